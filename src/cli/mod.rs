@@ -1,0 +1,120 @@
+//! The command line. No other module touches files.
+
+mod evaluate;
+mod translate;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, Parser, Subcommand};
+use pollster::block_on;
+
+use crate::limits::{MAX_BEAM, MAX_MODEL_BYTES};
+use crate::{RunSpec, Translator};
+
+/// The compiled-in model files, by name.
+pub type Shipped = &'static [(&'static str, &'static [u8])];
+
+/// A recurrent encoder-decoder that translates, and records every number on the way.
+#[derive(Parser)]
+#[command(name = "unrolled", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Translate TEXT, or else each line of standard input
+    Translate {
+        #[command(flatten)]
+        search: Search,
+        text: Option<String>,
+    },
+    /// Print every number of one translation, as JSON
+    Trace {
+        #[command(flatten)]
+        search: Search,
+        text: String,
+    },
+    /// Score a model on sentence pairs, with lower-cased BLEU (13a)
+    Evaluate {
+        #[command(flatten)]
+        search: Search,
+        #[command(flatten)]
+        options: evaluate::Options,
+    },
+}
+
+#[derive(Args)]
+struct Search {
+    /// A model file, or the name of a shipped model
+    #[arg(long, default_value = "de-en-attention")]
+    model: String,
+    /// How many hypotheses the search keeps; 1 is greedy
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = beam_width())]
+    beam: usize,
+}
+
+fn beam_width() -> clap::builder::RangedU64ValueParser<usize> {
+    (1..=MAX_BEAM as u64).into()
+}
+
+impl Search {
+    fn open(&self, shipped: Shipped) -> Result<Translator> {
+        let name = &self.model;
+        let path = Path::new(name);
+        if path.is_file() {
+            if path.metadata()?.len() > MAX_MODEL_BYTES as u64 {
+                bail!("{name} is over the limit of {} MiB for a model", MAX_MODEL_BYTES >> 20);
+            }
+            let bytes = std::fs::read(path).with_context(|| name.clone())?;
+            return Translator::from_bytes(&bytes).with_context(|| name.clone());
+        }
+        match shipped.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            Some((_, bytes)) => Ok(Translator::from_bytes(bytes)?),
+            None => {
+                let names: Vec<&str> = shipped.iter().map(|&(name, _)| name).collect();
+                bail!("{name} is neither a file nor a shipped model ({})", names.join(", "))
+            }
+        }
+    }
+}
+
+fn execute(command: Command, shipped: Shipped) -> Result<()> {
+    match command {
+        Command::Translate { search, text: Some(text) } => {
+            let translation =
+                block_on(search.open(shipped)?.translate(&[text], search.beam)).remove(0)?;
+            Ok(writeln!(io::stdout(), "{translation}")?)
+        }
+        Command::Translate { search, text: None } => {
+            translate::lines(&search.open(shipped)?, search.beam)
+        }
+        Command::Trace { search, text } => {
+            let trace =
+                block_on(search.open(shipped)?.trace(RunSpec::new(text).with_beam(search.beam)))?;
+            Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&trace)?)?)
+        }
+        Command::Evaluate { search, options } => {
+            evaluate::run(&search.open(shipped)?, &search, &options)
+        }
+    }
+}
+
+pub fn main(shipped: Shipped) -> ExitCode {
+    let Err(error) = execute(Cli::parse().command, shipped) else {
+        return ExitCode::SUCCESS;
+    };
+    // A reader such as `head` has seen all that it wants.
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("unrolled: {error:#}");
+    ExitCode::FAILURE
+}

@@ -1,0 +1,110 @@
+//! Running a model: one sentence with its whole trace, or many for their translations alone.
+
+mod batch;
+mod readback;
+mod record;
+mod run;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use burn::tensor::Device;
+
+use crate::error::{Error, Result};
+use crate::format::{self, ModelFile, ModelInfo};
+use crate::spec::RunSpec;
+use crate::text::Piece;
+use crate::trace::{self, Event, Trace};
+use batch::Batch;
+pub use run::Run;
+
+/// A model with its tokenizers. A clone shares the weights.
+#[derive(Clone)]
+pub struct Translator(Arc<ModelFile>);
+
+impl Translator {
+    /// Opens a model file, to run on the CPU.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::on_device(bytes, &Device::flex())
+    }
+
+    pub(crate) fn on_device(bytes: &[u8], device: &Device) -> Result<Self> {
+        Ok(Self(Arc::new(format::read(bytes, device)?)))
+    }
+
+    pub fn info(&self) -> &ModelInfo {
+        &self.0.info
+    }
+
+    /// Starts a run, which computes as its events are asked for. Dropping it cancels it.
+    pub fn run(&self, spec: RunSpec) -> Result<Run> {
+        Run::new(self.clone(), spec)
+    }
+
+    /// Makes a whole run.
+    pub async fn trace(&self, spec: RunSpec) -> Result<Trace> {
+        let mut run = self.run(spec.clone())?;
+        let (mut encoding, mut rounds, mut ranking) = (None, vec![], vec![]);
+        while let Some(event) = run.next().await? {
+            match event {
+                Event::Encoding(found) => encoding = Some(found),
+                Event::Round(round) => rounds.push(round),
+                Event::Ranking(found) => ranking = found,
+            }
+        }
+        let encoding = encoding.expect("a run starts with its encoding");
+        let model = self.info().clone();
+        Ok(Trace { unrolled_trace: trace::FORMAT, model, spec, encoding, rounds, ranking })
+    }
+
+    /// Translates `texts` as one batch, recording nothing. A text that is refused costs the others
+    /// nothing, and one without tokens gives an empty translation.
+    pub async fn translate(&self, texts: &[impl AsRef<str>], beam: usize) -> Vec<Result<String>> {
+        let sources: Vec<_> = texts.iter().map(|text| self.source(text.as_ref())).collect();
+        let accepted: Vec<_> = sources.iter().flatten().map(|pieces| ids(pieces)).collect();
+        let mut outputs = self.best_outputs(&accepted, beam).await.map(Vec::into_iter);
+        let translation = |source: Result<Vec<Piece>>| match (source, &mut outputs) {
+            (Err(Error::EmptyText), _) => Ok(String::new()),
+            (Err(error), _) => Err(error),
+            (_, Err(error)) => Err(error.clone()),
+            (_, Ok(outputs)) => {
+                self.0.target.decode(&outputs.next().flatten().ok_or(Error::Overflow)?)
+            }
+        };
+        sources.into_iter().map(translation).collect()
+    }
+
+    async fn best_outputs(
+        &self,
+        sources: &[Vec<u32>],
+        beam: usize,
+    ) -> Result<Vec<Option<Vec<u32>>>> {
+        if sources.is_empty() {
+            return Ok(vec![]);
+        }
+        batch::check_width(beam)?;
+        let model = &self.0.model;
+        let mut batch = Batch::new(model, &model.encoder.forward(sources), sources, beam);
+        while let Some(step) = batch.step(model) {
+            let [log_p] = readback::read([batch::log_p(&step)]).await?;
+            batch.advance(&step, &log_p);
+        }
+        let beams = batch.beams().iter();
+        Ok(beams.map(|beam| beam.ranking(1.0).first().map(|&best| beam.tokens(best))).collect())
+    }
+
+    /// Whether [`Self::translate`] would take `text`, without translating it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn check(&self, text: &str) -> Result<()> {
+        self.0.source.pieces(text).map(drop)
+    }
+
+    fn source(&self, text: &str) -> Result<Vec<Piece>> {
+        self.0.source.source(text, self.info().config.reversed)
+    }
+}
+
+fn ids(pieces: &[Piece]) -> Vec<u32> {
+    pieces.iter().map(|piece| piece.id).collect()
+}

@@ -1,0 +1,90 @@
+use super::batch::{self, Batch};
+use super::record::{self, StepReading};
+use super::{Translator, ids};
+use crate::error::{Error, Result};
+use crate::model::decoder;
+use crate::search::Beam;
+use crate::spec::RunSpec;
+use crate::text::Piece;
+use crate::trace::{Event, Node, Outcome, Round};
+
+enum Stage {
+    Encoding(Vec<Piece>),
+    Decoding(Box<Batch>),
+    Over,
+}
+
+/// A run in progress. Each call of [`Run::next`] computes one more part of its trace.
+pub struct Run {
+    translator: Translator,
+    spec: RunSpec,
+    stage: Stage,
+}
+
+impl Run {
+    pub(super) fn new(translator: Translator, spec: RunSpec) -> Result<Self> {
+        batch::check_width(spec.beam)?;
+        let stage = Stage::Encoding(translator.source(&spec.text)?);
+        Ok(Self { translator, spec, stage })
+    }
+
+    /// The next event, or `None` after the ranking or an error.
+    pub async fn next(&mut self) -> Result<Option<Event>> {
+        let model = &self.translator.0.model;
+        Ok(match std::mem::replace(&mut self.stage, Stage::Over) {
+            Stage::Encoding(pieces) => {
+                let sources = [ids(&pieces)];
+                let encoded = model.encoder.forward(&sources);
+                let batch = Batch::new(model, &encoded, &sources, self.spec.beam);
+                let encoding =
+                    record::encoding(&encoded, &pieces, &self.translator.0.source).await?;
+                self.stage = Stage::Decoding(Box::new(batch));
+                Some(Event::Encoding(encoding))
+            }
+            Stage::Decoding(mut batch) => match batch.step(model) {
+                Some(step) => {
+                    let round = self.round(&mut batch, &step).await?;
+                    self.stage = Stage::Decoding(batch);
+                    Some(Event::Round(round))
+                }
+                None => Some(Event::Ranking(self.ranking(&batch.beams()[0])?)),
+            },
+            Stage::Over => None,
+        })
+    }
+
+    async fn round(&self, batch: &mut Batch, step: &decoder::Step) -> Result<Round> {
+        let target = &self.translator.0.target;
+        let reading = StepReading::new(step).await?;
+        let parents = batch.beams()[0].alive();
+        let made = batch.advance(step, reading.log_p()).remove(0);
+        let beam = &batch.beams()[0];
+        if beam.kept().is_empty() {
+            return Err(Error::Overflow);
+        }
+        let node = |id: usize| {
+            let hypothesis = beam.tree()[id];
+            let row = parents.iter().position(|&parent| Some(parent) == hypothesis.parent);
+            let row = row.expect("a new hypothesis had an alive parent");
+            let token = reading.candidate(row, hypothesis.token, target);
+            Node { id, parent: parents[row], token, sum: hypothesis.sum, fate: hypothesis.fate }
+        };
+        Ok(Round {
+            steps: (0..)
+                .zip(&parents)
+                .map(|(row, &node)| reading.record(row, node, target))
+                .collect(),
+            nodes: made.map(node).collect(),
+            beam: beam.kept().to_vec(),
+        })
+    }
+
+    fn ranking(&self, beam: &Beam) -> Result<Vec<Outcome>> {
+        let outcome = |node: usize| {
+            let (hypothesis, ids) = (beam.tree()[node], beam.tokens(node));
+            let text = self.translator.0.target.decode(&ids)?;
+            Ok(Outcome { node, ids, text, sum: hypothesis.sum, score: hypothesis.score(1.0) })
+        };
+        beam.ranking(1.0).into_iter().map(outcome).collect()
+    }
+}

@@ -1,0 +1,81 @@
+//! Padded batches, which the public interface shows only through their translations.
+
+use pollster::block_on;
+
+use super::*;
+use crate::model::cell::State;
+use crate::text::{EOS, PAD};
+
+fn tiny_models() -> Vec<(String, Translator, serde_json::Value)> {
+    let paths = std::fs::read_dir("tests/golden/tiny").unwrap().map(|entry| entry.unwrap().path());
+    let models: Vec<_> = (paths.filter(|path| path.extension().unwrap() == "json"))
+        .map(|path| {
+            let bytes = std::fs::read(path.with_extension("safetensors")).unwrap();
+            let golden = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+            (path.display().to_string(), Translator::from_bytes(&bytes).unwrap(), golden)
+        })
+        .collect();
+    assert_eq!(models.len(), 18);
+    models
+}
+
+/// For each step, the log-probabilities of a batch that is fed `targets`.
+fn forced(
+    translator: &Translator,
+    sources: &[&str],
+    targets: &[Vec<u32>],
+) -> Vec<readback::Matrix> {
+    let model = &translator.0.model;
+    let sources: Vec<_> =
+        sources.iter().map(|text| ids(&translator.source(text).unwrap())).collect();
+    let encoded = model.encoder.forward(&sources);
+    let memory = model.decoder.memory(&encoded);
+    let mut state: Vec<State> = encoded.handover;
+    let step = |i: usize| {
+        let fed: Vec<u32> = targets.iter().map(|target| *target.get(i).unwrap_or(&PAD)).collect();
+        let step = model.decoder.step(&fed, &state, &memory);
+        let [log_p] = block_on(readback::read([batch::log_p(&step)])).unwrap();
+        state = step.updates.into_iter().map(|update| update.state).collect();
+        log_p
+    };
+    (0..targets.iter().map(Vec::len).max().unwrap() - 1).map(step).collect()
+}
+
+#[test]
+fn the_loss_of_a_padded_batch_is_pytorchs() {
+    for (name, translator, golden) in tiny_models() {
+        let pairs: Vec<(String, String)> =
+            serde_json::from_value(golden["training"]["pairs"].clone()).unwrap();
+        let sources: Vec<&str> = pairs.iter().map(|(source, _)| source.as_str()).collect();
+        let targets: Vec<_> = (pairs.iter())
+            .map(|(_, target)| ids(&translator.0.target.source(target, false).unwrap()))
+            .collect();
+        let steps = forced(&translator, &sources, &targets);
+        let mut losses = vec![];
+        for (row, target) in targets.iter().enumerate() {
+            losses.extend(
+                target[1..].iter().zip(&steps).map(|(&y, step)| -step.row(row)[y as usize]),
+            );
+        }
+        let loss = f64::from(losses.iter().sum::<f32>()) / losses.len() as f64;
+        assert!(
+            (loss - golden["training"]["loss"].as_f64().unwrap()).abs() < 1e-4,
+            "{name}: {loss}"
+        );
+    }
+}
+
+#[test]
+fn padding_and_batch_mates_change_no_probability() {
+    for (name, translator, _) in tiny_models() {
+        let target = vec![2, 7, 9, 4, EOS];
+        let alone = forced(&translator, &["ba c"], std::slice::from_ref(&target));
+        let mates = ["ab ab ba c c ba", "ba c", "c"];
+        let together = forced(&translator, &mates, &[target.clone(), target.clone(), target]);
+        for (alone, together) in alone.iter().zip(&together) {
+            for (a, b) in alone.row(0).iter().zip(together.row(1)) {
+                assert!((a - b).abs() < 1e-5, "{name}: {a} and {b}");
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+use crate::limits::{MAX_BEAM, MAX_CHARACTERS, MAX_TOKENS};
+
+/// Why a model could not be opened, or a run could not be made.
+#[derive(Debug, Clone, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("this is not a usable model file: {0}")]
+    ModelFile(String),
+    #[error("there is nothing to translate")]
+    EmptyText,
+    #[error("the text has {0} characters, and the limit is {MAX_CHARACTERS}")]
+    TooManyCharacters(usize),
+    #[error("the text has {0} tokens, and the limit is {MAX_TOKENS}")]
+    TooManyTokens(usize),
+    #[error("the beam's width is {0}, and must be from 1 to {MAX_BEAM}")]
+    BeamWidth(usize),
+    #[error("the tokenizer failed: {0}")]
+    Tokenizer(String),
+    #[error("the model's numbers overflowed, so no token has a probability")]
+    Overflow,
+    #[error("the device failed: {0}")]
+    Device(String),
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;

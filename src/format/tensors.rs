@@ -1,0 +1,89 @@
+//! A file's tensors: F32, or a matrix as I8 beside `NAME.scale`, one F32 for each row.
+
+use std::collections::BTreeSet;
+
+use burn::module::Param;
+use burn::tensor::{Device, Tensor, TensorData};
+use safetensors::{Dtype, SafeTensors};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::invalid;
+use crate::error::Result;
+use crate::model::config::Config;
+use crate::model::layers::Weights;
+
+pub struct StoredWeights<'a> {
+    tensors: SafeTensors<'a>,
+    device: &'a Device,
+    untaken: BTreeSet<String>,
+}
+
+impl<'a> StoredWeights<'a> {
+    pub fn new(tensors: SafeTensors<'a>, device: &'a Device) -> Self {
+        let untaken = tensors.names().into_iter().map(String::from).collect();
+        Self { tensors, device, untaken }
+    }
+
+    fn values(&mut self, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
+        let stored = (self.tensors.tensor(name))
+            .map_err(|_| invalid(format!("the tensor `{name}` is missing")))?;
+        if stored.shape() != shape {
+            let found = stored.shape();
+            return Err(invalid(format!(
+                "the tensor `{name}` is {found:?}, and should be {shape:?}"
+            )));
+        }
+        self.untaken.remove(name);
+        let values: Vec<f32> = match (stored.dtype(), shape) {
+            (Dtype::F32, _) => {
+                stored.data().as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
+            }
+            (Dtype::I8, &[rows, columns]) => {
+                let scales = self.values(&format!("{name}.scale"), &[rows])?;
+                let mut values = Vec::with_capacity(rows * columns);
+                for (row, scale) in stored.data().chunks(columns).zip(scales) {
+                    values.extend(row.iter().map(|&byte| f32::from(byte as i8) * scale));
+                }
+                values
+            }
+            (other, _) => {
+                return Err(invalid(format!("the tensor `{name}` is {other}, and should be F32")));
+            }
+        };
+        if !values.iter().all(|value| value.is_finite()) {
+            return Err(invalid(format!("the tensor `{name}` holds a NaN or an infinity")));
+        }
+        Ok(values)
+    }
+
+    /// A tensor that the configuration has no place for means that the two do not belong together.
+    pub fn check_all_taken(&self) -> Result<()> {
+        self.untaken.first().map_or(Ok(()), |name| {
+            Err(invalid(format!("its `config` has no place for the tensor `{name}`")))
+        })
+    }
+
+    /// Links carry this, so what is hashed must never change. The tensors' names and sizes already
+    /// tell the whole configuration, except for `reversed`.
+    pub fn fingerprint(&self, config: &Config) -> String {
+        let mut tensors = self.tensors.tensors();
+        tensors.sort_by(|(a, _), (b, _)| a.cmp(b));
+        let mut hash = Xxh3::new();
+        hash.update(&[u8::from(config.reversed)]);
+        for (name, tensor) in tensors {
+            hash.update(name.as_bytes());
+            for &size in tensor.shape() {
+                hash.update(&(size as u64).to_le_bytes());
+            }
+            hash.update(tensor.data());
+        }
+        format!("{:08x}", hash.digest() >> 32)
+    }
+}
+
+impl Weights for StoredWeights<'_> {
+    fn take<const D: usize>(&mut self, name: &str, shape: [usize; D]) -> Result<Param<Tensor<D>>> {
+        let data = TensorData::new(self.values(name, &shape)?, shape);
+        Ok(Param::from_data(data, self.device))
+    }
+}

@@ -1,0 +1,42 @@
+//! A recurrent encoder-decoder that translates, and records every number on the way.
+//!
+//! ```
+//! use unrolled::{RunSpec, Translator};
+//!
+//! # pollster::block_on(async {
+//! let translator = Translator::from_bytes(&std::fs::read("models/de-en-attention.safetensors")?)?;
+//! let trace = translator.trace(RunSpec::new("guten morgen").with_beam(5)).await?;
+//! assert_eq!(trace.translation(), "Good morning.");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # }).unwrap();
+//! ```
+//!
+//! Whatever reads numbers from the model is `async`, because a browser's GPU allows nothing
+//! else. On the CPU those futures are ready at once, so any executor will do.
+
+mod decode;
+mod error;
+mod format;
+pub mod limits;
+mod model;
+mod search;
+mod spec;
+mod text;
+pub mod trace;
+
+// The entry points of this package's binaries; they are not part of the library's interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+#[doc(hidden)]
+pub mod web;
+
+#[cfg(test)]
+mod protocol;
+
+pub use decode::{Run, Translator};
+pub use error::Error;
+pub use format::ModelInfo;
+pub use model::config::{CellKind, Config, ContextKind};
+pub use spec::RunSpec;

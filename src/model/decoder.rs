@@ -1,0 +1,166 @@
+//! s_i = Cell([embed(y_{i-1}); c_i], s_{i-1}), and the logits that follow from it.
+
+use burn::module::{Module, Param};
+use burn::tensor::{Bool, Tensor};
+
+use super::attention::{self, Attention};
+use super::cell::{Cell, State, Update};
+use super::config::{Config, ContextKind};
+use super::encoder::Encoded;
+use super::layers::{Embedding, Linear, Weights, affine, take_rows};
+use crate::error::Result;
+
+/// What the decoder may read of the source at every step.
+#[derive(Debug, Clone)]
+pub enum Memory {
+    Nothing,
+    /// `[batch, annotation]`
+    Summary(Tensor<2>),
+    Annotations {
+        /// h_j: `[batch, source, annotation]`
+        annotations: Tensor<3>,
+        /// U h_j + b: `[batch, source, hidden]`
+        keys: Tensor<3>,
+        padding: Option<Tensor<2, Bool>>,
+    },
+}
+
+impl Memory {
+    /// The memory of these sentences of the batch, one for each hypothesis.
+    pub fn of(&self, sentences: &[usize]) -> Self {
+        let rows = || sentences.iter().copied();
+        match self.clone() {
+            Self::Nothing => Self::Nothing,
+            Self::Summary(summary) => Self::Summary(take_rows(summary, rows())),
+            Self::Annotations { annotations, keys, padding } => Self::Annotations {
+                annotations: take_rows(annotations, rows()),
+                keys: take_rows(keys, rows()),
+                padding: padding.map(|padding| take_rows(padding, rows())),
+            },
+        }
+    }
+}
+
+/// One step's attention. Each part is `[batch, source]`.
+pub struct Alignment {
+    /// e_ij
+    pub scores: Tensor<2>,
+    /// α_ij
+    pub weights: Tensor<2>,
+}
+
+/// Everything that one output step computes.
+pub struct Step {
+    /// embed(y_{i-1}): `[batch, embedding]`
+    pub embedded: Tensor<2>,
+    pub alignment: Option<Alignment>,
+    /// c_i: `[batch, annotation]`
+    pub context: Option<Tensor<2>>,
+    /// s_i and its gates, layer by layer.
+    pub updates: Vec<Update>,
+    /// `[batch, vocabulary]`
+    pub logits: Tensor<2>,
+}
+
+#[derive(Module, Debug)]
+pub struct Decoder {
+    pub embedding: Embedding,
+    pub layers: Vec<Cell>,
+    attention: Option<Attention>,
+    /// There wherever there is a context.
+    readout: Option<Linear>,
+    /// Absent where the output layer is tied to the embedding.
+    output_weight: Option<Param<Tensor<2>>>,
+    output_bias: Param<Tensor<1>>,
+}
+
+impl Decoder {
+    pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
+        let Config { target_vocab, embedding, hidden, .. } = *config;
+        let d_context = config.d_context();
+        let layer = |layer: usize| {
+            let d_input = if layer == 0 { embedding + d_context } else { hidden };
+            Cell::new(config, weights, "decoder", &format!("l{layer}"), d_input)
+        };
+        let readout = [embedding, hidden + d_context + embedding];
+        Ok(Self {
+            layers: (0..config.layers).map(layer).collect::<Result<_>>()?,
+            embedding: Embedding::new(weights, "decoder", [target_vocab, embedding])?,
+            attention: (config.context == ContextKind::Attention)
+                .then(|| Attention::new(config, weights))
+                .transpose()?,
+            readout: (d_context > 0)
+                .then(|| Linear::new(weights, "decoder.readout", readout))
+                .transpose()?,
+            output_weight: (!config.tied)
+                .then(|| weights.take("decoder.fc_out.weight", [target_vocab, config.d_features()]))
+                .transpose()?,
+            output_bias: weights.take("decoder.fc_out.bias", [target_vocab])?,
+        })
+    }
+
+    pub fn memory(&self, encoded: &Encoded) -> Memory {
+        match (&self.attention, &self.readout) {
+            (Some(attention), _) => Memory::Annotations {
+                annotations: encoded.annotations.clone(),
+                keys: attention.keys(encoded.annotations.clone()),
+                padding: encoded.padding.clone(),
+            },
+            (None, Some(_)) => Memory::Summary(encoded.summary.clone()),
+            (None, None) => Memory::Nothing,
+        }
+    }
+
+    /// Attend, update, predict. `tokens` is y_{i-1} and `previous` is s_{i-1}, layer by layer.
+    pub fn step(&self, tokens: &[u32], previous: &[State], memory: &Memory) -> Step {
+        let embedded = self.embedding.forward(tokens);
+        let (alignment, context) = self.attend(previous, memory);
+        let mut below = match &context {
+            Some(context) => Tensor::cat(vec![embedded.clone(), context.clone()], 1),
+            None => embedded.clone(),
+        };
+        let mut updates = Vec::with_capacity(self.layers.len());
+        for (cell, state) in self.layers.iter().zip(previous) {
+            let update = cell.step(cell.input.forward(below), state.clone());
+            below = update.state.hidden.clone();
+            updates.push(update);
+        }
+        let logits = self.logits(below, context.clone(), embedded.clone());
+        Step { embedded, alignment, context, updates, logits }
+    }
+
+    /// c_i. Attention asks with the top layer's s_{i-1}.
+    fn attend(
+        &self,
+        previous: &[State],
+        memory: &Memory,
+    ) -> (Option<Alignment>, Option<Tensor<2>>) {
+        match (memory.clone(), &self.attention, previous.last()) {
+            (Memory::Annotations { annotations, keys, padding }, Some(attention), Some(top)) => {
+                let scores = attention.scores(top.hidden.clone(), keys);
+                let weights = attention::weights(scores.clone(), padding);
+                let context = attention::context(weights.clone(), annotations);
+                (Some(Alignment { scores, weights }), Some(context))
+            }
+            (Memory::Summary(summary), ..) => (None, Some(summary)),
+            _ => (None, None),
+        }
+    }
+
+    /// fc_out s_i, or with a context, fc_out tanh(readout [s_i; c_i; embed(y_{i-1})]).
+    pub fn logits(
+        &self,
+        top: Tensor<2>,
+        context: Option<Tensor<2>>,
+        embedded: Tensor<2>,
+    ) -> Tensor<2> {
+        let features = match self.readout.as_ref().zip(context) {
+            Some((readout, context)) => {
+                readout.forward(Tensor::cat(vec![top, context, embedded], 1)).tanh()
+            }
+            None => top,
+        };
+        let weight = self.output_weight.as_ref().unwrap_or(&self.embedding.weight);
+        affine(features, weight.val(), Some(self.output_bias.val()))
+    }
+}

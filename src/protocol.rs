@@ -1,0 +1,49 @@
+//! Keeps the page's types equal to the engine's. `UPDATE_PROTOCOL=1 cargo test` rewrites them.
+
+use ts_rs::TS;
+
+use crate::trace::*;
+use crate::*;
+
+const PATH: &str = "www/src/protocol/engine.ts";
+
+macro_rules! declarations {
+    ($($name:ty),* $(,)?) => { [$(format!("{}export {}\n", <$name>::docs().unwrap_or_default(), <$name>::decl())),*] };
+}
+
+#[test]
+fn the_pages_types_are_the_engines() {
+    let types = declarations![
+        CellKind,
+        ContextKind,
+        Config,
+        ModelInfo,
+        RunSpec,
+        Values,
+        Trace,
+        Event,
+        Encoding,
+        SourceToken,
+        CellRecord,
+        Round,
+        Step,
+        Attention,
+        Candidate,
+        Node,
+        Fate,
+        Outcome,
+    ];
+    let limits = [
+        ("MAX_CHARACTERS", limits::MAX_CHARACTERS),
+        ("MAX_MODEL_BYTES", limits::MAX_MODEL_BYTES),
+        ("TRACE_FORMAT", FORMAT as usize),
+    ]
+    .map(|(name, value)| format!("export const {name} = {value};\n"));
+    let header = "// Generated from the Rust types by src/protocol.rs.\n";
+    let generated = format!("{header}\n{}\n{}", limits.concat(), types.join("\n"));
+    if std::env::var_os("UPDATE_PROTOCOL").is_some() {
+        std::fs::write(PATH, &generated).unwrap();
+    }
+    let committed = std::fs::read_to_string(PATH).unwrap();
+    assert!(committed == generated, "{PATH} is out of date: run with UPDATE_PROTOCOL=1");
+}

@@ -1,0 +1,170 @@
+//! Beam search over any source of log-probabilities. Greedy search is width 1.
+//!
+//! The caller drives it: while [`Beam::alive`] names hypotheses, it gives [`Beam::advance`] the
+//! distribution over each one's next token.
+
+use std::ops::Range;
+
+use crate::text::{EOS, PAD, SOS};
+use crate::trace::Fate;
+
+/// A node of the search tree: its parent's tokens, and one more. The root is `<sos>`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Hypothesis {
+    pub parent: Option<usize>,
+    pub token: u32,
+    pub log_p: f32,
+    /// The summed log-probability of all its tokens.
+    pub sum: f32,
+    /// How many tokens it has, `<eos>` counted and `<sos>` not.
+    pub length: usize,
+    pub fate: Fate,
+}
+
+impl Hypothesis {
+    /// What the final ranking compares: sum / length^`length_penalty`.
+    pub fn score(&self, length_penalty: f32) -> f32 {
+        self.sum / (self.length as f32).powf(length_penalty)
+    }
+}
+
+/// A place in the next beam, or a claim to one.
+enum Contender {
+    Held(usize),
+    New(Hypothesis),
+}
+
+pub struct Beam {
+    width: usize,
+    step_limit: usize,
+    tree: Vec<Hypothesis>,
+    /// Indices into `tree`, by falling sum.
+    kept: Vec<usize>,
+}
+
+/// The most output tokens for a source of `source_length`, `<sos>` and `<eos>` counted.
+pub fn step_limit(source_length: usize) -> usize {
+    2 * source_length + 10
+}
+
+/// The `count` largest finite values with their indices, largest first; the lower index wins a tie.
+pub fn largest(values: impl Iterator<Item = (u32, f32)>, count: usize) -> Vec<(u32, f32)> {
+    let mut best: Vec<(u32, f32)> = Vec::with_capacity(count + 1);
+    let mut least = f32::NEG_INFINITY;
+    for (index, value) in values {
+        if value > least && value.is_finite() {
+            best.insert(best.partition_point(|&(_, held)| held >= value), (index, value));
+            best.truncate(count);
+            if best.len() == count {
+                least = best[count - 1].1;
+            }
+        }
+    }
+    best
+}
+
+/// The tokens that may be chosen. `<pad>` and `<sos>` are struck out, and nothing is renormalised.
+pub fn choosable(log_p: &[f32]) -> impl Iterator<Item = (u32, f32)> {
+    (0..).zip(log_p.iter().copied()).filter(|&(token, _)| token != PAD && token != SOS)
+}
+
+impl Beam {
+    pub fn new(width: usize, step_limit: usize) -> Self {
+        let root = Hypothesis {
+            parent: None,
+            token: SOS,
+            log_p: 0.0,
+            sum: 0.0,
+            length: 0,
+            fate: Fate::Alive,
+        };
+        Self { width, step_limit, tree: vec![root], kept: vec![0] }
+    }
+
+    pub fn tree(&self) -> &[Hypothesis] {
+        &self.tree
+    }
+
+    pub fn kept(&self) -> &[usize] {
+        &self.kept
+    }
+
+    /// The hypotheses that wait for a next token. The search is over when there are none.
+    pub fn alive(&self) -> Vec<usize> {
+        self.kept.iter().copied().filter(|&node| self.tree[node].fate == Fate::Alive).collect()
+    }
+
+    /// A hypothesis's tokens, without `<sos>`.
+    pub fn tokens(&self, node: usize) -> Vec<u32> {
+        let lineage = std::iter::successors(Some(node), |&node| self.tree[node].parent);
+        let mut tokens: Vec<u32> = lineage.map(|node| self.tree[node].token).collect();
+        tokens.pop();
+        tokens.reverse();
+        tokens
+    }
+
+    /// Extends each alive hypothesis, in order, by its row of `log_p`, and keeps the best by sum.
+    /// A finished hypothesis holds its place while it is among them. Returns the new nodes: those
+    /// that were kept and, in a beam wider than 1, as many again of the nearest losers.
+    pub fn advance<'a>(&mut self, log_p: impl IntoIterator<Item = &'a [f32]>) -> Range<usize> {
+        let recorded = if self.width == 1 { 1 } else { 2 * self.width };
+        let ended = self.kept.iter().filter(|&&node| self.tree[node].fate != Fate::Alive);
+        let mut contenders: Vec<Contender> = ended.map(|&node| Contender::Held(node)).collect();
+        for (parent, row) in self.alive().into_iter().zip(log_p) {
+            let best = largest(choosable(row), recorded).into_iter();
+            contenders.extend(
+                best.map(|(token, log_p)| Contender::New(self.child(parent, token, log_p))),
+            );
+        }
+        let sum = |contender: &Contender| match contender {
+            Contender::Held(node) => self.tree[*node].sum,
+            Contender::New(hypothesis) => hypothesis.sum,
+        };
+        contenders.sort_by(|a, b| sum(b).total_cmp(&sum(a)));
+
+        let first_new = self.tree.len();
+        self.kept.clear();
+        for (rank, contender) in contenders.into_iter().take(recorded).enumerate() {
+            match (contender, rank < self.width) {
+                (Contender::Held(node), true) => self.kept.push(node),
+                (Contender::Held(_), false) => {}
+                (Contender::New(hypothesis), true) => {
+                    self.kept.push(self.tree.len());
+                    self.tree.push(hypothesis);
+                }
+                (Contender::New(hypothesis), false) => {
+                    self.tree.push(Hypothesis { fate: Fate::Pruned, ..hypothesis });
+                }
+            }
+        }
+        first_new..self.tree.len()
+    }
+
+    fn child(&self, parent: usize, token: u32, log_p: f32) -> Hypothesis {
+        let Hypothesis { sum, length, .. } = self.tree[parent];
+        let fate = match token {
+            EOS => Fate::Finished,
+            _ if length + 1 >= self.step_limit => Fate::CutOff,
+            _ => Fate::Alive,
+        };
+        Hypothesis {
+            parent: Some(parent),
+            token,
+            log_p,
+            sum: sum + log_p,
+            length: length + 1,
+            fate,
+        }
+    }
+
+    /// The final beam, best first.
+    pub fn ranking(&self, length_penalty: f32) -> Vec<usize> {
+        let score = |&node: &usize| self.tree[node].score(length_penalty);
+        let mut ranking = self.kept.clone();
+        ranking.sort_by(|a, b| score(b).total_cmp(&score(a)));
+        ranking
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,89 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+const VOCABULARY: u32 = 6;
+
+/// A made-up model, whose distribution depends on the seed and on the whole prefix.
+fn next_log_p(seed: u64, prefix: &[u32]) -> Vec<f32> {
+    let seed =
+        prefix.iter().fold(seed, |seed, &token| seed.wrapping_mul(31) ^ u64::from(token + 1));
+    let mut random = fastrand::Rng::with_seed(seed);
+    let odds: Vec<f32> = (0..VOCABULARY).map(|_| random.f32() + 0.01).collect();
+    odds.iter().map(|each| (each / odds.iter().sum::<f32>()).ln()).collect()
+}
+
+fn search(width: usize, limit: usize, model: impl Fn(&[u32]) -> Vec<f32>) -> Beam {
+    let mut beam = Beam::new(width, limit);
+    while !beam.alive().is_empty() {
+        let rows: Vec<_> = beam.alive().iter().map(|&node| model(&beam.tokens(node))).collect();
+        beam.advance(rows.iter().map(Vec::as_slice));
+    }
+    beam
+}
+
+fn every_output(seed: u64, limit: usize, prefix: Vec<u32>, sum: f32) -> Vec<(Vec<u32>, f32)> {
+    if prefix.last() == Some(&EOS) || prefix.len() == limit {
+        return vec![(prefix, sum)];
+    }
+    let log_p = next_log_p(seed, &prefix);
+    let longer = |token: u32| {
+        every_output(seed, limit, [&prefix[..], &[token]].concat(), sum + log_p[token as usize])
+    };
+    [0, 3, 4, 5].into_iter().flat_map(longer).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn beam_one_is_greedy(seed: u64) {
+        let mut greedy = vec![];
+        while greedy.last() != Some(&EOS) && greedy.len() < 8 {
+            let log_p = next_log_p(seed, &greedy);
+            let likelier = |a: &u32, b: &u32| log_p[*a as usize].total_cmp(&log_p[*b as usize]);
+            greedy.extend([0, 3, 4, 5].into_iter().max_by(likelier));
+        }
+        let beam = search(1, 8, |prefix| next_log_p(seed, prefix));
+        prop_assert_eq!(beam.tree().len(), greedy.len() + 1);
+        prop_assert_eq!(beam.tokens(beam.ranking(1.0)[0]), greedy);
+    }
+
+    #[test]
+    fn a_wide_enough_beam_is_exhaustive(seed: u64, penalty in 0.0f32..2.0) {
+        let outputs = every_output(seed, 3, vec![], 0.0);
+        let score = |(tokens, sum): &(Vec<u32>, f32)| sum / (tokens.len() as f32).powf(penalty);
+        let best = outputs.iter().max_by(|a, b| score(a).total_cmp(&score(b))).unwrap();
+        let beam = search(64, 3, |prefix| next_log_p(seed, prefix));
+        prop_assert_eq!(beam.kept().len(), outputs.len());
+        prop_assert_eq!(&beam.tokens(beam.ranking(penalty)[0]), &best.0);
+    }
+}
+
+#[test]
+fn a_candidate_of_probability_zero_takes_no_place() {
+    let beam = search(5, 4, |_| [0.0, 0.25, 0.25, 0.5, 0.0, 0.0].map(f32::ln).to_vec());
+    assert_eq!(beam.kept().len(), 1);
+    let only = beam.tree()[beam.kept()[0]];
+    assert_eq!((only.token, only.sum, only.fate), (EOS, 0.5f32.ln(), Fate::Finished));
+}
+
+#[test]
+fn a_finished_hypothesis_loses_its_place_to_likelier_ones() {
+    let beam = search(2, 2, |prefix| {
+        let p = if prefix.is_empty() {
+            [0.0, 0.0, 0.0, 0.1, 0.9, 0.0]
+        } else {
+            [0.0, 0.0, 0.0, 0.0, 0.6, 0.4]
+        };
+        p.map(f32::ln).to_vec()
+    });
+    let outputs: Vec<_> = beam.ranking(1.0).iter().map(|&node| beam.tokens(node)).collect();
+    assert_eq!(outputs, [[4, 4], [4, 5]]);
+    assert!(beam.kept().iter().all(|&node| beam.tree()[node].fate == Fate::CutOff));
+}

@@ -1,0 +1,82 @@
+use std::str::FromStr;
+
+use tokenizers::Tokenizer;
+
+use crate::error::{Error, Result};
+use crate::limits::{MAX_CHARACTERS, MAX_TOKENS};
+
+// Every vocabulary starts with <unk>, <pad>, <sos> and <eos>.
+pub const PAD: u32 = 1;
+pub const SOS: u32 = 2;
+pub const EOS: u32 = 3;
+
+/// One token of a text.
+#[derive(Debug, Clone, Copy)]
+pub struct Piece {
+    pub id: u32,
+    /// The characters of the text that it stands for; `<sos>` and `<eos>` have none.
+    pub span: Option<(usize, usize)>,
+}
+
+/// One side's tokenizer.
+pub struct Vocabulary(Tokenizer);
+
+impl Vocabulary {
+    /// Reads a `tokenizer.json`, whose ids must be exactly the rows of an embedding of `size`.
+    pub fn from_json(json: &str, size: usize) -> std::result::Result<Self, String> {
+        let mut tokenizer =
+            Tokenizer::from_str(json).map_err(|error| format!("cannot be read ({error})"))?;
+        let held = tokenizer.get_vocab_size(true);
+        if held != size {
+            return Err(format!("has {held} tokens, but the model has {size}"));
+        }
+        if let Some(id) = (0..size as u32).find(|&id| tokenizer.id_to_token(id).is_none()) {
+            return Err(format!("has no token with the id {id}"));
+        }
+        // The model pads its own batches.
+        tokenizer.with_padding(None);
+        Ok(Self(tokenizer))
+    }
+
+    /// The tokens of `text`, of which there may be none.
+    pub fn pieces(&self, text: &str) -> Result<Vec<Piece>> {
+        let characters = text.chars().count();
+        if characters > MAX_CHARACTERS {
+            return Err(Error::TooManyCharacters(characters));
+        }
+        let encoding = self.0.encode_char_offsets(text, true).map_err(tokenizer_error)?;
+        if encoding.len() > MAX_TOKENS {
+            return Err(Error::TooManyTokens(encoding.len()));
+        }
+        let spans = encoding.get_offsets().iter().copied().map(Some);
+        Ok(encoding.get_ids().iter().zip(spans).map(|(&id, span)| Piece { id, span }).collect())
+    }
+
+    /// x = `<sos>` tokens `<eos>`, in the order in which the encoder reads them.
+    pub fn source(&self, text: &str, reversed: bool) -> Result<Vec<Piece>> {
+        let mut pieces = self.pieces(text)?;
+        if pieces.is_empty() {
+            return Err(Error::EmptyText);
+        }
+        if reversed {
+            pieces.reverse();
+        }
+        pieces.insert(0, Piece { id: SOS, span: None });
+        pieces.push(Piece { id: EOS, span: None });
+        Ok(pieces)
+    }
+
+    /// The text that these tokens spell, without `<eos>`.
+    pub fn decode(&self, ids: &[u32]) -> Result<String> {
+        self.0.decode(ids.strip_suffix(&[EOS]).unwrap_or(ids), true).map_err(tokenizer_error)
+    }
+
+    /// A token as the vocabulary spells it, such as `▁morgen`.
+    pub fn spelling(&self, id: u32) -> String {
+        self.0.id_to_token(id).expect("every row of the embedding has a token")
+    }
+}
+
+fn tokenizer_error(error: tokenizers::Error) -> Error {
+    Error::Tokenizer(error.to_string())
+}

@@ -1,0 +1,172 @@
+//! What a run records. Serialised, a [`Trace`] is trace format 1.
+
+use std::ops::Deref;
+
+use serde::Serialize;
+
+use crate::{ModelInfo, RunSpec};
+
+/// The version that a trace's `unrolled_trace` holds.
+pub(crate) const FORMAT: u32 = 1;
+
+/// A vector. In JSON it is an array, and in the browser a `Float32Array`.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(not(all(feature = "web", target_arch = "wasm32")), derive(Serialize))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "Float32Array"))]
+pub struct Values(pub(crate) Vec<f32>);
+
+impl Deref for Values {
+    type Target = [f32];
+
+    fn deref(&self) -> &[f32] {
+        &self.0
+    }
+}
+
+/// A record only ever gains fields, so each is non-exhaustive; the page gets its type too.
+macro_rules! records {
+    ($($record:item)*) => {$(
+        #[derive(Debug, Clone, Serialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[non_exhaustive]
+        $record
+    )*};
+}
+
+records! {
+    /// A whole run.
+    pub struct Trace {
+        /// The format's version.
+        pub unrolled_trace: u32,
+        pub model: ModelInfo,
+        pub spec: RunSpec,
+        pub encoding: Encoding,
+        /// One for each output position.
+        pub rounds: Vec<Round>,
+        /// The final beam, best first.
+        pub ranking: Vec<Outcome>,
+    }
+
+    /// A part of a trace, as soon as it is known: the encoding, each round, and last the ranking.
+    #[serde(rename_all = "snake_case")]
+    pub enum Event {
+        Encoding(Encoding),
+        Round(Round),
+        Ranking(Vec<Outcome>),
+    }
+
+    /// The encoder's work.
+    pub struct Encoding {
+        /// x_j, in the order in which it was fed.
+        pub tokens: Vec<SourceToken>,
+        /// By layer, then direction (forward first), then position.
+        pub cells: Vec<Vec<Vec<CellRecord>>>,
+        /// h_j: the top layer's state, or its two states side by side.
+        pub annotations: Vec<Values>,
+        /// s_0, by layer. It has no gates.
+        pub handover: Vec<CellRecord>,
+    }
+
+    pub struct SourceToken {
+        pub id: u32,
+        /// As the vocabulary spells it; `▁` marks the start of a word.
+        pub text: String,
+        /// Its start and end in the sentence, in Unicode code points.
+        pub span: Option<(usize, usize)>,
+        pub embedding: Values,
+    }
+
+    /// One cell after one step.
+    pub struct CellRecord {
+        pub state: Values,
+        /// An LSTM's memory.
+        pub cell_state: Option<Values>,
+        /// None for an RNN. For a GRU: reset, update, candidate. For an LSTM: input, forget,
+        /// candidate, output.
+        pub gates: Vec<Values>,
+    }
+
+    /// One output position of the search.
+    pub struct Round {
+        /// The decoder's work for each hypothesis that was alive.
+        pub steps: Vec<Step>,
+        /// The hypotheses that this round made, those that narrowly missed the beam included.
+        pub nodes: Vec<Node>,
+        /// The ids of the nodes in the beam afterwards, by falling sum.
+        pub beam: Vec<usize>,
+    }
+
+    /// One decoder step.
+    pub struct Step {
+        /// The id of the node whose token was fed in. Node 0 is `<sos>`.
+        pub node: usize,
+        /// embed(y_{i-1})
+        pub embedding: Values,
+        pub attention: Option<Attention>,
+        /// c_i
+        pub context: Option<Values>,
+        /// s_i, by layer.
+        pub cells: Vec<CellRecord>,
+        /// The likeliest tokens, likeliest first.
+        pub top: Vec<Candidate>,
+        /// Of the whole distribution, in nats.
+        pub entropy: f32,
+    }
+
+    /// One value for each source token.
+    pub struct Attention {
+        /// e_ij
+        pub scores: Values,
+        /// α_ij
+        pub weights: Values,
+    }
+
+    pub struct Candidate {
+        pub id: u32,
+        pub text: String,
+        pub logit: f32,
+        pub log_p: f32,
+    }
+
+    /// A hypothesis: its parent's tokens, and one more.
+    pub struct Node {
+        pub id: usize,
+        pub parent: usize,
+        pub token: Candidate,
+        /// The summed log-probability of all its tokens.
+        pub sum: f32,
+        pub fate: Fate,
+    }
+
+    /// What became of a hypothesis in the round that made it.
+    #[derive(Copy, PartialEq, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Fate {
+        /// It is in the beam, and the next round extends it.
+        Alive,
+        /// It missed the beam.
+        Pruned,
+        /// It is in the beam, and ends with `<eos>`.
+        Finished,
+        /// It is in the beam, and has reached the step limit.
+        CutOff,
+    }
+
+    /// A hypothesis of the final beam.
+    pub struct Outcome {
+        pub node: usize,
+        pub ids: Vec<u32>,
+        pub text: String,
+        /// The summed log-probability.
+        pub sum: f32,
+        /// What the ranking compares.
+        pub score: f32,
+    }
+}
+
+impl Trace {
+    /// The text of the best hypothesis.
+    pub fn translation(&self) -> &str {
+        self.ranking.first().map_or("", |best| &best.text)
+    }
+}

@@ -1,0 +1,114 @@
+//! The binary, run from an empty folder as a user would run it.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use flate2::write::GzEncoder;
+use serde_json::Value;
+
+struct Outcome {
+    success: bool,
+    stdout: String,
+    stderr: String,
+}
+
+fn unrolled(arguments: &[&str], stdin: &[u8], files: &[(&str, &[u8])]) -> Outcome {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let mut child = (Command::new(env!("CARGO_BIN_EXE_unrolled")).args(arguments))
+        .current_dir(&folder)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(stdin).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Outcome { success: output.status.success(), stdout, stderr }
+}
+
+fn json(outcome: &Outcome) -> Value {
+    assert!(outcome.success, "{}", outcome.stderr);
+    serde_json::from_str(&outcome.stdout).unwrap()
+}
+
+#[test]
+fn the_beam_is_one_unless_asked() {
+    let arguments = ["translate", "--model", "en-de-attention", "Good morning."];
+    assert_eq!(unrolled(&arguments, b"", &[]).stdout, "Morgen gut.\n");
+    assert_eq!(
+        unrolled(&[&arguments[..], &["--beam", "5"]].concat(), b"", &[]).stdout,
+        "Guten Morgen.\n"
+    );
+}
+
+#[test]
+fn each_line_in_gives_one_line_out() {
+    let input = "\u{feff}Das Mädchen hört Musik.\r\n\r\n  \nGUTEN MORGEN";
+    let outcome = unrolled(&["translate"], input.as_bytes(), &[]);
+    assert!(outcome.success);
+    assert_eq!(outcome.stdout, "The girl is listening to music.\n\n\nGood morning.\n");
+}
+
+#[test]
+fn a_refused_line_is_named_and_costs_the_others_nothing() {
+    let input = [b"Tsch\xfcss\n", "ja ".repeat(300).as_bytes(), b"\nguten morgen\n"].concat();
+    let outcome = unrolled(&["translate"], &input, &[]);
+    assert!(!outcome.success);
+    assert_eq!(outcome.stdout, "\n\nGood morning.\n");
+    assert!(outcome.stderr.contains("line 1: it is not UTF-8"), "{}", outcome.stderr);
+    assert!(outcome.stderr.contains("line 2: the text has 300 tokens"), "{}", outcome.stderr);
+}
+
+#[test]
+fn an_unknown_model_is_answered_with_the_known_ones() {
+    let outcome = unrolled(&["translate", "--model", "fr-en", "salut"], b"", &[]);
+    assert!(!outcome.success);
+    assert!(
+        outcome.stderr.contains("fr-en is neither a file nor a shipped model (de-en-attention,")
+    );
+}
+
+#[test]
+fn a_trace_is_versioned_json_from_a_model_file() {
+    let files =
+        [("mine.safetensors", &include_bytes!("golden/tiny/lstm-attention-bi.safetensors")[..])];
+    let trace = json(&unrolled(
+        &["trace", "--model", "mine.safetensors", "--beam", "3", "ab c"],
+        b"",
+        &files,
+    ));
+    assert_eq!(trace["unrolled_trace"], 1);
+    assert_eq!(trace["model"]["card"]["name"], "lstm-attention-bi");
+    assert_eq!(trace["ranking"].as_array().unwrap().len(), 3);
+    assert_eq!(trace["rounds"][1]["steps"][2]["cells"][0]["gates"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn evaluate_gives_sacrebleus_score_however_the_pairs_are_saved() {
+    let tsv = "Das Mädchen hört Musik.\tThe girl listens to music.\n\
+               Ich habe Hunger. Wo ist das Restaurant?\tI'm hungry, so where is the restaurant?\n";
+    let csv = "Test set,\r\nEnglish,German\r\nThe girl listens to music.,Das Mädchen hört Musik.\r\n\
+               \"I'm hungry, so where is the restaurant?\",Ich habe Hunger. Wo ist das Restaurant?\r\n";
+    let mut gzip = GzEncoder::new(vec![], flate2::Compression::default());
+    gzip.write_all(tsv.as_bytes()).unwrap();
+    let gzip = gzip.finish().unwrap();
+    let files = [("a.tsv", tsv.as_bytes()), ("a.csv", csv.as_bytes()), ("a.tsv.gz", &gzip)];
+    for more in [&["a.tsv"][..], &["a.tsv.gz"], &["a.csv", "--header", "--columns", "2,1"]] {
+        let report = json(&unrolled(&[&["evaluate", "--json"], more].concat(), b"", &files));
+        assert!((report["bleu"].as_f64().unwrap() - 44.6604).abs() < 1e-3, "{more:?}: {report}");
+        assert_eq!(report["pairs"], 2);
+    }
+}
+
+#[test]
+fn evaluate_names_the_file_and_the_line_that_it_cannot_read() {
+    let outcome =
+        unrolled(&["evaluate", "old.tsv"], b"", &[("old.tsv", b"Ja\tYes\nTsch\xfcss\tBye")]);
+    assert!(!outcome.success);
+    assert!(outcome.stderr.contains("old.tsv: line 2 is not UTF-8"), "{}", outcome.stderr);
+}

@@ -1,0 +1,96 @@
+//! The engine against what PyTorch recorded in `golden/`.
+
+mod common;
+
+use pollster::block_on;
+use serde_json::{Value, json};
+use unrolled::trace::{CellRecord, Trace};
+use unrolled::{RunSpec, Translator};
+
+use common::{open, read_json, shipped};
+
+/// Equal in shape and in every integer, and within `tolerance` in every other number.
+fn assert_close(ours: &Value, golden: &Value, tolerance: f64, path: &str) {
+    match golden {
+        Value::Array(items) => {
+            assert_eq!(ours.as_array().map(Vec::len), Some(items.len()), "{path}");
+            for (index, item) in items.iter().enumerate() {
+                assert_close(&ours[index], item, tolerance, &format!("{path}[{index}]"));
+            }
+        }
+        Value::Object(fields) => {
+            for (key, field) in fields {
+                assert_close(&ours[key], field, tolerance, &format!("{path}.{key}"));
+            }
+        }
+        Value::Number(number) if number.is_f64() => {
+            let difference = ours.as_f64().expect(path) - number.as_f64().unwrap();
+            assert!(difference.abs() <= tolerance, "{path}: {ours}, and PyTorch has {golden}");
+        }
+        _ => assert_eq!(ours, golden, "{path}"),
+    }
+}
+
+/// The oracle's [h] or [h, cell state], each by layer.
+fn state(layers: &[CellRecord]) -> Value {
+    let hidden: Vec<_> = layers.iter().map(|layer| &layer.state).collect();
+    let memory: Vec<_> = layers.iter().filter_map(|layer| layer.cell_state.as_ref()).collect();
+    if memory.is_empty() { json!([hidden]) } else { json!([hidden, memory]) }
+}
+
+fn final_beam(trace: &Trace) -> Value {
+    trace.ranking.iter().map(|found| json!({"tokens": found.ids, "log_p": found.sum})).collect()
+}
+
+fn check(translator: &Translator, golden: &Value, tolerance: f64, name: &str) {
+    let text = golden["text"].as_str().unwrap();
+    let run = |beam| block_on(translator.trace(RunSpec::new(text).with_beam(beam))).unwrap();
+    let greedy = run(1);
+    let rounds = greedy.rounds.iter().take(golden["steps"].as_array().unwrap().len());
+    let steps = rounds.map(|round| {
+        let step = &round.steps[0];
+        json!({
+            "token": round.nodes[0].token.id,
+            "state": state(&step.cells),
+            "top_ids": step.top[..5].iter().map(|top| top.id).collect::<Value>(),
+            "top_log_p": step.top[..5].iter().map(|top| top.log_p).collect::<Value>(),
+            "scores": step.attention.as_ref().map(|attention| &attention.scores),
+            "weights": step.attention.as_ref().map(|attention| &attention.weights),
+            "context": step.context,
+        })
+    });
+    let ours = json!({
+        "text": text,
+        "source_ids": greedy.encoding.tokens.iter().map(|token| token.id).collect::<Value>(),
+        "annotations": greedy.encoding.annotations,
+        "initial_state": state(&greedy.encoding.handover),
+        "steps": steps.collect::<Value>(),
+        "beam": {"1": final_beam(&greedy), "3": final_beam(&run(3)), "5": final_beam(&run(5))},
+    });
+    assert_close(&ours, golden, tolerance, name);
+}
+
+#[test]
+fn every_member_of_the_family_agrees_with_pytorch() {
+    for cell in ["rnn", "gru", "lstm"] {
+        for context in ["initial", "fixed", "attention"] {
+            for direction in ["uni", "bi"] {
+                let stem = format!("tests/golden/tiny/{cell}-{context}-{direction}");
+                let golden = read_json(format!("{stem}.json"));
+                check(&open(format!("{stem}.safetensors")), &golden["trace"], 1e-4, &stem);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_shipped_models_agree_with_pytorch() {
+    for name in
+        ["de-en-attention", "de-en-fixed", "de-en-plain", "en-de-attention", "zh-en-attention"]
+    {
+        let translator = shipped(name);
+        for golden in read_json(format!("tests/golden/{name}.json")).as_array().unwrap() {
+            check(&translator, golden, 1e-3, name);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Model files that are not what they should be.
+
+use serde_json::{Value, json};
+use unrolled::Translator;
+
+const TINY: &[u8] = include_bytes!("golden/tiny/gru-attention-bi.safetensors");
+
+/// The tiny model, with its header and its tensors' bytes edited.
+fn edited(edit: impl FnOnce(&mut Value, &mut Vec<u8>)) -> Vec<u8> {
+    let length = u64::from_le_bytes(TINY[..8].try_into().unwrap()) as usize;
+    let mut header: Value = serde_json::from_slice(&TINY[8..8 + length]).unwrap();
+    let mut data = TINY[8 + length..].to_vec();
+    edit(&mut header, &mut data);
+    let header = header.to_string().into_bytes();
+    [&(header.len() as u64).to_le_bytes()[..], &header, &data].concat()
+}
+
+fn with_config(key: &str, value: Value) -> Vec<u8> {
+    edited(|header, _| {
+        let stored = &mut header["__metadata__"]["config"];
+        let mut config: Value = serde_json::from_str(stored.as_str().unwrap()).unwrap();
+        config[key] = value;
+        *stored = config.to_string().into();
+    })
+}
+
+fn fingerprint(bytes: &[u8]) -> String {
+    Translator::from_bytes(bytes).unwrap().info().fingerprint.clone()
+}
+
+#[test]
+fn a_faulty_file_gets_a_message_that_names_the_cause() {
+    let nan = edited(|header, data| {
+        let start = header["decoder.fc_out.bias"]["data_offsets"][0].as_u64().unwrap() as usize;
+        data[start..start + 4].copy_from_slice(&f32::NAN.to_le_bytes());
+    });
+    for (bytes, cause) in [
+        (TINY[..TINY.len() - 9].to_vec(), "cut off"),
+        (TINY[..200].to_vec(), "cut off"),
+        (b"<!doctype html><title>Not found</title>".to_vec(), "not a safetensors file"),
+        (edited(|header, _| header["__metadata__"] = json!({})), "no `unrolled_format`"),
+        (edited(|header, _| header["__metadata__"]["unrolled_format"] = json!("2")), "format 2"),
+        (nan, "`decoder.fc_out.bias` holds a NaN"),
+        (with_config("hidden", json!(5)), "is [12, 3], and should be [15, 3]"),
+        (with_config("hidden", json!(1u64 << 62)), "more than the file can hold"),
+        (with_config("layers", json!(0)), "`layers` is 0"),
+        (with_config("layers", json!(9)), "is missing"),
+        (with_config("context", json!("fixed")), "no place for the tensor `decoder.attention"),
+        (with_config("cell", json!("transformer")), "`config` cannot be read"),
+        (with_config("target_vocab", json!(12)), "`target_tokenizer` has 11 tokens"),
+    ] {
+        let message = Translator::from_bytes(&bytes).err().expect(cause).to_string();
+        assert!(message.contains(cause), "{message:?} does not say {cause:?}");
+    }
+}
+
+#[test]
+fn the_fingerprint_follows_the_numbers_and_not_the_file() {
+    let original = fingerprint(TINY);
+    assert_eq!(
+        fingerprint(&edited(|header, _| header["__metadata__"]["card"] = json!("{}"))),
+        original
+    );
+    assert_ne!(fingerprint(&edited(|_, data| data[0] ^= 1)), original);
+    assert_ne!(fingerprint(&with_config("reversed", json!(true))), original);
+}
+
+#[test]
+fn the_fingerprint_in_existing_links_stays_valid() {
+    assert_eq!(
+        fingerprint(&std::fs::read("models/de-en-attention.safetensors").unwrap()),
+        "904c5662"
+    );
+}
