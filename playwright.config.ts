@@ -1,0 +1,30 @@
+import { defineConfig } from "@playwright/test";
+
+// The site is served under a path, as on a school's server or GitHub Pages.
+const port = process.env.TEST_PORT ?? "8137";
+const baseURL = `http://localhost:${port}/class/unrolled/`;
+
+// Localhost counts as secure; the mapped name does not.
+const args = ["--host-resolver-rules=MAP school.test 127.0.0.1"];
+const launchOptions = { executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args };
+
+export default defineConfig({
+  testDir: "tests/browser",
+  timeout: 60_000,
+  expect: { timeout: 20_000 },
+  workers: 2,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: { baseURL, viewport: { width: 1280, height: 720 }, launchOptions },
+  projects: [
+    { name: "no adapter", testIgnore: "webgpu.spec.ts" },
+    {
+      name: "software adapter",
+      testMatch: "webgpu.spec.ts",
+      timeout: 400_000,
+      expect: { timeout: 200_000 },
+      use: { launchOptions: { ...launchOptions, args: [...args, "--enable-unsafe-webgpu"] } },
+    },
+  ],
+  webServer: { command: `node scripts/static-server.mjs ${port} /class/unrolled/`, url: baseURL },
+});

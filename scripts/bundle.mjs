@@ -1,0 +1,71 @@
+// Adds the page's scripts and styles to a site that already holds the engines and the models.
+// Trunk runs it after each build. Run by hand, it renews dist/ without touching Rust.
+
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+
+const site = process.env.TRUNK_STAGING_DIR ?? "dist";
+
+/**
+ * A file's URL, which changes with its content so that no cache mixes two versions.
+ * @param {string} path
+ * @returns {string}
+ */
+function versioned(path) {
+  const hash = createHash("sha256").update(readFileSync(join(site, path)));
+  return `${path}?v=${hash.digest("hex").slice(0, 10)}`;
+}
+
+/**
+ * What the model picker shows before a model is downloaded, from the file's own header.
+ * @param {string} file
+ * @returns {import("../www/src/engine/catalogue").ShippedModel}
+ */
+function describe(file) {
+  const bytes = readFileSync(join(site, "models", file));
+  const header = JSON.parse(bytes.toString("utf8", 8, 8 + Number(bytes.readBigUInt64LE(0))));
+  return {
+    name: basename(file, ".safetensors"),
+    url: versioned(`models/${file}`),
+    bytes: bytes.length,
+    config: JSON.parse(header.__metadata__.config),
+    card: JSON.parse(header.__metadata__.card),
+  };
+}
+
+/**
+ * @param {string} name
+ * @returns {{ script: string, wasm: string }}
+ */
+function engine(name) {
+  return { script: versioned(`engine-${name}.js`), wasm: versioned(`engine-${name}_bg.wasm`) };
+}
+
+/** @type {import("esbuild").BuildOptions} */
+const options = { bundle: true, minify: true, format: "esm", target: "es2022", outdir: site };
+
+await build({ ...options, entryPoints: { worker: "www/src/worker/main.ts" } });
+
+const models = readdirSync(join(site, "models")).filter((file) => file.endsWith(".safetensors"));
+const assets = {
+  worker: versioned("worker.js"),
+  engines: { cpu: engine("cpu"), webgpu: engine("webgpu") },
+  models: models.sort().map(describe),
+};
+await build({
+  ...options,
+  entryPoints: [
+    { in: "www/src/main.tsx", out: "app" },
+    { in: "www/styles/index.css", out: "app" },
+  ],
+  define: { ASSETS: JSON.stringify(assets) },
+});
+
+const page = join(site, "index.html");
+const linked = /"(app\.(?:js|css))[^"]*"/g;
+writeFileSync(
+  page,
+  readFileSync(page, "utf8").replace(linked, (_, path) => `"${versioned(path)}"`),
+);

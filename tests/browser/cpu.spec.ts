@@ -1,0 +1,50 @@
+import { expectGolden, readGolden, startEngine, TINY } from "./golden";
+import { expect, test } from "./page";
+
+test("every member of the family agrees with PyTorch on the CPU", async ({ page }) => {
+  await startEngine(page, "cpu");
+  for (const name of TINY) {
+    await expectGolden(page, `tiny/${name}.safetensors`, readGolden(`tiny/${name}`).trace, 1e-4);
+  }
+});
+
+test("the shipped models agree with PyTorch on the CPU", async ({ page }) => {
+  await startEngine(page, "cpu");
+  for (const name of [
+    "de-en-attention",
+    "de-en-fixed",
+    "de-en-plain",
+    "en-de-attention",
+    "zh-en-attention",
+  ]) {
+    for (const golden of readGolden(name))
+      await expectGolden(page, `models/${name}.safetensors`, golden, 1e-3);
+  }
+});
+
+test("without an adapter the CPU works, says why, and fetches no GPU bundle", async ({
+  app,
+  page,
+}) => {
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await app.open();
+  await expect(app.engine).toHaveText("CPU");
+  await expect(page.getByText(/[\d.]+ ms a step · no GPU adapter found/)).toBeVisible();
+  expect(fetched.filter((url) => /engine-.*wasm/.test(url))).toEqual([
+    expect.stringContaining("engine-cpu"),
+  ]);
+});
+
+test("forcing WebGPU without an adapter says so, and uses the CPU", async ({ app, page }) => {
+  await app.open({ text: "guten morgen", backend: "webgpu" });
+  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.engine).toHaveText("CPU");
+  await expect(page.getByText("This browser offers no WebGPU adapter, so the CPU")).toBeVisible();
+});
+
+test("on plain http the page works, and says what is off", async ({ app, page, baseURL }) => {
+  await page.goto(`${baseURL?.replace("localhost", "school.test")}#text=guten+morgen`);
+  await expect(app.translation).toHaveText("Good morning.");
+  await expect(page.getByText("a GPU needs https")).toBeVisible();
+});

@@ -1,0 +1,110 @@
+// Runs golden files through the page's own worker, and compares them with PyTorch's numbers.
+
+import { readFileSync } from "node:fs";
+import { expect, type Page } from "@playwright/test";
+
+export const TINY = ["rnn", "gru", "lstm"].flatMap((cell) =>
+  ["initial", "fixed", "attention"].flatMap((context) =>
+    ["uni", "bi"].map((direction) => `${cell}-${context}-${direction}`),
+  ),
+);
+
+export function readGolden(name: string) {
+  return JSON.parse(readFileSync(`tests/golden/${name}.json`, "utf8"));
+}
+
+/** Starts an engine, and gives the page `ask(kind, input)`, which resolves to a job's events. */
+export async function startEngine(page: Page, kind: "cpu" | "webgpu") {
+  await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await page.route("**/tiny/*", (route) =>
+    route.fulfill({ path: `tests/golden/tiny/${route.request().url().split("/").at(-1)}` }),
+  );
+  await page.goto("./blank");
+  await page.evaluate((kind) => {
+    const worker = new Worker("worker.js", { type: "module" });
+    let id = 0;
+    window.ask = (kind, input) =>
+      new Promise((resolve, reject) => {
+        const events = [];
+        worker.onmessage = ({ data }) => {
+          if (data.event) events.push(data.event);
+          else if ("result" in data) resolve(events);
+          else reject(new Error(data.error ?? data.crashed));
+        };
+        worker.postMessage({ id: ++id, kind, input });
+      });
+    const url = (file) => new URL(file, location.href).href;
+    return window.ask("start", {
+      script: url(`engine-${kind}.js`),
+      wasm: url(`engine-${kind}_bg.wasm`),
+    });
+  }, kind);
+}
+
+function expectClose(ours, golden, tolerance: number, path: string) {
+  if (typeof golden === "number") {
+    if (!(Math.abs(ours - golden) <= tolerance))
+      throw new Error(`${path}: ${ours}, and PyTorch has ${golden}`);
+  } else if (typeof golden === "object") {
+    if (ours?.length !== golden.length) throw new Error(`${path}: the lengths differ`);
+    for (const key of Object.keys(golden))
+      expectClose(ours[key], golden[key], tolerance, `${path}.${key}`);
+  } else {
+    expect(ours, path).toBe(golden);
+  }
+}
+
+const state = (layers) =>
+  [layers.map((layer) => layer.state), layers.map((layer) => layer.cell_state)].filter(
+    ([first]) => first,
+  );
+
+export async function expectGolden(
+  page: Page,
+  file: string,
+  golden,
+  tolerance: number,
+  widths = [1, 3, 5],
+) {
+  const { text } = golden;
+  const json = await page.evaluate(
+    async ({ file, text, widths }) => {
+      await window.ask("open", {
+        model: file,
+        bytes: new Uint8Array(await (await fetch(file)).arrayBuffer()),
+      });
+      const runs = [];
+      for (const beam of widths)
+        runs.push(await window.ask("run", { model: file, spec: { text, beam } }));
+      return JSON.stringify(runs, (_, value) =>
+        value instanceof Float32Array ? [...value] : value,
+      );
+    },
+    { file, text, widths },
+  );
+  const runs = JSON.parse(json);
+  const [{ encoding }, ...rounds] = runs[0];
+  const ours = {
+    text,
+    source_ids: encoding.tokens.map(({ id }) => id),
+    annotations: encoding.annotations,
+    initial_state: state(encoding.handover),
+    steps: rounds.slice(0, golden.steps.length).map(({ round: { steps, nodes } }) => ({
+      token: nodes[0].token.id,
+      state: state(steps[0].cells),
+      top_ids: steps[0].top.slice(0, 5).map(({ id }) => id),
+      top_log_p: steps[0].top.slice(0, 5).map(({ log_p }) => log_p),
+      context: steps[0].context,
+      ...steps[0].attention,
+    })),
+    beam: runs.map((run) =>
+      run.at(-1).ranking.map(({ ids, sum }) => ({ tokens: ids, log_p: sum })),
+    ),
+  };
+  expectClose(
+    ours,
+    { ...golden, beam: widths.map((width) => golden.beam[width]) },
+    tolerance,
+    file,
+  );
+}

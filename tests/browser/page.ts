@@ -1,0 +1,107 @@
+// The page as the tests see it: by role and name. Every test also fails on an uncaught error, a
+// breach of the Content-Security-Policy, or a request to another origin.
+
+import { test as base, expect, type Page } from "@playwright/test";
+
+export class Unrolled {
+  constructor(readonly page: Page) {}
+
+  get input() {
+    return this.page.getByRole("textbox", { name: "Source sentence" });
+  }
+  get translation() {
+    return this.page.getByRole("status", { name: "Translation", exact: true });
+  }
+  get engine() {
+    return this.page.getByRole("status", { name: "Engine" });
+  }
+  get slider() {
+    return this.page.getByRole("slider", { name: "Step" });
+  }
+  get caption() {
+    return this.page.locator(".caption");
+  }
+  get alert() {
+    return this.page.getByRole("alert");
+  }
+  get network() {
+    return this.figure("Unrolled network");
+  }
+  figure(name: string) {
+    return this.page.getByRole("figure", { name, exact: true });
+  }
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+  key(name: string) {
+    return new URLSearchParams(new URL(this.page.url()).hash.slice(1)).get(name);
+  }
+
+  async visit(keys: Record<string, string | number> = {}) {
+    const pairs = Object.entries(keys).map(([key, value]) => [key, String(value)]);
+    await this.page.goto(`./#${new URLSearchParams(pairs)}`);
+  }
+  async finished() {
+    await expect(this.translation).toHaveAttribute("aria-busy", "false");
+  }
+  async open(keys: Record<string, string | number> = {}) {
+    await this.visit(keys);
+    await this.finished();
+  }
+  /** Serves a tiny golden model in place of the default one. */
+  async useTiny(name: string) {
+    const path = `tests/golden/tiny/${name}.safetensors`;
+    await this.page.route("**/de-en-attention.safetensors*", (route) => route.fulfill({ path }));
+  }
+  /** Records what the page sends to its workers, and what they answer. */
+  async spyOnWorkers() {
+    await this.page.addInitScript(() => {
+      Object.assign(window, { sent: [], received: [] });
+      window.Worker = class extends Worker {
+        constructor(url, options) {
+          super(url, options);
+          this.addEventListener("message", ({ data }) =>
+            window.received.push({ id: data.id, parts: Object.keys(data.event ?? {}) }),
+          );
+        }
+        postMessage(message) {
+          window.sent.push({ id: message.id, kind: message.kind, text: message.input?.spec?.text });
+          super.postMessage(message);
+        }
+      };
+    });
+  }
+  runs() {
+    return this.page.evaluate(() =>
+      window.sent.filter(({ kind }) => kind === "run").map(({ text }) => text),
+    );
+  }
+}
+
+/** A promise that waits until the test lets it go. */
+export function gate() {
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  return { held, release };
+}
+
+export const test = base.extend<{ app: Unrolled }>({
+  app: async ({ page }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on(
+      "console",
+      (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()),
+    );
+    page.on("request", (request) => {
+      const own = /^(data:|blob:|http:\/\/(localhost|school\.test):\d+\/class\/unrolled\/)/;
+      if (!own.test(request.url())) faults.push(`request to ${request.url()}`);
+    });
+    await use(new Unrolled(page));
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };

@@ -1,0 +1,170 @@
+import { readFileSync } from "node:fs";
+import { expect, gate, test } from "./page";
+
+const LONG = "Ein Mann fährt mit dem Fahrrad durch den Park und ".repeat(12);
+
+test("a first visit shows a finished example", async ({ app }) => {
+  await app.page.goto("./");
+  await expect(app.translation).toHaveText("I read a book yesterday.");
+  await expect(app.caption).toContainText("That ends the translation.");
+  await expect(app.network.locator(".gloss")).toHaveText([
+    "I",
+    "have",
+    "yesterday",
+    "a",
+    "book",
+    "read",
+  ]);
+});
+
+test("it translates as you type", async ({ app }) => {
+  await app.open({ text: "" });
+  await expect(app.network).toContainText("Type a sentence");
+  await app.input.pressSequentially("guten morgen");
+  await expect(app.translation).toHaveText("Good morning.");
+  await app.input.fill("  ");
+  await expect(app.translation).toBeEmpty();
+  await expect(app.alert).toHaveCount(0);
+});
+
+test("every sentence of the cases gives its translation, as text", async ({ app }) => {
+  for (const { model, text, same_as = [], greedy, tokens } of JSON.parse(
+    readFileSync("tests/cases/sentences.json", "utf8"),
+  )) {
+    for (const typed of [text, ...same_as]) {
+      await app.open({ model, text: typed });
+      await expect(app.translation).toHaveText(greedy);
+      await expect(app.network.locator(".token.encoder")).toHaveCount(tokens.length);
+    }
+  }
+});
+
+test("a slow run streams, and a newer keystroke cancels it", async ({ app, page }) => {
+  await app.spyOnWorkers();
+  await app.open({ text: "ja", beam: 10 });
+  const seen = await page.evaluate(async (text) => {
+    const box = document.querySelector("textarea");
+    const type = (value) => {
+      box.value = value;
+      box.dispatchEvent(new InputEvent("input"));
+    };
+    type(text);
+    const outputs = () => document.querySelectorAll(".token.decoder").length;
+    while (document.querySelectorAll(".token.encoder").length < 100 || outputs() < 2)
+      await new Promise(requestAnimationFrame);
+    const busy = document.querySelector("[aria-label=Translation]").ariaBusy;
+    type("guten morgen");
+    return { busy, id: window.sent.find((message) => message.text === text).id };
+  }, LONG);
+  expect(seen.busy).toBe("true");
+  await expect(app.translation).toHaveText("Good morning.");
+  const replies = await page.evaluate(
+    (id) =>
+      window.received.filter((reply) => reply.id === id).map(({ parts }) => parts[0] ?? "end"),
+    seen.id,
+  );
+  expect(replies.at(-1)).toBe("end");
+  expect(replies).not.toContain("ranking");
+});
+
+test("composing starts no run on half a character", async ({ app, page }) => {
+  await app.spyOnWorkers();
+  await app.open({ model: "zh-en-attention", text: "早上" });
+  await app.input.focus();
+  await app.input.press("End");
+  const browser = await page.context().newCDPSession(page);
+  for (const text of ["h", "ha", "hao"]) {
+    await browser.send("Input.imeSetComposition", {
+      text,
+      selectionStart: text.length,
+      selectionEnd: text.length,
+    });
+  }
+  await expect(app.input).toHaveValue("早上hao");
+  await browser.send("Input.insertText", { text: "好" });
+  await expect.poll(() => app.runs()).toEqual(["早上", "早上好"]);
+  await expect(app.translation).toHaveText("Good morning.");
+});
+
+test("text past a limit is refused, and stays in the box", async ({ app }) => {
+  await app.open();
+  for (const [text, message] of [
+    ["ja ".repeat(300), "The text has 300 tokens, and the limit is 256."],
+    ["a".repeat(5000), "The text has 5000 characters, and the limit is 4000."],
+  ]) {
+    await app.input.fill(text);
+    await expect(app.alert).toHaveText(message);
+    await expect(app.input).toHaveValue(text);
+    await expect(app.translation).toBeEmpty();
+  }
+  await app.input.fill("guten morgen");
+  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.alert).toHaveCount(0);
+});
+
+test("unknown characters and the wrong script are pointed out", async ({ app, page }) => {
+  await app.open({ text: "Ich liebe 🍕 und Wein." });
+  await expect(page.getByText("The model has no token for 🍕")).toBeVisible();
+  await app.input.fill("早上好");
+  await expect(
+    page.getByText("This model reads German, and the text is in another script"),
+  ).toBeVisible();
+  await app.button("Use the Chinese model").click();
+  await expect(app.translation).toHaveText("Good morning.");
+});
+
+test("swapping goes there and back", async ({ app }) => {
+  await app.open({ model: "en-de-attention", text: "I have lost my key." });
+  await app.button("Swap languages").click();
+  await expect(app.input).toHaveValue("Ich habe meinen Schlüssel verloren.");
+  await expect(app.translation).toHaveText(/^I('ve| have)? lost my key\.$/);
+  expect(app.key("model")).toBe("de-en-attention");
+  await app.open({ model: "zh-en-attention", text: "早上好" });
+  await expect(app.button("Swap languages")).toBeDisabled();
+});
+
+test("an example comes with its meaning and its glosses", async ({ app, page }) => {
+  await app.open();
+  await app.button("Examples").click();
+  await app.button(/^Ich habe meine Hausschuhe verloren/).click();
+  await expect(app.translation).toHaveText("I lost my house shoes.");
+  await expect(page.getByText("It means: I have lost my slippers.")).toBeVisible();
+  await expect(app.network.locator(".gloss")).toHaveText(["I", "have", "my", "slippers", "lost"]);
+});
+
+test("the picker shows each card, and a download its progress", async ({ app, page }) => {
+  await app.open();
+  const { held, release } = gate();
+  await page.route("**/zh-en-attention.safetensors*", (route) => held.then(() => route.continue()));
+  await app.button(/^Model:/).click();
+  await app.button(/zh-en-attention/).hover();
+  await expect(page.getByRole("region", { name: "Model card" })).toContainText("4,603,820");
+  await app.button(/zh-en-attention/).click();
+  await expect(page.getByRole("progressbar", { name: "Download" })).toHaveAttribute(
+    "max",
+    "4926908",
+  );
+  release();
+  await expect(app.translation).toHaveText("This is the book I bought yesterday.");
+});
+
+for (const [fault, file, answer, message] of [
+  ["is cut off", "*.safetensors", (route) => route.abort(), "the connection failed"],
+  ["is not found", "*.safetensors", (route) => route.fulfill({ status: 404 }), "answered 404"],
+  [
+    "is a web page",
+    "*.safetensors",
+    (route) => route.fulfill({ body: "<html>Log in to the wifi</html>" }),
+    "not a safetensors file",
+  ],
+  ["loses the engine", "engine-cpu_bg.wasm", (route) => route.abort(), "The engine stopped"],
+]) {
+  test(`a download that ${fault} can be tried again`, async ({ app, page }) => {
+    await page.route(`**/${file}*`, answer);
+    await app.visit({ text: "guten morgen" });
+    await expect(app.alert).toContainText(message);
+    await page.unroute(`**/${file}*`);
+    await app.button("Try again").click();
+    await expect(app.translation).toHaveText("Good morning.");
+  });
+}

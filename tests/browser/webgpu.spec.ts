@@ -1,0 +1,86 @@
+// On Chromium's software adapter, which gives the right numbers slowly.
+
+import { expectGolden, readGolden, startEngine, TINY } from "./golden";
+import { expect, gate, test } from "./page";
+
+test("every member of the family agrees with PyTorch on WebGPU", async ({ page }) => {
+  await startEngine(page, "webgpu");
+  for (const name of TINY) {
+    await expectGolden(page, `tiny/${name}.safetensors`, readGolden(`tiny/${name}`).trace, 1e-4);
+  }
+});
+
+test("the default model agrees with PyTorch on WebGPU", async ({ page }) => {
+  await startEngine(page, "webgpu");
+  await expectGolden(
+    page,
+    "models/de-en-attention.safetensors",
+    readGolden("de-en-attention")[0],
+    1e-3,
+    [1],
+  );
+});
+
+test("a software adapter is passed over until the user asks for it", async ({ app, page }) => {
+  await app.open({ text: "guten morgen" });
+  await expect(page.getByText("the GPU is only emulated")).toBeVisible();
+  await expect(app.engine).toHaveText("CPU");
+  await app.button("Change engine").click();
+  await app.button("WebGPU").click();
+  await expect(app.engine).toHaveText("WebGPU");
+  await expect(app.translation).toHaveText("Good morning.");
+  expect(app.key("backend")).toBe("webgpu");
+  await app.button("CPU").click();
+  await expect(app.engine).toHaveText("CPU");
+});
+
+/** Passes the adapter off as hardware, and has the GPU's worker report `ms` for each sentence. */
+function pretendHardware(ms: number) {
+  navigator.gpu.requestAdapter = async () => ({ info: { architecture: "ampere" } });
+  window.Worker = class extends Worker {
+    constructor(url, options) {
+      super(url, options);
+      this.addEventListener("message", ({ data }) => {
+        if (this.gpu && data.result?.totalMs) data.result.totalMs = ms;
+      });
+    }
+    postMessage(message) {
+      this.gpu ||= message.input?.script?.includes("webgpu");
+      super.postMessage(message);
+    }
+  };
+}
+
+test("the CPU answers first, and a hardware GPU that keeps up takes over", async ({
+  app,
+  page,
+}) => {
+  await page.addInitScript(pretendHardware, 40);
+  await app.useTiny("gru-attention-bi");
+  const { held, release } = gate();
+  await page.route("**/engine-webgpu_bg.wasm*", (route) => held.then(() => route.continue()));
+  await app.open({ text: "ab ba c" });
+  await expect(app.engine).toHaveText("CPU");
+  await expect(page.getByText("until the GPU is ready")).toBeVisible();
+  const first = await app.translation.textContent();
+  release();
+  await expect(app.engine).toHaveText("WebGPU");
+  await expect(page.getByText("a hardware GPU was found")).toBeVisible();
+  await expect(app.translation).toHaveText(first);
+});
+
+test("a hardware GPU that would lag is passed over", async ({ app, page }) => {
+  await page.addInitScript(pretendHardware, 60_000);
+  await app.useTiny("gru-attention-bi");
+  await app.open({ text: "ab ba c" });
+  await expect(page.getByText("faster than this GPU")).toBeVisible();
+  await expect(app.engine).toHaveText("CPU");
+});
+
+test("where the GPU's bundle does not arrive, the CPU carries on", async ({ app, page }) => {
+  await page.route("**/engine-webgpu_bg.wasm*", (route) => route.abort());
+  await app.open({ text: "guten morgen", backend: "webgpu" });
+  await expect(page.getByText("WebGPU failed, so the CPU made this picture")).toBeVisible();
+  await app.input.fill("ich liebe dich");
+  await expect(app.translation).toHaveText("I love you.");
+});

@@ -1,0 +1,42 @@
+// The files that were built with the page: the worker, the engines and the shipped models.
+
+import type { Config } from "../protocol/engine";
+import type { EngineKind } from "../protocol/messages";
+
+export interface ShippedModel {
+  name: string;
+  url: string;
+  bytes: number;
+  config: Config;
+  card: Record<string, unknown> & { languages: [string, string] };
+}
+
+/** Filled in by scripts/bundle.mjs. */
+declare const ASSETS: {
+  worker: string;
+  engines: Record<EngineKind, { script: string; wasm: string }>;
+  models: ShippedModel[];
+};
+
+/** Against this script's URL, so that the site works under any path. */
+export function assetUrl(path: string): string {
+  return new URL(path, import.meta.url).href;
+}
+
+export const { worker: WORKER, engines: ENGINES, models: SHIPPED } = ASSETS;
+
+export function shipped(name: string): ShippedModel | undefined {
+  return SHIPPED.find((model) => model.name === name);
+}
+
+/** A shipped model that translates `from` one language, `to` another if one is given. */
+export function modelFor(from: string, to?: string): ShippedModel | undefined {
+  return SHIPPED.find(
+    ({ card: { languages } }) => languages[0] === from && (to ?? languages[1]) === languages[1],
+  );
+}
+
+export function reverseOf(name: string): ShippedModel | undefined {
+  const languages = shipped(name)?.card.languages;
+  return languages && modelFor(languages[1], languages[0]);
+}

@@ -1,0 +1,53 @@
+// Model files, fetched once, with their progress.
+
+import { signal } from "@preact/signals";
+import { assetUrl, type ShippedModel, shipped } from "./catalogue";
+
+/** Something did not arrive, so that another try may succeed. */
+export class LoadError extends Error {}
+
+/** Bytes received so far, for each model that is on its way. */
+export const downloading = signal<Readonly<Record<string, number>>>({});
+
+const files = new Map<string, Promise<Uint8Array>>();
+const distrusted = new Set<string>();
+
+async function download(model: ShippedModel): Promise<Uint8Array> {
+  let received = 0;
+  const count = (bytes: number): void => {
+    received += bytes;
+    downloading.value = { ...downloading.peek(), [model.name]: received };
+  };
+  try {
+    count(0);
+    const cache = distrusted.has(model.name) ? "reload" : "default";
+    const response = await fetch(assetUrl(model.url), { cache });
+    if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
+      transform(chunk, output) {
+        count(chunk.length);
+        output.enqueue(chunk);
+      },
+    });
+    return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+  } catch (error) {
+    forgetFile(model.name);
+    const cause = error instanceof TypeError ? "the connection failed" : (error as Error).message;
+    throw new LoadError(`The model ${model.name} could not be downloaded: ${cause}.`);
+  } finally {
+    const { [model.name]: _, ...others } = downloading.peek();
+    downloading.value = others;
+  }
+}
+
+export function modelFile(name: string): Promise<Uint8Array> {
+  const model = shipped(name);
+  if (model && !files.has(name)) files.set(name, download(model));
+  return files.get(name) ?? Promise.reject(new Error(`there is no model called ${name}`));
+}
+
+/** The next request for this model goes to the server, past the browser's cache. */
+export function forgetFile(name: string): void {
+  files.delete(name);
+  distrusted.add(name);
+}

@@ -1,0 +1,64 @@
+// The example sentences. Their meanings and glosses are model-written.
+
+import { type GlossedWord, lettersOf } from "../trace/words";
+import de from "./de.json";
+import en from "./en.json";
+import zh from "./zh.json";
+
+interface Entry {
+  /** Words divided by spaces, in Chinese too. */
+  words: string;
+  /** One for each word, divided by spaces; `_` joins the parts of one. */
+  gloss: string;
+  /** In English; for an English sentence, in German. */
+  meaning: string;
+  /** What to look for. It is about the language's attention model. */
+  note?: string;
+  /** That model's translations, where the note depends on them. */
+  greedy?: string;
+  beam5?: string;
+}
+
+export interface Example extends Entry {
+  language: string;
+  topic: string;
+  text: string;
+}
+
+const BANKS: Record<string, Record<string, Entry[]>> = { de, en, zh };
+
+export const EXAMPLES: Example[] = Object.entries(BANKS).flatMap(([language, topics]) =>
+  Object.entries(topics).flatMap(([topic, entries]) =>
+    entries.map((entry) => {
+      const text = language === "zh" ? entry.words.replaceAll(" ", "") : entry.words;
+      return { ...entry, language, topic, text };
+    }),
+  ),
+);
+
+const spelling = (text: string): string => lettersOf(text).join("").toLowerCase();
+const BY_SPELLING = new Map(EXAMPLES.map((example) => [spelling(example.text), example]));
+
+/** The example that a sentence spells, whatever its case, spacing and punctuation. */
+export function exampleFor(text: string): Example | undefined {
+  return BY_SPELLING.get(spelling(text));
+}
+
+export function glossedWords({ words, gloss }: Example): GlossedWord[] {
+  const glosses = gloss.split(" ");
+  return words.split(" ").map((word, index) => ({
+    letters: lettersOf(word).length,
+    gloss: glosses[index]?.replaceAll("_", " ") ?? "",
+  }));
+}
+
+/** The sentence that shows a language's model at its best. */
+export function firstExample(language: string | undefined): Example | undefined {
+  return EXAMPLES.find(
+    (example) => example.language === language && example.topic === "Word order",
+  );
+}
+
+export function warmUpText(language: string | undefined): string | undefined {
+  return firstExample(language)?.text;
+}

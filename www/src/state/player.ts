@@ -1,0 +1,58 @@
+// The cursor over a timeline. Moving it computes nothing.
+
+import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+
+export const SPEEDS = [0.5, 1, 2, 4] as const;
+/** How long a stop lasts at 1×. */
+const STOP_MS = 800;
+
+export interface Player {
+  cursor: ReadonlySignal<number>;
+  last: ReadonlySignal<number>;
+  playing: ReadonlySignal<boolean>;
+  speed: Signal<number>;
+  /** Pauses, and moves to the nearest stop that exists. */
+  seek(stop: number): void;
+  toggle(): void;
+  pause(): void;
+}
+
+/** `step` is where the link says the cursor is; `null` means the last stop, wherever that comes. */
+export function createPlayer(
+  step: ReadonlySignal<number | null>,
+  last: ReadonlySignal<number>,
+  store: (step: number | null) => void,
+): Player {
+  const cursor = computed(() => Math.min(step.value ?? last.value, last.value));
+  const playing = signal(false);
+  const speed = signal(1);
+  const move = (stop: number): void => store(stop >= last.peek() ? null : Math.max(0, stop));
+  const pause = (): void => {
+    playing.value = false;
+  };
+
+  effect(() => {
+    if (!playing.value) return;
+    const timer = setInterval(() => {
+      move(cursor.peek() + 1);
+      if (cursor.peek() === last.peek()) pause();
+    }, STOP_MS / speed.value);
+    return () => clearInterval(timer);
+  });
+
+  return {
+    cursor,
+    last,
+    playing,
+    speed,
+    pause,
+    seek(stop) {
+      pause();
+      move(stop);
+    },
+    toggle() {
+      if (!playing.peek() && cursor.peek() === last.peek()) move(0);
+      playing.value = !playing.peek();
+    },
+  };
+}

@@ -1,0 +1,110 @@
+// Keeps a picture up to date with a model and a spec. A newer request cancels an older one.
+
+import { batch, computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import { shipped } from "../engine/catalogue";
+import type { Backend } from "../engine/choice";
+import { engine, Refusal } from "../engine/client";
+import { LoadError } from "../engine/downloads";
+import { adapter, choiceFor, prepare, recordFailure, trials } from "../engine/gpu";
+import { warmUpText } from "../examples/bank";
+import type { RunSpec } from "../protocol/engine";
+import type { EngineKind } from "../protocol/messages";
+import { grown, type Picture } from "../trace/picture";
+
+export interface Order {
+  model: string;
+  spec: RunSpec;
+}
+
+export interface Runner {
+  /** The newest run that has something to show. It may be of an earlier order. */
+  picture: ReadonlySignal<Picture | null>;
+  /** The picture is not yet the finished run of the present order. */
+  busy: ReadonlySignal<boolean>;
+  error: ReadonlySignal<Error | null>;
+  retry(): void;
+}
+
+/** A run that ends sooner replaces the last picture in one go; a slower one is shown as it grows. */
+const STREAM_AFTER_MS = 150;
+
+export function createRunner(
+  order: ReadonlySignal<Order | null>,
+  backend: ReadonlySignal<Backend>,
+): Runner {
+  const picture = signal<Picture | null>(null);
+  const busy = signal(true);
+  const error = signal<Error | null>(null);
+  const attempt = signal(0);
+  // As text, an order that is made again unchanged starts no run.
+  const orderKey = computed(() => JSON.stringify(order.value));
+  const choice = computed(() => order.value && choiceFor(order.value.model, backend.value));
+  const kind = computed(() => choice.value?.engine ?? "cpu");
+  let shownKey = "";
+
+  async function run({ model, spec }: Order, on: EngineKind, stop: AbortSignal): Promise<void> {
+    const key = orderKey.peek();
+    const client = engine(on);
+    const info = await client.open(model);
+    // Another engine's finished picture of the same order is better than a part of ours.
+    const repeated = key === shownKey && Boolean(picture.peek()?.ranking);
+    const streamFrom = repeated ? Number.POSITIVE_INFINITY : performance.now() + STREAM_AFTER_MS;
+    let latest: Picture | null = null;
+    await client.run(
+      model,
+      spec,
+      (event, { stepMs }) => {
+        latest = grown(latest, event, { model, info, spec, engine: on, stepMs });
+        if (!latest.ranking && performance.now() < streamFrom) return;
+        shownKey = key;
+        batch(() => {
+          picture.value = latest;
+          busy.value = !latest?.ranking;
+        });
+      },
+      stop,
+    );
+  }
+
+  async function runOrReport(wanted: Order, on: EngineKind, stop: AbortSignal): Promise<void> {
+    try {
+      await run(wanted, on, stop);
+    } catch (thrown) {
+      if (stop.aborted) return;
+      // Whatever went wrong on the GPU, the CPU either does better or tells the user.
+      const blameless =
+        thrown instanceof LoadError ||
+        (thrown instanceof Refusal && !/^the device/.test(thrown.message));
+      if (on === "webgpu" && !blameless) return recordFailure(wanted.model, thrown as Error);
+      batch(() => {
+        error.value = thrown as Error;
+        picture.value = null;
+        busy.value = false;
+      });
+    }
+  }
+
+  effect(() => {
+    const [wanted, on] = [JSON.parse(orderKey.value) as Order | null, kind.value, attempt.value];
+    const controller = new AbortController();
+    untracked(() => {
+      error.value = null;
+      busy.value = wanted !== null;
+      if (wanted) void runOrReport(wanted, on, controller.signal);
+      else picture.value = null;
+    });
+    return () => controller.abort();
+  });
+
+  // The GPU's bundle is fetched only once the CPU has answered, so that it delays nothing.
+  effect(() => {
+    const answered = picture.value;
+    if (!answered?.ranking || answered.model !== order.value?.model) return;
+    if (choice.value?.reason !== "preparing" || adapter.value === "unknown") return;
+    if (trials.value[answered.model]?.stage === "preparing") return;
+    const text = warmUpText(shipped(answered.model)?.card.languages[0]) ?? answered.spec.text;
+    void prepare(answered.model, backend.value, { text, beam: 1 });
+  });
+
+  return { picture, busy, error, retry: () => attempt.value++ };
+}

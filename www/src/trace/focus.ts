@@ -1,0 +1,33 @@
+// What the views light up, given the cursor and what the user points at.
+
+import type { Place } from "../state/link";
+import { peak } from "./picture";
+import type { Scene } from "./scene";
+import type { Stop } from "./timeline";
+
+export interface Focus {
+  cursor: number;
+  stop: Stop;
+  /** The output whose attention and probabilities are shown. */
+  output: number | undefined;
+  /** The source token that is lit: the one pointed at, being read, or most attended to. */
+  source: number | undefined;
+  /** The part of what is pointed at that exists, and has happened. */
+  pointed: Place;
+}
+
+export function focusOf(scene: Scene, cursor: number, place: Place | null): Focus {
+  const { timeline, outputs, sourceLabels } = scene;
+  const stop = timeline.stops[cursor] ?? { kind: "tokens" };
+  const pointed: Place = {};
+  if (place?.source !== undefined && place.source < sourceLabels.length) {
+    pointed.source = place.source;
+  }
+  if (place?.output !== undefined && timeline.decodes("attend", place.output) <= cursor) {
+    pointed.output = place.output;
+  }
+  const output = pointed.output ?? ("output" in stop ? stop.output : undefined);
+  const weights = output === undefined ? undefined : outputs[output]?.step.attention?.weights;
+  const source = pointed.source ?? ("source" in stop ? stop.source : weights && peak(weights));
+  return { cursor, stop, output, source, pointed };
+}

@@ -1,0 +1,34 @@
+// Everything that the views draw of one hypothesis, whatever the cursor and the pointer.
+
+import { exampleFor, glossedWords } from "../examples/bank";
+import type { Config } from "../protocol/engine";
+import { type Output, type Picture, pathTo } from "./picture";
+import { type Timeline, timelineOf } from "./timeline";
+import { tokenLabel, type WordGroup, wordGroups } from "./words";
+
+export interface Scene {
+  picture: Picture;
+  config: Config;
+  outputs: Output[];
+  timeline: Timeline;
+  sourceLabels: string[];
+  outputLabels: string[];
+  words: WordGroup[];
+}
+
+export function sceneOf(picture: Picture, node: number): Scene {
+  const { config } = picture.info;
+  const { tokens } = picture.encoding;
+  const outputs = pathTo(picture, node);
+  const example = exampleFor(picture.spec.text);
+  const spaced = tokens.some((token) => token.text.startsWith("▁"));
+  return {
+    picture,
+    config,
+    outputs,
+    timeline: timelineOf(config, tokens.length, outputs.length),
+    sourceLabels: tokens.map((token) => tokenLabel(token.text, spaced)),
+    outputLabels: outputs.map(({ node }) => tokenLabel(node.token.text)),
+    words: wordGroups(picture.spec.text, tokens, example && glossedWords(example)),
+  };
+}

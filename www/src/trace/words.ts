@@ -1,0 +1,90 @@
+// Tokens as a reader sees them, and the words that they are pieces of.
+
+import type { SourceToken } from "../protocol/engine";
+
+export const UNK = 0;
+export const EOS = 3;
+
+const LETTER = /[\p{L}\p{N}]/u;
+export const HAN = /\p{Script=Han}/u;
+
+/**
+ * A token without the vocabulary's `▁`. A piece that continues a word starts with a dot instead,
+ * and a space alone is made visible. `spaced` is false where the vocabulary marks no word starts.
+ */
+export function tokenLabel(spelling: string, spaced = true): string {
+  if (spelling === "▁") return "␣";
+  if (spelling.startsWith("▁")) return spelling.slice(1);
+  return spaced && /^[\p{L}\p{N}]/u.test(spelling) && !HAN.test(spelling)
+    ? `·${spelling}`
+    : spelling;
+}
+
+/** The characters that a token came from. */
+export function typed(text: string, token: SourceToken): string {
+  return token.span
+    ? [...text]
+        .slice(...token.span)
+        .join("")
+        .trim()
+    : "";
+}
+
+/** A word of a sentence, by how many letters and digits it has. */
+export interface GlossedWord {
+  letters: number;
+  gloss: string;
+}
+
+/** Neighbouring tokens, `first` to `last`, that make up a word, or a token that holds several. */
+export interface WordGroup {
+  first: number;
+  last: number;
+  gloss: string;
+}
+
+export function lettersOf(text: string): string[] {
+  return [...text].filter((character) => LETTER.test(character));
+}
+
+function spacedWords(text: string): GlossedWord[] {
+  const words = text.split(/[^\p{L}\p{N}\p{M}\p{Cf}'’]+/u);
+  return words.flatMap((word) => {
+    const letters = lettersOf(word).length;
+    // Without a dictionary there is no telling where a Chinese word ends.
+    return HAN.test(word)
+      ? Array(letters).fill({ letters: 1, gloss: "" })
+      : [{ letters, gloss: "" }];
+  });
+}
+
+/** Groups tokens by word. An unknown token's gloss is what was typed. */
+export function wordGroups(
+  text: string,
+  tokens: SourceToken[],
+  words = spacedWords(text),
+): WordGroup[] {
+  const owners = words.flatMap(({ letters }, word) => Array<number>(letters).fill(word));
+  const wordAt = [...text].map((character) =>
+    LETTER.test(character) ? owners.shift() : undefined,
+  );
+  const groups: (WordGroup & { words: Set<number> })[] = [];
+  tokens.forEach((token, index) => {
+    const touched = token.span
+      ? wordAt.slice(...token.span).filter((word) => word !== undefined)
+      : [];
+    const open = groups.at(-1);
+    if (token.id === UNK) {
+      groups.push({ first: index, last: index, gloss: typed(text, token), words: new Set() });
+    } else if (open && touched.some((word) => open.words.has(word))) {
+      open.last = index;
+      for (const word of touched) open.words.add(word);
+    } else if (touched.length > 0 && token.text !== "▁") {
+      groups.push({ first: index, last: index, gloss: "", words: new Set(touched) });
+    }
+  });
+  return groups.map(({ first, last, gloss, words: held }) => {
+    const glosses = [...held].sort((a, b) => a - b).map((word) => words[word]?.gloss);
+    return { first, last, gloss: gloss || glosses.join(" ").trim() };
+  });
+}

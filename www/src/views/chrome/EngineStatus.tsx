@@ -1,0 +1,89 @@
+// Which engine made the picture, how fast and why; and the switch.
+
+import type { JSX } from "preact";
+import { type Backend, LAG_MS, type Reason, type Trial } from "../../engine/choice";
+import { choiceFor, forgiveFailures, trials } from "../../engine/gpu";
+import { amend } from "../../state/address";
+import { backend } from "../../state/translate";
+import type { Picture } from "../../trace/picture";
+import { Icon } from "../controls/Icon";
+import { Popup } from "../controls/Popup";
+import { Segmented } from "../controls/Segmented";
+import { milliseconds } from "../format";
+
+const NAMES = { cpu: "CPU", webgpu: "WebGPU" };
+const OPTIONS: Record<Backend, string> = { auto: "Automatic", ...NAMES };
+
+const BRIEFLY: Record<Reason, string> = {
+  chosen: "your choice",
+  insecure: "a GPU needs https",
+  none: "no GPU adapter found",
+  software: "the GPU is only emulated",
+  preparing: "until the GPU is ready",
+  failed: "the GPU failed",
+  lags: "faster than this GPU",
+  hardware: "a hardware GPU was found",
+};
+
+function explanation(reason: Reason, trial: Trial | undefined): string {
+  const race =
+    trial?.stage === "timed"
+      ? `A warm-up sentence took ${milliseconds(trial.gpuMs)} on the GPU and ${milliseconds(trial.cpuMs)} on the CPU.`
+      : "";
+  return {
+    chosen: "You chose this engine. Both compute the same numbers.",
+    insecure:
+      "This page came over plain http, where browsers turn WebGPU off. The CPU computes the same numbers.",
+    none: "This browser offers no WebGPU adapter. The CPU computes the same numbers.",
+    software:
+      "This browser's WebGPU adapter is a slow emulation in software, so the CPU does the work.",
+    preparing: "The CPU answers while the WebGPU engine is fetched and its shaders compile.",
+    failed: `WebGPU failed, so the CPU took over. ${trial?.stage === "failed" ? trial.cause : ""}`,
+    lags: `${race} Past ${LAG_MS} ms typing lags, so the CPU stays.`,
+    hardware: `This device has a hardware GPU that keeps up with typing. ${race}`,
+  }[reason];
+}
+
+export function EngineStatus({ picture }: { picture: Picture | null }): JSX.Element | null {
+  if (!picture) return null;
+  const choice = choiceFor(picture.model, backend.value);
+  // The picture is the CPU's until the GPU's first run has replaced it.
+  const reason =
+    choice.engine === "webgpu" && picture.engine === "cpu" ? "preparing" : choice.reason;
+  const choose = (backend: Backend): void => {
+    forgiveFailures();
+    amend({ backend });
+  };
+  return (
+    <div class="engine-status">
+      <span class="why">
+        {picture.rounds.length > 0 && `${milliseconds(picture.stepMs)} a step · `}
+        {BRIEFLY[reason]}
+      </span>
+      <span class={`badge ${picture.engine}`}>
+        <output aria-label="Engine">{NAMES[picture.engine]}</output>
+        <Popup
+          class="engine"
+          title="Choose the engine"
+          label="Change engine"
+          button={<Icon name="down" />}
+        >
+          {() => (
+            <>
+              <Segmented
+                label="Compute on"
+                options={OPTIONS}
+                value={backend.value}
+                onChange={choose}
+              />
+              <p>{explanation(reason, trials.value[picture.model])}</p>
+              <p class="note">
+                Either way the network runs on this device, and nothing that you type leaves it.
+              </p>
+            </>
+          )}
+        </Popup>
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+// What a model is, from its configuration and whichever keys its card has.
+
+import type { JSX } from "preact";
+import type { Config } from "../../protocol/engine";
+import { count } from "../format";
+
+const AFTER = {
+  initial: "Sutskever et al. 2014",
+  fixed: "Cho et al. 2014",
+  attention: "Bahdanau et al. 2015",
+};
+const TERMS: Record<string, string> = {
+  trained_on: "Trained on",
+  bleu: "BLEU",
+  parameters: "Parameters",
+  epochs: "Epochs",
+};
+
+function plain(value: unknown): string {
+  if (typeof value === "number") return count(value);
+  if (Array.isArray(value)) return value.map(plain).join(", ");
+  if (typeof value !== "object" || value === null) return String(value);
+  return Object.entries(value)
+    .map(([key, inner]) => `${key.replace(/^beam(\d+)$/, "beam $1")}: ${plain(inner)}`)
+    .join(Object.values(value).some((inner) => typeof inner === "object") ? "\n" : ", ");
+}
+
+export function ModelCard({ config, card }: { config: Config; card: unknown }): JSX.Element {
+  const { cell, layers, hidden, bidirectional, reversed } = config;
+  const own =
+    typeof card === "object" && card !== null ? Object.entries(card) : [["Card", card] as const];
+  const rows = [
+    ["After", AFTER[config.context]],
+    [
+      "Encoder",
+      `${cell.toUpperCase()}, ${layers} × ${hidden} units, ${bidirectional ? "both ways" : "one way"}${reversed ? ", source reversed" : ""}`,
+    ],
+    ["Vocabulary", `${count(config.source_vocab)} tokens in, ${count(config.target_vocab)} out`],
+    ...own
+      .filter(([key]) => key !== "name" && key !== "languages")
+      .map(([key, value]) => [Object.hasOwn(TERMS, key) ? TERMS[key] : key, plain(value)]),
+  ];
+  return (
+    <dl class="facts">
+      {rows.map(([term, value]) => (
+        <div key={term}>
+          <dt>{term}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,86 @@
+// What the user should know about this run, between the input and the picture.
+
+import type { ComponentChildren, JSX } from "preact";
+import { modelFor, shipped } from "../../engine/catalogue";
+import { choiceFor } from "../../engine/gpu";
+import { navigate, unread } from "../../state/address";
+import { afresh, backend, otherWeights, scene } from "../../state/translate";
+import type { Scene } from "../../trace/scene";
+import { HAN, lettersOf, typed, UNK } from "../../trace/words";
+import { languageName } from "../format";
+
+/** No shipped model met a longer sentence in training. */
+const TRAINED_TOKENS = 64;
+
+function aboutScript({ picture }: Scene): ComponentChildren {
+  const { text } = picture.spec;
+  const language = shipped(picture.model)?.card.languages[0];
+  const letters = lettersOf(text).filter((letter) => /\p{L}/u.test(letter));
+  const chinese = letters.some((letter) => HAN.test(letter));
+  const latin = letters.filter((letter) => /\p{Script=Latin}/u.test(letter)).length;
+  const fits = language === "zh" ? chinese : 2 * latin >= letters.length;
+  if (!language || letters.length === 0 || fits) return null;
+  const better = chinese && modelFor("zh");
+  return (
+    <>
+      This model reads {languageName(language)}, and the text is in another script, so the output
+      means nothing.{" "}
+      {better && (
+        <button type="button" class="link" onClick={() => navigate(afresh({ model: better.name }))}>
+          Use the Chinese model
+        </button>
+      )}
+    </>
+  );
+}
+
+function aboutUnknowns({ picture }: Scene): ComponentChildren {
+  const unknown = picture.encoding.tokens.filter((token) => token.id === UNK);
+  const characters = [...new Set(unknown.map((token) => typed(picture.spec.text, token)))];
+  const listed = characters.slice(0, 8).join(" ") + (characters.length > 8 ? " …" : "");
+  return (
+    unknown.length > 0 &&
+    `The model has no token for ${listed} and reads <unk>, “unknown”, instead.`
+  );
+}
+
+function aboutRun(shown: Scene): ComponentChildren[] {
+  const { picture, outputs } = shown;
+  const { reason } = choiceFor(picture.model, backend.value);
+  const denied =
+    backend.value === "webgpu" &&
+    {
+      none: "This browser offers no WebGPU adapter",
+      insecure: "Browsers turn WebGPU off on plain http",
+      failed: "WebGPU failed",
+    }[reason as string];
+  const length = picture.encoding.tokens.length;
+  return [
+    denied && `${denied}, so the CPU made this picture. The numbers are the same.`,
+    aboutScript(shown) || aboutUnknowns(shown),
+    shipped(picture.model) &&
+      length > TRAINED_TOKENS &&
+      `This is ${length} tokens, and the model never saw more than ${TRAINED_TOKENS} in training.`,
+    outputs.at(-1)?.node.fate === "cut_off" &&
+      `The model never said <eos>, so it was stopped after ${outputs.length} tokens.`,
+  ];
+}
+
+export function Notices(): JSX.Element {
+  const ignored = unread.value.map((pair) => (pair.length > 40 ? `${pair.slice(0, 40)}…` : pair));
+  const notices = [
+    otherWeights.value &&
+      "This link was made with other weights of this model, so the numbers may differ.",
+    ...(scene.value ? aboutRun(scene.value) : []),
+  ];
+  return (
+    <div class="notices" aria-live="polite">
+      {ignored.length > 0 && (
+        <p role="alert">
+          Part of this link could not be used, so its default stands in: {ignored.join(", ")}
+        </p>
+      )}
+      {notices.map((notice, index) => notice && <p key={index}>{notice}</p>)}
+    </div>
+  );
+}

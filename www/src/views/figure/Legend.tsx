@@ -1,0 +1,49 @@
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import { measure } from "../../layout/text";
+import { type Ramp, signedRamp, weightRamp } from "./ramps";
+
+interface Props {
+  name: string;
+  ramp: Ramp;
+  from: string;
+  to: string;
+}
+
+export function Legend({ name, ramp, from, to }: Props): JSX.Element {
+  const id = useId();
+  const start = Math.ceil(measure(`${name}  ${from}`, "12px")) + 5;
+  const end = start + 44;
+  const width = end + 6 + Math.ceil(measure(to, "12px"));
+  return (
+    <svg
+      class="legend"
+      width={width}
+      height={18}
+      role="img"
+      aria-label={`Colours of ${name}, from ${from} to ${to}`}
+    >
+      <linearGradient id={id}>
+        {ramp.colours.map((colour, index) => (
+          <stop key={colour} offset={index / (ramp.colours.length - 1)} stop-color={colour} />
+        ))}
+      </linearGradient>
+      <text y={9}>{name}</text>
+      <text x={start - 4} y={9} text-anchor="end">
+        {from}
+      </text>
+      <rect class="frame" x={start} y={4} width={end - start} height={10} fill={`url(#${id})`} />
+      <text x={end + 4} y={9}>
+        {to}
+      </text>
+    </svg>
+  );
+}
+
+export function WeightLegend(): JSX.Element {
+  return <Legend name="weight" ramp={weightRamp.value} from="0" to="1" />;
+}
+
+export function ValueLegend(): JSX.Element {
+  return <Legend name="value" ramp={signedRamp.value} from="≤−1" to="≥1" />;
+}

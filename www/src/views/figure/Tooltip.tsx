@@ -1,0 +1,33 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+
+/** Shows the `data-tip` of whatever is under the pointer, beside the pointer. */
+export function Tooltip(): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const tip = element.current;
+    if (!tip) return;
+    const follow = (event: PointerEvent): void => {
+      const text = (event.target as Element).closest("[data-tip]")?.getAttribute("data-tip");
+      tip.hidden = !text;
+      if (!text) return;
+      tip.textContent = text;
+      const left = Math.max(4, Math.min(event.clientX + 12, innerWidth - tip.offsetWidth - 4));
+      const below = event.clientY + 20;
+      const top =
+        below + tip.offsetHeight < innerHeight ? below : event.clientY - tip.offsetHeight - 12;
+      tip.style.translate = `${left}px ${top}px`;
+    };
+    const hide = (): void => {
+      tip.hidden = true;
+    };
+    const listening = new AbortController();
+    const { signal } = listening;
+    document.addEventListener("pointermove", follow, { signal });
+    for (const type of ["keydown", "scroll", "pointerleave", "click"]) {
+      document.addEventListener(type, hide, { signal, capture: type !== "pointerleave" });
+    }
+    return () => listening.abort();
+  }, []);
+  return <div ref={element} class="tooltip" role="tooltip" hidden />;
+}

@@ -1,0 +1,73 @@
+// What figures need from the browser: their size, and where the pointer is.
+
+import { Component, type ComponentChildren, type ComponentType, type RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** The inner size of an element, which is 0 × 0 before its first layout. */
+export function useSize<Target extends HTMLElement>(): [RefObject<Target | null>, Size] {
+  const element = useRef<Target>(null);
+  const [size, setSize] = useState<Size>({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const target = element.current;
+    if (!target) return;
+    const update = (): void => {
+      const { clientWidth: width, clientHeight: height } = target;
+      setSize((old) => (old.width === width && old.height === height ? old : { width, height }));
+    };
+    update();
+    const observer = new ResizeObserver(update);
+    observer.observe(target);
+    return () => observer.disconnect();
+  }, []);
+  return [element, size];
+}
+
+/** The cell under the pointer, where the event's element is a grid of `columns` × `rows`. */
+export function cellAt(
+  event: MouseEvent,
+  columns: number,
+  rows: number,
+): [column: number, row: number] {
+  const box = (event.currentTarget as Element).getBoundingClientRect();
+  const index = (share: number, count: number): number =>
+    Math.min(count - 1, Math.max(0, Math.floor(share * count)));
+  return [
+    index((event.clientX - box.left) / box.width, columns),
+    index((event.clientY - box.top) / box.height, rows),
+  ];
+}
+
+/** Scrolls just enough to bring `start`…`end` into view, along one axis. */
+export function reveal(
+  scroller: HTMLElement | null,
+  axis: "left" | "top",
+  start: number,
+  end: number,
+): void {
+  if (!scroller) return;
+  const [from, size] =
+    axis === "left"
+      ? [scroller.scrollLeft, scroller.clientWidth]
+      : [scroller.scrollTop, scroller.clientHeight];
+  const to = Math.min(start, Math.max(from, end - size));
+  if (to !== from) scroller.scrollTo({ [axis]: to });
+}
+
+/** A view that is drawn again only when one of its props is another value. */
+export function memo<Props extends object>(
+  draw: (props: Props) => ComponentChildren,
+): ComponentType<Props> {
+  return class extends Component<Props> {
+    shouldComponentUpdate(next: Props): boolean {
+      return (Object.keys(next) as (keyof Props)[]).some((key) => next[key] !== this.props[key]);
+    }
+    render(): ComponentChildren {
+      return draw(this.props);
+    }
+  };
+}

@@ -1,0 +1,47 @@
+// The two colour ramps: one for signed values, one for weights.
+
+import { computed, signal } from "@preact/signals";
+import { scaleLinear } from "d3-scale";
+
+const query = matchMedia("(prefers-color-scheme: dark)");
+const dark = signal(query.matches);
+query.addEventListener("change", () => {
+  dark.value = query.matches;
+});
+
+export interface Ramp {
+  /** Evenly spaced from the least value to the greatest; a legend's gradient has the same. */
+  colours: string[];
+  /** As the four bytes of a pixel. A value beyond the ends takes the end's colour. */
+  pixel(value: number): number;
+}
+
+const SHADES = 255;
+
+function ramp(least: number, colours: string[]): Ramp {
+  const domain = colours.map((_, index) => (index * (SHADES - 1)) / (colours.length - 1));
+  const scale = scaleLinear<string>(domain, colours);
+  const bytes = Array.from({ length: SHADES }, (_, shade) => [
+    ...(scale(shade).match(/\d+/g) ?? []).map(Number),
+    255,
+  ]);
+  const pixels = new Uint32Array(new Uint8Array(bytes.flat()).buffer);
+  const shade = (value: number): number =>
+    Math.round((SHADES - 1) * Math.min(1, Math.max(0, (value - least) / (1 - least))));
+  return { colours, pixel: (value) => pixels[shade(value)] ?? 0 };
+}
+
+/** From −1 to 1. */
+export const signedRamp = computed(() =>
+  ramp(
+    -1,
+    dark.value
+      ? ["#46dcc8", "#24877f", "#20242f", "#ab4070", "#ff7fb2"]
+      : ["#0b7268", "#6dbfb5", "#ffffff", "#e888ac", "#b81456"],
+  ),
+);
+
+/** From 0 to 1. */
+export const weightRamp = computed(() =>
+  ramp(0, dark.value ? ["#20242f", "#7b52c9", "#d0b3ff"] : ["#ffffff", "#ac82e6", "#5f22b8"]),
+);

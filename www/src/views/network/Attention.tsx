@@ -1,0 +1,103 @@
+// The lines from the encoder's states to each context, and the weights of the one in focus.
+
+import type { JSX } from "preact";
+import type { NetworkLayout } from "../../layout/network";
+import { curve } from "../../layout/paths";
+import type { Focus } from "../../trace/focus";
+import { peak } from "../../trace/picture";
+import type { Scene } from "../../trace/scene";
+import { memo } from "../figure/hooks";
+import { type Pointer, pointing } from "../figure/pointing";
+import { decimal } from "../format";
+import { Box } from "./parts";
+
+/** An output that is not in focus keeps its strongest line, and any other of at least this weight. */
+const NOTABLE = 0.2;
+
+interface Shared {
+  scene: Scene;
+  layout: NetworkLayout;
+}
+
+function line({ scene, layout }: Shared, j: number, i: number, kind: "trail" | "fan"): JSX.Element {
+  const { encoder, decoder, rows } = layout;
+  const weight = scene.outputs[i]?.step.attention?.weights[j] ?? 0;
+  const path = curve(
+    [encoder.columns[j]?.x ?? 0, rows.band.bottom],
+    [decoder.columns[i]?.x ?? 0, rows.band.top + 1],
+  );
+  return kind === "fan" ? (
+    <path
+      key={`${j} ${i}`}
+      class="fan"
+      d={path}
+      pathLength={1}
+      stroke-width={0.8 + 8 * weight}
+      stroke-opacity={Math.min(0.9, 0.25 + 1.2 * weight)}
+    />
+  ) : (
+    <path key={j} d={path} stroke-width={0.6 + 2.6 * weight} />
+  );
+}
+
+const Trail = memo(({ i, shown, ...shared }: Shared & { i: number; shown: boolean }) => {
+  const weights = shared.scene.outputs[i]?.step.attention?.weights;
+  if (!weights) return null;
+  const strongest = peak(weights);
+  return (
+    <g class={`trail ${shown ? "" : "future"}`}>
+      {Array.from(
+        weights,
+        (weight, j) => (j === strongest || weight >= NOTABLE) && line(shared, j, i, "trail"),
+      )}
+    </g>
+  );
+});
+
+export function Attention({
+  focus,
+  pointer,
+  ...shared
+}: Shared & { focus: Focus; pointer: Pointer }): JSX.Element | null {
+  const { scene, layout } = shared;
+  const { weights: row, annotation } = layout.rows;
+  if (!row) return null;
+  const { output, pointed, cursor } = focus;
+  const attended = (i: number): boolean => scene.timeline.decodes("attend", i) <= cursor;
+  const weights = output === undefined ? undefined : scene.outputs[output]?.step.attention?.weights;
+  // Pointing at a source token alone turns the question round: which outputs read it?
+  const source = pointed.output === undefined ? pointed.source : undefined;
+  return (
+    <g class="attention-lines">
+      {scene.outputs.map((_, i) => (
+        <Trail key={i} {...shared} i={i} shown={attended(i)} />
+      ))}
+      <g class="fans">
+        {source !== undefined
+          ? scene.outputs.map((_, i) => attended(i) && line(shared, source, i, "fan"))
+          : output !== undefined &&
+            scene.sourceLabels.map((_, j) => line(shared, j, output, "fan"))}
+      </g>
+      {layout.encoder.columns.map(({ x }, j) => {
+        const weight = weights?.[j];
+        const state = weight === undefined ? "future" : focus.source === j ? "lit" : "";
+        return (
+          <g
+            key={j}
+            {...pointing(pointer, output === undefined ? { source: j } : { source: j, output })}
+          >
+            <path class={`stem ${state}`} d={`M${x},${annotation.top - 1}V${row.bottom}`} />
+            <Box
+              class={`weight ${state}`}
+              x={x}
+              row={row}
+              width={40}
+              radius={11}
+              label={weight === undefined ? "" : decimal(weight)}
+            />
+          </g>
+        );
+      })}
+    </g>
+  );
+}

@@ -1,0 +1,84 @@
+// Vectors as strips of their real values: a canvas for each row, over frames in the SVG.
+
+import type { JSX } from "preact";
+import { useCallback } from "preact/hooks";
+import { UNIT } from "../../layout/network";
+import type { Strip, StripRow, VectorKind } from "../../layout/strips";
+import { Bitmap } from "../figure/Bitmap";
+import { memo } from "../figure/hooks";
+import { type Pointer, pointing } from "../figure/pointing";
+import { signedRamp } from "../figure/ramps";
+import { count } from "../format";
+
+const NAMES: Record<VectorKind, string> = {
+  embedding: "The token's embedding",
+  annotation: "The encoder's state",
+  context: "The context",
+  state: "The decoder's state",
+  bottleneck: "All that the decoder is told",
+};
+
+/** How many of a part's units have room. */
+function shownUnits(strip: Strip, values: Float32Array): number {
+  return Math.max(1, Math.min(values.length, Math.floor(strip.width / strip.parts.length / UNIT)));
+}
+
+function describe(strip: Strip): string {
+  const all = strip.parts.reduce((sum, { values }) => sum + values.length, 0);
+  const shown = strip.parts.reduce((sum, { values }) => sum + shownUnits(strip, values), 0);
+  return `${NAMES[strip.kind]}: ${shown === all ? "all" : `${shown} of`} its ${count(all)} numbers.`;
+}
+
+interface Props extends StripRow {
+  cursor: number;
+}
+
+export const StripFrames = memo(({ row, strips, cursor, pointer }: Props & { pointer: Pointer }) =>
+  strips.map((strip) => {
+    const future = strip.parts.every((part) => part.stop > cursor);
+    const side = strip.kind === "embedding" || strip.kind === "annotation" ? "source" : "output";
+    return (
+      <rect
+        key={strip.index}
+        class={`strip ${strip.kind} ${future ? "future" : ""}`}
+        x={strip.left - 0.5}
+        y={row.top - 0.5}
+        width={strip.width + 1}
+        height={row.height + 1}
+        rx={2}
+        data-tip={future ? undefined : describe(strip)}
+        {...(strip.kind !== "bottleneck" && pointing(pointer, { [side]: strip.index }))}
+      />
+    );
+  }),
+);
+
+export function StripValues({ row, strips, cursor }: Props): JSX.Element {
+  const ramp = signedRamp.value;
+  const paint = useCallback(
+    (pixels: Uint32Array) => {
+      for (const strip of strips) {
+        const share = strip.width / strip.parts.length;
+        strip.parts.forEach(({ values, stop }, part) => {
+          if (stop > cursor) return;
+          const units = shownUnits(strip, values);
+          const edge = (unit: number): number =>
+            Math.round(strip.left + share * (part + unit / units));
+          for (let unit = 0; unit < units; unit++)
+            pixels.fill(ramp.pixel(values[unit] ?? 0), edge(unit), edge(unit + 1));
+        });
+      }
+    },
+    [strips, cursor, ramp],
+  );
+  const last = strips.at(-1);
+  const width = last ? last.left + last.width : 0;
+  return (
+    <Bitmap
+      box={{ x: 0, y: row.top, width, height: row.height }}
+      columns={width}
+      rows={1}
+      paint={paint}
+    />
+  );
+}

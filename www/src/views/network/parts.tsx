@@ -1,0 +1,60 @@
+// The shapes that the network is drawn from.
+
+import type { JSX, SVGAttributes } from "preact";
+import { arrowhead, type Point, route } from "../../layout/paths";
+import type { Row } from "../../layout/rows";
+import type { Tense } from "../../trace/timeline";
+
+export type Hue = "encoder" | "decoder" | "attention" | "plain";
+
+interface EdgeProps {
+  points: Point[];
+  hue: Hue;
+  tense: Tense;
+  /** In place of the straight runs through `points`. */
+  path?: string;
+  kind?: "loop" | "bare" | "strong";
+}
+
+/** An arrow along which a pulse runs at its stop. */
+export function Edge({ points, hue, tense, path = route(points), kind }: EdgeProps): JSX.Element {
+  const [from, to] = points.slice(-2);
+  return (
+    <g class={`edge ${hue} ${tense} ${kind ?? ""}`}>
+      <path class="line" d={path} />
+      <path class="pulse" d={path} pathLength={1} />
+      {kind !== "bare" && from && to && <path class="head" d={arrowhead(from, to)} />}
+    </g>
+  );
+}
+
+interface BoxProps extends SVGAttributes<SVGGElement> {
+  class: string;
+  x: number;
+  row: Row;
+  width: number;
+  label: string;
+  radius?: number;
+}
+
+/** A rounded box with a label in its middle: a token, a cell or a weight. */
+export function Box({ x, row, width, label, radius = 7, ...attributes }: BoxProps): JSX.Element {
+  return (
+    <g {...attributes}>
+      <rect x={x - width / 2} y={row.top} width={width} height={row.height} rx={radius} />
+      <text x={x} y={row.middle}>
+        {label}
+      </text>
+    </g>
+  );
+}
+
+/**
+ * A cursor that changes only when it passes one of `stops`, so that a column whose tenses are the
+ * same is not drawn again.
+ */
+export function seenFrom(stops: number[], cursor: number): number {
+  return stops.includes(cursor)
+    ? cursor
+    : Math.max(-1, ...stops.filter((stop) => stop < cursor)) + 0.5;
+}

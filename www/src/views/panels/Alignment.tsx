@@ -1,0 +1,182 @@
+// α as a heat map: a column for each source token, a row for each output.
+
+import type { JSX } from "preact";
+import { useCallback, useId, useMemo } from "preact/hooks";
+import { visibleLabels } from "../../layout/labels";
+import { fitted, measure } from "../../layout/text";
+import type { Place } from "../../state/link";
+import type { Focus } from "../../trace/focus";
+import type { Scene } from "../../trace/scene";
+import { Bitmap, type Box } from "../figure/Bitmap";
+import { cellAt, type Size } from "../figure/hooks";
+import { type Pointer, pointing } from "../figure/pointing";
+import { weightRamp } from "../figure/ramps";
+import { decimal } from "../format";
+
+interface Props {
+  scene: Scene;
+  focus: Focus;
+  pointer: Pointer;
+  size: Size;
+}
+
+const FONT = "600 12px";
+const LONGEST = 76;
+const SLANT = 58;
+const [RISE, RUN] = [Math.sin((SLANT * Math.PI) / 180), Math.cos((SLANT * Math.PI) / 180)];
+
+function layOut(scene: Scene, size: Size): { box: Box; sources: string[]; outputs: string[] } {
+  const [sources = [], outputs = []] = [scene.sourceLabels, scene.outputLabels].map((labels) =>
+    labels.map((label) => fitted(label, LONGEST, FONT)),
+  );
+  const widest = (labels: string[]): number =>
+    Math.max(0, ...labels.map((label) => measure(label, FONT)));
+  const [left, top] = [Math.ceil(widest(outputs)) + 8, Math.ceil(widest(sources) * RISE) + 12];
+  const right = Math.ceil(widest(sources.slice(-2)) * RUN);
+  const across = Math.min(36, (size.width - left - right) / sources.length);
+  const down = Math.min(
+    Math.max(across, 14),
+    (size.height - top - 3) / Math.max(1, outputs.length),
+  );
+  const whole = (pitch: number): number => (pitch >= 8 ? Math.floor(pitch) : pitch);
+  const [width, height] = [
+    whole(Math.min(across, down * 1.6)) * sources.length,
+    whole(down) * outputs.length,
+  ];
+  const x = left + Math.floor((size.width - left - right - width) / 2);
+  const y = top + Math.max(0, Math.floor((size.height - top - height) / 2) - 4);
+  return { box: { x, y, width, height }, sources, outputs };
+}
+
+export function Alignment({ scene, focus, pointer, size }: Props): JSX.Element {
+  const { box, sources, outputs } = useMemo(() => layOut(scene, size), [scene, size]);
+  const [across, down] = [box.width / sources.length, box.height / Math.max(1, outputs.length)];
+  const reached = (phase: "attend" | "predict"): number =>
+    outputs.filter((_, i) => scene.timeline.decodes(phase, i) <= focus.cursor).length;
+  const [attended, predicted] = [reached("attend"), reached("predict")];
+  const ramp = weightRamp.value;
+  const paint = useCallback(
+    (pixels: Uint32Array) => {
+      scene.outputs.slice(0, attended).forEach(({ step }, i) => {
+        step.attention?.weights.forEach((weight, j, row) => {
+          pixels[i * row.length + j] = ramp.pixel(weight);
+        });
+      });
+    },
+    [scene, attended, ramp],
+  );
+  const placeAt = (event: MouseEvent): Required<Place> => {
+    const [source, output] = cellAt(event, sources.length, outputs.length);
+    return { source, output };
+  };
+  const hover = (event: PointerEvent): void => {
+    const { source, output } = placeAt(event);
+    const weight =
+      output < attended ? scene.outputs[output]?.step.attention?.weights[source] : undefined;
+    const reader = output < predicted ? scene.outputLabels[output] : `Output ${output + 1}`;
+    const tip =
+      weight === undefined
+        ? ""
+        : `${reader} ← ${scene.sourceLabels[source]}: ${decimal(weight, 3)}`;
+    (event.currentTarget as Element).setAttribute("data-tip", tip);
+    if (focus.pointed.source !== source || focus.pointed.output !== output)
+      pointer.hover({ source, output });
+  };
+  const grid = useId();
+  const { source, output, pointed } = focus;
+  return (
+    <div class="plot">
+      <Bitmap box={box} columns={sources.length} rows={outputs.length} paint={paint} />
+      <svg
+        class="map"
+        width={size.width}
+        height={size.height}
+        role="img"
+        aria-label="Attention weights: a row for each output, a column for each source token"
+      >
+        <rect
+          class="unreached"
+          x={box.x}
+          y={box.y + attended * down}
+          width={box.width}
+          height={box.height - attended * down}
+        />
+        {Math.min(across, down) >= 8 ? (
+          <>
+            <pattern
+              id={grid}
+              x={box.x}
+              y={box.y}
+              width={across}
+              height={down}
+              patternUnits="userSpaceOnUse"
+            >
+              <rect class="grout" x={-0.5} y={-0.5} width={across + 1} height={down + 1} rx={5} />
+              <rect
+                class="frame"
+                x={1.25}
+                y={1.25}
+                width={across - 2.5}
+                height={down - 2.5}
+                rx={3}
+                fill="none"
+              />
+            </pattern>
+            <rect {...box} fill={`url(#${grid})`} />
+          </>
+        ) : (
+          <rect class="frame" {...box} fill="none" />
+        )}
+        {visibleLabels(sources.length, across, 14, source).map((j) => (
+          <text
+            key={j}
+            class={`axis encoder ${j === source ? "lit" : ""}`}
+            transform={`translate(${box.x + (j + 0.5) * across - 1} ${box.y - 6}) rotate(${-SLANT})`}
+            {...pointing(pointer, { source: j })}
+          >
+            {sources[j]}
+          </text>
+        ))}
+        {visibleLabels(predicted, down, 12, output).map((i) => (
+          <text
+            key={i}
+            class={`axis decoder ${i === output ? "lit" : ""}`}
+            x={box.x - 6}
+            y={box.y + (i + 0.5) * down}
+            text-anchor="end"
+            {...pointing(pointer, { output: i })}
+          >
+            {outputs[i]}
+          </text>
+        ))}
+        {output !== undefined && (
+          <rect
+            class="marker row"
+            x={box.x - 1}
+            y={box.y + output * down}
+            width={box.width + 2}
+            height={down}
+            rx={Math.min(4, down / 3)}
+          />
+        )}
+        {pointed.source !== undefined && (
+          <rect
+            class="marker column"
+            x={box.x + pointed.source * across}
+            y={box.y - 1}
+            width={across}
+            height={box.height + 2}
+            rx={Math.min(4, across / 3)}
+          />
+        )}
+        <rect
+          class="reach"
+          {...box}
+          onPointerMove={hover}
+          onPointerLeave={() => pointer.hover(null)}
+          onClick={(event) => pointer.pin(placeAt(event))}
+        />
+      </svg>
+    </div>
+  );
+}

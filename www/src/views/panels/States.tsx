@@ -1,0 +1,197 @@
+// Every hidden state as a heat map, step × unit, for each layer and direction.
+
+import type { JSX } from "preact";
+import { useCallback, useEffect, useMemo, useRef } from "preact/hooks";
+import { fitted } from "../../layout/text";
+import type { Focus } from "../../trace/focus";
+import type { Scene } from "../../trace/scene";
+import { Bitmap } from "../figure/Bitmap";
+import { cellAt, reveal, type Size } from "../figure/hooks";
+import { type Pointer, pointing } from "../figure/pointing";
+import { signedRamp } from "../figure/ramps";
+import { decimal } from "../format";
+
+/** The states of one layer in one direction. */
+interface Sweep {
+  title: string;
+  side: "source" | "output";
+  rows: { label: string; values: Float32Array; stop: number; labelStop: number }[];
+}
+
+function sweepsOf({
+  picture,
+  outputs,
+  timeline,
+  config,
+  sourceLabels,
+  outputLabels,
+}: Scene): Sweep[] {
+  const title = (name: string, layer: number): string =>
+    config.layers > 1 ? `${name}, layer ${layer + 1}` : name;
+  const encoder = picture.encoding.cells.flatMap((directions, layer) =>
+    directions.map(
+      (cells, direction): Sweep => ({
+        title:
+          title("Encoder", layer) +
+          (config.bidirectional ? [", forward", ", backward"][direction] : ""),
+        side: "source",
+        rows: cells.map(({ state }, j) => ({
+          label: sourceLabels[j] ?? "",
+          values: state,
+          stop: timeline.encodes(layer, direction, j),
+          labelStop: 0,
+        })),
+      }),
+    ),
+  );
+  const decoder = picture.encoding.cells.map(
+    (_, layer): Sweep => ({
+      title: title("Decoder", layer),
+      side: "output",
+      rows: outputs.map(({ step }, i) => ({
+        label: outputLabels[i] ?? "",
+        values: step.cells[layer]?.state ?? new Float32Array(),
+        stop: timeline.decodes("update", i),
+        labelStop: timeline.decodes("predict", i),
+      })),
+    }),
+  );
+  return [...encoder, ...decoder];
+}
+
+interface Props {
+  scene: Scene;
+  focus: Focus;
+  pointer: Pointer;
+  size: Size;
+}
+
+const TITLE = 22;
+const FONT = "600 12px";
+
+interface MapProps extends Omit<Props, "scene" | "size"> {
+  sweep: Sweep;
+  units: number;
+  width: number;
+  pitch: number;
+}
+
+function StateMap({ sweep, units, focus, pointer, width, pitch }: MapProps): JSX.Element {
+  const { rows, side } = sweep;
+  // Where there is room for it, each unit has a whole number of pixels.
+  const room = width - 52;
+  const mapWidth = units <= room ? units * Math.floor(room / units) : room;
+  const box = { x: width - mapWidth - 2, y: TITLE, width: mapWidth, height: pitch * rows.length };
+  const latest = Math.max(0, ...rows.map((row) => row.stop).filter((stop) => stop <= focus.cursor));
+  const ramp = signedRamp.value;
+  const paint = useCallback(
+    (pixels: Uint32Array) => {
+      rows.forEach(({ values, stop }, row) => {
+        if (stop <= latest) pixels.set(Uint32Array.from(values, ramp.pixel), row * units);
+      });
+    },
+    [rows, units, latest, ramp],
+  );
+  const hover = (event: PointerEvent): void => {
+    const [unit, index] = cellAt(event, units, rows.length);
+    const row = rows[index];
+    const tip =
+      row && row.stop <= latest
+        ? `Step ${index + 1}, unit ${unit}: ${decimal(row.values[unit] ?? 0, 3)}`
+        : "";
+    (event.currentTarget as Element).setAttribute("data-tip", tip);
+    if (focus.pointed[side] !== index) pointer.hover({ [side]: index });
+  };
+  const lit = focus[side];
+  const hue = side === "source" ? "encoder" : "decoder";
+  return (
+    <div class="plot">
+      <svg
+        class="map"
+        width={width}
+        height={box.y + box.height + 4}
+        role="img"
+        aria-label={`${sweep.title}: ${rows.length} steps by ${units} units`}
+      >
+        <text class={`title ${hue}`} y={11}>
+          {sweep.title}
+        </text>
+        <text class="note" x={width - 2} y={11} text-anchor="end">
+          {rows.length} steps × {units} units
+        </text>
+        <rect class="unreached" {...box} />
+        {rows.map((row, index) => {
+          return (
+            (pitch >= 12 || index === lit) &&
+            row.labelStop <= focus.cursor && (
+              <text
+                key={index}
+                class={`axis ${hue} ${index === lit ? "lit" : ""}`}
+                x={box.x - 5}
+                y={box.y + (index + 0.5) * pitch}
+                text-anchor="end"
+                {...pointing(pointer, { [side]: index })}
+              >
+                {fitted(row.label, box.x - 5, FONT)}
+              </text>
+            )
+          );
+        })}
+        <rect
+          class="reach"
+          {...box}
+          onPointerMove={hover}
+          onPointerLeave={() => pointer.hover(null)}
+          onClick={(event) => pointer.pin({ [side]: cellAt(event, units, rows.length)[1] })}
+        />
+      </svg>
+      <Bitmap box={box} columns={units} rows={rows.length} paint={paint} />
+      <svg class="map overlay" width={width} height={box.y + box.height + 4} aria-hidden="true">
+        <rect class="frame" {...box} fill="none" />
+        {lit !== undefined && (
+          <rect
+            class="marker row"
+            x={box.x - 1}
+            y={box.y + lit * pitch}
+            width={box.width + 2}
+            height={pitch}
+            rx={2}
+          />
+        )}
+      </svg>
+    </div>
+  );
+}
+
+export function States({ scene, focus, pointer, size }: Props): JSX.Element {
+  const sweeps = useMemo(() => sweepsOf(scene), [scene]);
+  const steps = sweeps.reduce((sum, sweep) => sum + sweep.rows.length, 0);
+  // The maps shrink until all are in view together; only a deep model's have to scroll.
+  const pitch = Math.max(
+    3,
+    Math.min(18, Math.floor((size.height - sweeps.length * (TITLE + 4)) / steps)),
+  );
+  const scroller = useRef<HTMLDivElement>(null);
+  const active = sweeps.findIndex((sweep) => sweep.rows.some((row) => row.stop === focus.cursor));
+  useEffect(() => {
+    const map = scroller.current?.children[active];
+    if (map instanceof HTMLElement)
+      reveal(scroller.current, "top", map.offsetTop, map.offsetTop + map.offsetHeight);
+  }, [active]);
+  const overflows = steps * pitch + sweeps.length * (TITLE + 4) > size.height;
+  return (
+    <div class="state-maps" ref={scroller} tabindex={overflows ? 0 : undefined}>
+      {sweeps.map((sweep) => (
+        <StateMap
+          key={sweep.title}
+          sweep={sweep}
+          units={scene.config.hidden}
+          focus={focus}
+          pointer={pointer}
+          width={size.width - (overflows ? 10 : 0)}
+          pitch={pitch}
+        />
+      ))}
+    </div>
+  );
+}

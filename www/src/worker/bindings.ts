@@ -1,0 +1,22 @@
+// The interface that src/web exports through wasm-bindgen.
+
+import type { Event, ModelInfo, RunSpec } from "../protocol/engine";
+
+export interface Job {
+  next(): Promise<Event | null>;
+  free(): void;
+}
+
+export interface Model {
+  info(): ModelInfo;
+  run(spec: RunSpec): Job;
+}
+
+export interface Engine {
+  open(bytes: Uint8Array): Model;
+}
+
+export interface Bundle {
+  default(options: { module_or_path: string }): Promise<unknown>;
+  Engine: { start(): Promise<Engine> };
+}
