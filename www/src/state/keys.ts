@@ -9,7 +9,7 @@ export function handleKey(event: KeyboardEvent, player: Player): void {
 
   const by = (stops: number) => () => player.seek(player.cursor.peek() + stops);
   const pace = (change: number) => () => {
-    const now = SPEEDS.findIndex((speed) => speed === player.speed.peek());
+    const now = SPEEDS.indexOf(player.speed.peek());
     player.speed.value = SPEEDS[now + change] ?? player.speed.peek();
   };
   // A presenter's clicker sends these two, so they work from the text box too.

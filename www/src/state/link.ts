@@ -12,6 +12,10 @@ export interface Place {
   output?: number;
 }
 
+export function samePlace(a: Place | null, b: Place | null): boolean {
+  return a?.source === b?.source && a?.output === b?.output;
+}
+
 export interface Link {
   text: string;
   model: string;

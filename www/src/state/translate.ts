@@ -6,8 +6,8 @@ import { exampleFor, firstExample } from "../examples/bank";
 import { focusOf } from "../trace/focus";
 import { leader } from "../trace/picture";
 import { sceneOf } from "../trace/scene";
-import { amend, link, linkKey, navigate, unread } from "./address";
-import type { Link, Place } from "./link";
+import { amend, linkKey, navigate, unread } from "./address";
+import { type Link, type Place, samePlace } from "./link";
 import { createPlayer } from "./player";
 import { createRunner } from "./runner";
 
@@ -43,7 +43,6 @@ const lastStop = computed(() => (scene.value?.timeline.stops.length ?? 1) - 1);
 export const player = createPlayer(step, lastStop, (step) => amend({ step }));
 
 export const hovered = signal<Place | null>(null);
-export const pinned = pin;
 export const focus = computed(
   () => scene.value && focusOf(scene.value, player.cursor.value, hovered.value ?? pin.value),
 );
@@ -89,7 +88,5 @@ export function swap(): void {
 }
 
 export function togglePin(place: Place): void {
-  const held = link.peek().pin;
-  const same = held?.source === place.source && held?.output === place.output;
-  amend({ pin: same ? null : place });
+  amend({ pin: samePlace(pin.peek(), place) ? null : place });
 }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { samePlace } from "../state/link";
 import { focus, hovered, model, player, runner, scene, togglePin } from "../state/translate";
 import { InputBar } from "./chrome/InputBar";
 import { Notices } from "./chrome/Notices";
@@ -13,7 +14,7 @@ import { NextToken } from "./panels/NextToken";
 
 const pointer: Pointer = {
   hover(place) {
-    hovered.value = place;
+    if (!samePlace(place, hovered.peek())) hovered.value = place;
   },
   pin: togglePin,
 };

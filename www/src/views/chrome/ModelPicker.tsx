@@ -41,7 +41,7 @@ function Choices({ close }: { close(): void }): JSX.Element {
       {shown && (
         <section aria-label="Model card">
           <h2>
-            {shown.name} <span class="note">{megabytes(shown.bytes)}</span>
+            {shown.name} <span class="note">· {megabytes(shown.bytes)}</span>
           </h2>
           <ModelCard config={shown.config} card={shown.card} />
           <p class="note">

@@ -27,21 +27,6 @@ export function useSize<Target extends HTMLElement>(): [RefObject<Target | null>
   return [element, size];
 }
 
-/** The cell under the pointer, where the event's element is a grid of `columns` × `rows`. */
-export function cellAt(
-  event: MouseEvent,
-  columns: number,
-  rows: number,
-): [column: number, row: number] {
-  const box = (event.currentTarget as Element).getBoundingClientRect();
-  const index = (share: number, count: number): number =>
-    Math.min(count - 1, Math.max(0, Math.floor(share * count)));
-  return [
-    index((event.clientX - box.left) / box.width, columns),
-    index((event.clientY - box.top) / box.height, rows),
-  ];
-}
-
 /** Scrolls just enough to bring `start`…`end` into view, along one axis. */
 export function reveal(
   scroller: HTMLElement | null,

@@ -33,7 +33,7 @@ function line({ scene, layout }: Shared, j: number, i: number, kind: "trail" | "
       d={path}
       pathLength={1}
       stroke-width={0.8 + 8 * weight}
-      stroke-opacity={Math.min(0.9, 0.25 + 1.2 * weight)}
+      stroke-opacity={Math.min(0.9, 0.08 + 1.1 * Math.sqrt(weight))}
     />
   ) : (
     <path key={j} d={path} stroke-width={0.6 + 2.6 * weight} />

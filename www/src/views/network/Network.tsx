@@ -77,13 +77,19 @@ export function Network({ scene, focus, pointer, size }: Props): JSX.Element {
         : "output" in stop
           ? decoder.columns[stop.output]
           : undefined;
-    reveal(scroller.current, "left", (column?.left ?? 0) - 70, (column?.right ?? 0) + gutter + 70);
+    const margin = layout.viewport / 4;
+    reveal(
+      scroller.current,
+      "left",
+      (column?.left ?? 0) - margin,
+      (column?.right ?? 0) + gutter + margin,
+    );
     const [top, bottom] =
       "output" in stop || stop.kind === "handover"
         ? [0, rows.band.bottom]
         : [rows.annotation.top, rows.height];
     reveal(scroller.current, "top", top, bottom);
-  }, [stop, encoder, decoder, rows, gutter]);
+  }, [stop, encoder, decoder, rows, gutter, layout.viewport]);
 
   const shared = { scene, layout, focus, pointer };
   const seen = strips.map((each) => ({
@@ -95,14 +101,19 @@ export function Network({ scene, focus, pointer, size }: Props): JSX.Element {
   }));
   const litSource = focus.pointed.source ?? ("source" in stop ? stop.source : -1);
   return (
-    <div class="network" ref={scroller}>
+    <div
+      class="network"
+      ref={scroller}
+      onScroll={({ currentTarget }) =>
+        currentTarget.toggleAttribute("data-scrolled", currentTarget.scrollLeft > 4)
+      }
+    >
       <RowLabels rows={rows} width={gutter} />
       <div class="plot">
         <svg
           width={layout.width}
           height={rows.height}
           font-size={layout.fontSize}
-          role="group"
           aria-label="Tokens, cells and weights"
         >
           {rows.encoder.map(({ block }, layer) => (

@@ -4,11 +4,11 @@ import type { JSX } from "preact";
 import { useCallback, useId, useMemo } from "preact/hooks";
 import { visibleLabels } from "../../layout/labels";
 import { fitted, measure } from "../../layout/text";
-import type { Place } from "../../state/link";
 import type { Focus } from "../../trace/focus";
 import type { Scene } from "../../trace/scene";
 import { Bitmap, type Box } from "../figure/Bitmap";
-import { cellAt, type Size } from "../figure/hooks";
+import { Cells } from "../figure/Cells";
+import type { Size } from "../figure/hooks";
 import { type Pointer, pointing } from "../figure/pointing";
 import { weightRamp } from "../figure/ramps";
 import { decimal } from "../format";
@@ -32,11 +32,11 @@ function layOut(scene: Scene, size: Size): { box: Box; sources: string[]; output
   const widest = (labels: string[]): number =>
     Math.max(0, ...labels.map((label) => measure(label, FONT)));
   const [left, top] = [Math.ceil(widest(outputs)) + 8, Math.ceil(widest(sources) * RISE) + 12];
-  const right = Math.ceil(widest(sources.slice(-2)) * RUN);
+  const right = Math.ceil(widest(sources.slice(-4)) * RUN) + 6;
   const across = Math.min(36, (size.width - left - right) / sources.length);
   const down = Math.min(
     Math.max(across, 14),
-    (size.height - top - 3) / Math.max(1, outputs.length),
+    (size.height - top - 8) / Math.max(1, outputs.length),
   );
   const whole = (pitch: number): number => (pitch >= 8 ? Math.floor(pitch) : pitch);
   const [width, height] = [
@@ -65,22 +65,12 @@ export function Alignment({ scene, focus, pointer, size }: Props): JSX.Element {
     },
     [scene, attended, ramp],
   );
-  const placeAt = (event: MouseEvent): Required<Place> => {
-    const [source, output] = cellAt(event, sources.length, outputs.length);
-    return { source, output };
-  };
-  const hover = (event: PointerEvent): void => {
-    const { source, output } = placeAt(event);
-    const weight =
-      output < attended ? scene.outputs[output]?.step.attention?.weights[source] : undefined;
-    const reader = output < predicted ? scene.outputLabels[output] : `Output ${output + 1}`;
-    const tip =
-      weight === undefined
-        ? ""
-        : `${reader} ← ${scene.sourceLabels[source]}: ${decimal(weight, 3)}`;
-    (event.currentTarget as Element).setAttribute("data-tip", tip);
-    if (focus.pointed.source !== source || focus.pointed.output !== output)
-      pointer.hover({ source, output });
+  const tip = (j: number, i: number): string => {
+    const weight = i < attended ? scene.outputs[i]?.step.attention?.weights[j] : undefined;
+    const reader = i < predicted ? scene.outputLabels[i] : `Output ${i + 1}`;
+    return weight === undefined
+      ? ""
+      : `${reader} ← ${scene.sourceLabels[j]}: ${decimal(weight, 3)}`;
   };
   const grid = useId();
   const { source, output, pointed } = focus;
@@ -169,12 +159,14 @@ export function Alignment({ scene, focus, pointer, size }: Props): JSX.Element {
             rx={Math.min(4, across / 3)}
           />
         )}
-        <rect
-          class="reach"
-          {...box}
-          onPointerMove={hover}
-          onPointerLeave={() => pointer.hover(null)}
-          onClick={(event) => pointer.pin(placeAt(event))}
+        <Cells
+          box={box}
+          columns={sources.length}
+          rows={outputs.length}
+          tip={tip}
+          onHover={(source, output) => pointer.hover({ source, output })}
+          onLeave={() => pointer.hover(null)}
+          onPick={(source, output) => pointer.pin({ source, output })}
         />
       </svg>
     </div>

@@ -6,7 +6,8 @@ import { fitted } from "../../layout/text";
 import type { Focus } from "../../trace/focus";
 import type { Scene } from "../../trace/scene";
 import { Bitmap } from "../figure/Bitmap";
-import { cellAt, reveal, type Size } from "../figure/hooks";
+import { Cells } from "../figure/Cells";
+import { reveal, type Size } from "../figure/hooks";
 import { type Pointer, pointing } from "../figure/pointing";
 import { signedRamp } from "../figure/ramps";
 import { decimal } from "../format";
@@ -79,7 +80,7 @@ interface MapProps extends Omit<Props, "scene" | "size"> {
 function StateMap({ sweep, units, focus, pointer, width, pitch }: MapProps): JSX.Element {
   const { rows, side } = sweep;
   // Where there is room for it, each unit has a whole number of pixels.
-  const room = width - 52;
+  const room = width - (width > 300 ? 46 : 52);
   const mapWidth = units <= room ? units * Math.floor(room / units) : room;
   const box = { x: width - mapWidth - 2, y: TITLE, width: mapWidth, height: pitch * rows.length };
   const latest = Math.max(0, ...rows.map((row) => row.stop).filter((stop) => stop <= focus.cursor));
@@ -92,15 +93,10 @@ function StateMap({ sweep, units, focus, pointer, width, pitch }: MapProps): JSX
     },
     [rows, units, latest, ramp],
   );
-  const hover = (event: PointerEvent): void => {
-    const [unit, index] = cellAt(event, units, rows.length);
+  const tip = (unit: number, index: number): string => {
     const row = rows[index];
-    const tip =
-      row && row.stop <= latest
-        ? `Step ${index + 1}, unit ${unit}: ${decimal(row.values[unit] ?? 0, 3)}`
-        : "";
-    (event.currentTarget as Element).setAttribute("data-tip", tip);
-    if (focus.pointed[side] !== index) pointer.hover({ [side]: index });
+    if (!row || row.stop > latest) return "";
+    return `Step ${index + 1}, unit ${unit}: ${decimal(row.values[unit] ?? 0, 3)}`;
   };
   const lit = focus[side];
   const hue = side === "source" ? "encoder" : "decoder";
@@ -128,7 +124,7 @@ function StateMap({ sweep, units, focus, pointer, width, pitch }: MapProps): JSX
                 key={index}
                 class={`axis ${hue} ${index === lit ? "lit" : ""}`}
                 x={box.x - 5}
-                y={box.y + (index + 0.5) * pitch}
+                y={box.y + Math.max(5, Math.min((index + 0.5) * pitch, box.height - 4))}
                 text-anchor="end"
                 {...pointing(pointer, { [side]: index })}
               >
@@ -137,12 +133,14 @@ function StateMap({ sweep, units, focus, pointer, width, pitch }: MapProps): JSX
             )
           );
         })}
-        <rect
-          class="reach"
-          {...box}
-          onPointerMove={hover}
-          onPointerLeave={() => pointer.hover(null)}
-          onClick={(event) => pointer.pin({ [side]: cellAt(event, units, rows.length)[1] })}
+        <Cells
+          box={box}
+          columns={units}
+          rows={rows.length}
+          tip={tip}
+          onHover={(_, index) => pointer.hover({ [side]: index })}
+          onLeave={() => pointer.hover(null)}
+          onPick={(_, index) => pointer.pin({ [side]: index })}
         />
       </svg>
       <Bitmap box={box} columns={units} rows={rows.length} paint={paint} />
@@ -166,18 +164,21 @@ function StateMap({ sweep, units, focus, pointer, width, pitch }: MapProps): JSX
 export function States({ scene, focus, pointer, size }: Props): JSX.Element {
   const sweeps = useMemo(() => sweepsOf(scene), [scene]);
   const steps = sweeps.reduce((sum, sweep) => sum + sweep.rows.length, 0);
-  // The maps shrink until all are in view together; only a deep model's have to scroll.
-  const pitch = Math.max(
-    3,
-    Math.min(18, Math.floor((size.height - sweeps.length * (TITLE + 4)) / steps)),
-  );
+  // All maps at once if their labels allow it; else they scroll; and one map always fits whole.
+  const longest = Math.max(...sweeps.map((sweep) => sweep.rows.length));
+  const fitAll = (size.height - sweeps.length * (TITLE + 4)) / steps;
+  const fitOne = (size.height - 2 * TITLE) / longest;
+  const pitch = Math.floor(Math.min(18, Math.max(1, fitAll, Math.min(12, fitOne))));
   const scroller = useRef<HTMLDivElement>(null);
-  const active = sweeps.findIndex((sweep) => sweep.rows.some((row) => row.stop === focus.cursor));
+  const pointedSide = (["output", "source"] as const).find((side) => side in focus.pointed);
+  const active = pointedSide
+    ? sweeps.findLastIndex((sweep) => sweep.side === pointedSide)
+    : sweeps.findLastIndex((sweep) => sweep.rows.some((row) => row.stop <= focus.cursor));
   useEffect(() => {
     const map = scroller.current?.children[active];
-    if (map instanceof HTMLElement)
+    if (map instanceof HTMLElement && !scroller.current?.matches(":hover"))
       reveal(scroller.current, "top", map.offsetTop, map.offsetTop + map.offsetHeight);
-  }, [active]);
+  }, [active, pitch]);
   const overflows = steps * pitch + sweeps.length * (TITLE + 4) > size.height;
   return (
     <div class="state-maps" ref={scroller} tabindex={overflows ? 0 : undefined}>
@@ -188,7 +189,7 @@ export function States({ scene, focus, pointer, size }: Props): JSX.Element {
           units={scene.config.hidden}
           focus={focus}
           pointer={pointer}
-          width={size.width - (overflows ? 10 : 0)}
+          width={size.width - (overflows ? 8 : 0)}
           pitch={pitch}
         />
       ))}
