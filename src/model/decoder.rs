@@ -12,6 +12,7 @@ use crate::error::Result;
 
 /// What the decoder may read of the source at every step.
 #[derive(Debug, Clone)]
+#[expect(clippy::large_enum_variant, reason = "there is one of these for a whole batch")]
 pub enum Memory {
     Nothing,
     /// `[batch, annotation]`

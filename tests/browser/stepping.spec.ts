@@ -104,7 +104,7 @@ test("pointing at a token lights it everywhere", async ({ app }) => {
   await expect(app.figure("Alignment").locator(".lit")).toHaveText(["gelesen", "read"]);
   await expect(app.figure("Next token").locator(".taken .word")).toHaveText("read");
   await app.figure("Alignment").getByText("buch").hover();
-  await expect(app.network.locator(".token.encoder.lit")).toHaveText("buch");
+  await expect(app.network.locator(".token.lit")).toHaveText(["buch", "book"]);
   await expect(app.network.locator(".fan")).toHaveCount(GOLDEN.steps.length);
 });
 

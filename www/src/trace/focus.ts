@@ -16,6 +16,18 @@ export interface Focus {
   pointed: Place;
 }
 
+/** Of the outputs so far, the one that gives a source token the most weight. */
+function keenestReader(
+  scene: Scene,
+  cursor: number,
+  source: number | undefined,
+): number | undefined {
+  if (source === undefined || scene.config.context !== "attention") return undefined;
+  const attended = scene.outputs.filter((_, i) => scene.timeline.decodes("attend", i) <= cursor);
+  const weights = Float32Array.from(attended, ({ step }) => step.attention?.weights[source] ?? 0);
+  return weights.length > 0 ? peak(weights) : undefined;
+}
+
 export function focusOf(scene: Scene, cursor: number, place: Place | null): Focus {
   const { timeline, outputs, sourceLabels } = scene;
   const stop = timeline.stops[cursor] ?? { kind: "tokens" };
@@ -26,7 +38,10 @@ export function focusOf(scene: Scene, cursor: number, place: Place | null): Focu
   if (place?.output !== undefined && timeline.decodes("attend", place.output) <= cursor) {
     pointed.output = place.output;
   }
-  const output = pointed.output ?? ("output" in stop ? stop.output : undefined);
+  const output =
+    pointed.output ??
+    keenestReader(scene, cursor, pointed.source) ??
+    ("output" in stop ? stop.output : undefined);
   const weights = output === undefined ? undefined : outputs[output]?.step.attention?.weights;
   const source = pointed.source ?? ("source" in stop ? stop.source : weights && peak(weights));
   return { cursor, stop, output, source, pointed };

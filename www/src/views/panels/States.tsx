@@ -80,7 +80,7 @@ interface MapProps extends Omit<Props, "scene" | "size"> {
 function StateMap({ sweep, units, focus, pointer, width, pitch }: MapProps): JSX.Element {
   const { rows, side } = sweep;
   // Where there is room for it, each unit has a whole number of pixels.
-  const room = width - (width > 300 ? 46 : 52);
+  const room = width - 58;
   const mapWidth = units <= room ? units * Math.floor(room / units) : room;
   const box = { x: width - mapWidth - 2, y: TITLE, width: mapWidth, height: pitch * rows.length };
   const latest = Math.max(0, ...rows.map((row) => row.stop).filter((stop) => stop <= focus.cursor));
@@ -189,7 +189,7 @@ export function States({ scene, focus, pointer, size }: Props): JSX.Element {
           units={scene.config.hidden}
           focus={focus}
           pointer={pointer}
-          width={size.width - (overflows ? 8 : 0)}
+          width={size.width + 4}
           pitch={pitch}
         />
       ))}
