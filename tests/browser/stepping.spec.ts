@@ -75,6 +75,7 @@ test("the weights and probabilities on screen are PyTorch's", async ({ app }) =>
 test("the heat maps hold PyTorch's values", async ({ app, page }) => {
   await app.open({ text: GOLDEN.text });
   const point = async (map, across, down) => {
+    await map.scrollIntoViewIfNeeded();
     const box = await map.boundingBox();
     await page.mouse.move(box.x + across * box.width, box.y + down * box.height);
   };
