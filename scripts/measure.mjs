@@ -11,6 +11,9 @@ const TEN_WORDS = [
   "Zwei junge Hunde spielen mit einem roten Ball im Schnee.",
   "Ich weiß, dass du gestern den alten Schlüssel gefunden hast.",
 ];
+const FORTY_TOKENS =
+  "Ein Mann in einer roten Jacke fährt mit dem Fahrrad durch den Park, während zwei kleine Kinder " +
+  "mit einem großen braunen Hund auf dem grünen Gras spielen und eine alte Frau auf einer Bank ein dickes Buch liest.";
 
 /**
  * @param {string} name
@@ -47,6 +50,32 @@ async function keystroke(text) {
   return performance.now() - started;
 }
 
+/**
+ * In the page: the main thread's time from each event to the end of painting its frame.
+ * @param {[selector: string, type: string]} what Each element that matches gets one such event.
+ * @returns {Promise<number[]>}
+ */
+async function frames([selector, type]) {
+  const targets = [...document.querySelectorAll(selector)];
+  const stepping = type === "click";
+  const stops = Number(document.querySelector("[aria-label=Step]")?.getAttribute("max"));
+  const times = [];
+  for (const target of stepping ? Array(stops).fill(targets[0]) : targets) {
+    await new Promise((resolve) => setTimeout(resolve, 60));
+    await new Promise(requestAnimationFrame);
+    const started = performance.now();
+    target.dispatchEvent(new PointerEvent(type, { bubbles: stepping }));
+    // A message is taken only after this frame's style, layout and paint.
+    const { port1, port2 } = new MessageChannel();
+    await new Promise((resolve) => {
+      port1.onmessage = resolve;
+      port2.postMessage(null);
+    });
+    times.push(performance.now() - started);
+  }
+  return times;
+}
+
 const server = spawn("node", ["scripts/static-server.mjs", PORT]);
 await once(server.stdout, "data");
 const browser = await chromium.launch({
@@ -71,6 +100,25 @@ try {
     times.push(await page.evaluate(keystroke, text));
   }
   report("Keystroke to finished picture, ten words", times);
+
+  for (const [name, keys, selector, type] of /** @type {const} */ ([
+    ["Pointing", "", ".column", "pointerenter"],
+    ["Stepping", "&step=0", "[aria-label='Next step']", "click"],
+    [
+      "Stepping, with the tree and the states",
+      "&step=0&view=search&panel=states",
+      "[aria-label='Next step']",
+      "click",
+    ],
+  ])) {
+    await page.goto(`http://localhost:${PORT}/#backend=cpu&beam=5&text=${FORTY_TOKENS}${keys}`);
+    await page.locator("output[aria-busy=false]").waitFor();
+    await page.waitForTimeout(1000);
+    report(
+      `${name}, 40 tokens at beam 5`,
+      await page.evaluate(frames, /** @type {[string, string]} */ ([selector, type])),
+    );
+  }
 } finally {
   await browser.close();
   server.kill();

@@ -14,11 +14,16 @@
 //! Whatever reads numbers from the model is `async`, because a browser's GPU allows nothing
 //! else. On the CPU those futures are ready at once, so any executor will do.
 
+#[macro_use]
+mod macros;
+
 mod decode;
 mod error;
 mod format;
 pub mod limits;
 mod model;
+#[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
+mod query;
 mod search;
 mod spec;
 mod text;

@@ -2,6 +2,8 @@
 
 use ts_rs::TS;
 
+use crate::query::*;
+use crate::spec::*;
 use crate::trace::*;
 use crate::*;
 
@@ -32,13 +34,35 @@ fn the_pages_types_are_the_engines() {
         Node,
         Fate,
         Outcome,
+        Sampling,
+        Changes,
+        Forced,
+        SetWeight,
+        Handover,
+        Query,
+        Answer,
+        Side,
+        TokenQuery,
+        TokenFacts,
+        Neighbour,
+        UnitQuery,
+        UnitSums,
+        GateSum,
+        Term,
+        AttentionQuery,
+        AttentionSums,
+        ProjectionQuery,
+        Projection,
+        WordQuery,
+        Word,
+        DeletionQuery,
+        Deletions,
+        TeachingQuery,
+        Teaching,
+        TaughtStep,
     ];
-    let limits = [
-        ("MAX_CHARACTERS", limits::MAX_CHARACTERS),
-        ("MAX_MODEL_BYTES", limits::MAX_MODEL_BYTES),
-        ("TRACE_FORMAT", FORMAT as usize),
-    ]
-    .map(|(name, value)| format!("export const {name} = {value};\n"));
+    let limits = [("MAX_MODEL_BYTES", limits::MAX_MODEL_BYTES), ("TRACE_FORMAT", FORMAT as usize)]
+        .map(|(name, value)| format!("export const {name} = {value};\n"));
     let header = "// Generated from the Rust types by src/protocol.rs.\n";
     let generated = format!("{header}\n{}\n{}", limits.concat(), types.join("\n"));
     if std::env::var_os("UPDATE_PROTOCOL").is_some() {

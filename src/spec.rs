@@ -1,4 +1,9 @@
+//! What a run is asked to do. Tokens are named by id, and source positions count from `<sos>`.
+
 use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::limits::MAX_BEAM;
 
 /// Everything that decides a run of a given model.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -10,11 +15,73 @@ pub struct RunSpec {
     pub text: String,
     /// How many hypotheses the search keeps. 1 is greedy.
     pub beam: usize,
+    /// The final ranking compares sum / length to this power.
+    pub(crate) length_penalty: f32,
+    /// Draws each token, in place of a search.
+    pub(crate) sampling: Option<Sampling>,
+    pub(crate) changes: Changes,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Sampling {
+    pub temperature: f32,
+    pub seed: u32,
+}
+
+/// Ways to interfere with a run. One that has nothing to apply to does nothing.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub(crate) struct Changes {
+    /// Where two disagree, the later wins.
+    pub forced: Vec<Forced>,
+    /// Applied in order, after `uniform` and `hidden`.
+    pub weights: Vec<SetWeight>,
+    /// Source positions that get no weight at any step.
+    pub hidden: Vec<usize>,
+    /// Every visible position gets the same weight, at every step.
+    pub uniform: bool,
+    pub handover: Option<Handover>,
+}
+
+/// The output goes on with `tokens` after `prefix`. Every hypothesis is held to both, since a beam
+/// would otherwise drop the forced one for a likelier rival.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Forced {
+    pub prefix: Vec<u32>,
+    pub tokens: Vec<u32>,
+}
+
+/// In the step that follows `prefix`, one position gets this weight and the others share the rest.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct SetWeight {
+    pub prefix: Vec<u32>,
+    pub source: usize,
+    pub weight: f32,
+}
+
+/// What the decoder starts from, in place of this sentence's state.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Handover {
+    Zero,
+    /// The state that this other sentence hands over.
+    Donor(String),
 }
 
 impl Default for RunSpec {
     fn default() -> Self {
-        Self { text: String::new(), beam: 1 }
+        Self {
+            text: String::new(),
+            beam: 1,
+            length_penalty: 1.0,
+            sampling: None,
+            changes: Changes::default(),
+        }
     }
 }
 
@@ -28,5 +95,41 @@ impl RunSpec {
     #[must_use]
     pub fn with_beam(self, beam: usize) -> Self {
         Self { beam, ..self }
+    }
+
+    /// How many hypotheses there are at a time.
+    pub(crate) fn width(&self) -> usize {
+        if self.sampling.is_some() { 1 } else { self.beam }
+    }
+
+    pub(crate) fn check(&self, target_vocab: usize) -> Result<()> {
+        if !(1..=MAX_BEAM).contains(&self.beam) {
+            return Err(Error::BeamWidth(self.beam));
+        }
+        let mut forced = self.changes.forced.iter().flat_map(Forced::output);
+        let fault = if !self.length_penalty.is_finite() {
+            "the length penalty must be a number"
+        } else if self
+            .sampling
+            .is_some_and(|sampling| !(1e-3..=1e3).contains(&sampling.temperature))
+        {
+            "the temperature must be from 0.001 to 1000"
+        } else if self.changes.weights.iter().any(|set| !(0.0..=1.0).contains(&set.weight)) {
+            "an attention weight must be from 0 to 1"
+        } else if forced
+            .any(|token| token as usize >= target_vocab || !crate::search::may_choose(token))
+        {
+            "a forced token is not one that this model can put out"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Spec(fault))
+    }
+}
+
+impl Forced {
+    /// How the output must start.
+    pub fn output(&self) -> impl Iterator<Item = u32> {
+        self.prefix.iter().chain(&self.tokens).copied()
     }
 }

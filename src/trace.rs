@@ -2,8 +2,6 @@
 
 use std::ops::Deref;
 
-use serde::Serialize;
-
 use crate::{ModelInfo, RunSpec};
 
 /// The version that a trace's `unrolled_trace` holds.
@@ -11,7 +9,7 @@ pub(crate) const FORMAT: u32 = 1;
 
 /// A vector. In JSON it is an array, and in the browser a `Float32Array`.
 #[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(not(all(feature = "web", target_arch = "wasm32")), derive(Serialize))]
+#[cfg_attr(not(all(feature = "web", target_arch = "wasm32")), derive(serde::Serialize))]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "Float32Array"))]
 pub struct Values(pub(crate) Vec<f32>);
 
@@ -21,16 +19,6 @@ impl Deref for Values {
     fn deref(&self) -> &[f32] {
         &self.0
     }
-}
-
-/// A record only ever gains fields, so each is non-exhaustive; the page gets its type too.
-macro_rules! records {
-    ($($record:item)*) => {$(
-        #[derive(Debug, Clone, Serialize)]
-        #[cfg_attr(test, derive(ts_rs::TS))]
-        #[non_exhaustive]
-        $record
-    )*};
 }
 
 records! {
@@ -63,7 +51,7 @@ records! {
         pub cells: Vec<Vec<Vec<CellRecord>>>,
         /// h_j: the top layer's state, or its two states side by side.
         pub annotations: Vec<Values>,
-        /// s_0, by layer. It has no gates.
+        /// s_0, by layer, as the decoder got it. It has no gates.
         pub handover: Vec<CellRecord>,
     }
 
@@ -109,6 +97,8 @@ records! {
         pub cells: Vec<CellRecord>,
         /// The likeliest tokens, likeliest first.
         pub top: Vec<Candidate>,
+        /// log Σ exp(logit), over the vocabulary: a token's `log_p` is its logit less this.
+        pub log_total: f32,
         /// Of the whole distribution, in nats.
         pub entropy: f32,
     }
@@ -117,8 +107,10 @@ records! {
     pub struct Attention {
         /// e_ij
         pub scores: Values,
-        /// α_ij
+        /// α_ij, as the model computed them.
         pub weights: Values,
+        /// What made the context instead, where the run changes attention.
+        pub applied: Option<Values>,
     }
 
     pub struct Candidate {
@@ -126,6 +118,8 @@ records! {
         pub text: String,
         pub logit: f32,
         pub log_p: f32,
+        /// 1 for the likeliest token of the vocabulary.
+        pub rank: usize,
     }
 
     /// A hypothesis: its parent's tokens, and one more.

@@ -112,3 +112,17 @@ fn evaluate_names_the_file_and_the_line_that_it_cannot_read() {
     assert!(!outcome.success);
     assert!(outcome.stderr.contains("old.tsv: line 2 is not UTF-8"), "{}", outcome.stderr);
 }
+
+#[test]
+fn each_band_of_lengths_is_scored_alone() {
+    let pairs = "Das Mädchen hört Musik.\tThe girl is listening to music.\n\
+                 Ich habe Hunger. Wo ist das Restaurant?\tNothing like it at all\n\
+                 Ich habe gestern ein Buch gelesen.\tOther words than those\n";
+    let files = [("a.tsv", pairs.as_bytes())];
+    let report = json(&unrolled(&["evaluate", "--json", "--by-length", "a.tsv"], b"", &files));
+    let expected = serde_json::json!([
+        {"from": 1, "to": 5, "pairs": 1, "bleu": 100.0},
+        {"from": 6, "to": 10, "pairs": 2, "bleu": 0.0},
+    ]);
+    assert_eq!(report["by_length"], expected);
+}

@@ -1,5 +1,6 @@
 //! `unrolled evaluate`: BLEU on a file of pairs.
 
+use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -13,11 +14,17 @@ use crate::Translator;
 use crate::text::bleu::Bleu;
 use crate::text::pairs::{self, Corpus, Separator, TableLayout};
 
+/// How many source lengths, in words between spaces, share a band.
+const BAND: usize = 5;
+
 #[derive(clap::Args)]
 pub struct Options {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    /// Also score each band of five source words
+    #[arg(long)]
+    by_length: bool,
     /// The source's column and the target's, counted from 1
     #[arg(long, value_name = "S,T", default_value = "1,2", value_parser = columns)]
     columns: (usize, usize),
@@ -58,6 +65,12 @@ pub fn run(translator: &Translator, search: &Search, options: &Options) -> Resul
         let (count, first) = (lines.len(), lines[0]);
         eprintln!("unrolled: {file}: skipped {count} row(s) {reason}, the first at line {first}");
     }
+    if let Some(line) = corpus.doubled_quotes {
+        eprintln!(
+            "unrolled: {file}: line {line} is quoted as a spreadsheet would quote it, but between \
+             tabs quotes are ordinary text; if they are not meant, save the table as CSV"
+        );
+    }
     let first = &corpus.pairs[0];
     if !options.json {
         eprintln!("First pair: {:?} → {:?}", first.source, first.target);
@@ -74,17 +87,36 @@ pub fn run(translator: &Translator, search: &Search, options: &Options) -> Resul
         translate::all(translator, &sources, search.beam, |done| progress.inc(done as u64));
     progress.finish_and_clear();
 
-    let mut bleu = Bleu::default();
+    let mut whole = Bleu::default();
+    let mut bands = BTreeMap::<usize, Bleu>::new();
     for (pair, output) in corpus.pairs.iter().zip(outputs) {
-        bleu.add(&output.with_context(|| format!("{file}: line {}", pair.line))?, &pair.target);
+        let output = output.with_context(|| format!("{file}: line {}", pair.line))?;
+        whole.add(&output, &pair.target);
+        if options.by_length {
+            let band = pair.source.split_whitespace().count().saturating_sub(1) / BAND;
+            bands.entry(band).or_default().add(&output, &pair.target);
+        }
     }
-    let (score, count, beam) = (bleu.score(), corpus.pairs.len(), search.beam);
-    let report = if options.json {
+    let bands = bands.iter().map(|(band, bleu)| (band * BAND + 1, (band + 1) * BAND, bleu));
+    let (score, count, beam) = (whole.score(), whole.pairs(), search.beam);
+    let mut out = io::stdout();
+    if options.json {
         let skipped: usize = corpus.skipped.values().map(Vec::len).sum();
-        json!({"bleu": score, "pairs": count, "skipped": skipped, "model": search.model, "beam": beam})
-            .to_string()
-    } else {
-        format!("BLEU {score:.1} ({count} pairs, beam {beam}, lower-cased, 13a)")
-    };
-    Ok(writeln!(io::stdout(), "{report}")?)
+        let mut report = json!({"bleu": score, "pairs": count, "skipped": skipped, "model": search.model, "beam": beam});
+        if options.by_length {
+            let band = |(from, to, bleu): (_, _, &Bleu)| json!({"from": from, "to": to, "pairs": bleu.pairs(), "bleu": bleu.score()});
+            report["by_length"] = bands.map(band).collect();
+        }
+        return Ok(writeln!(out, "{report}")?);
+    }
+    writeln!(out, "BLEU {score:.1} ({count} pairs, beam {beam}, lower-cased, 13a)")?;
+    for (from, to, bleu) in bands {
+        writeln!(
+            out,
+            "{from:>4} to {to:>3} words: {:>5.1} ({} pairs)",
+            bleu.score(),
+            bleu.pairs()
+        )?;
+    }
+    Ok(())
 }

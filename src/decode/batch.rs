@@ -3,17 +3,16 @@
 use std::ops::Range;
 
 use burn::tensor::Tensor;
-use burn::tensor::activation::log_softmax;
 
 use super::readback::Matrix;
-use crate::error::{Error, Result};
-use crate::limits::MAX_BEAM;
+use crate::error::Result;
 use crate::model::Seq2Seq;
 use crate::model::cell::State;
 use crate::model::decoder::{Memory, Step};
 use crate::model::encoder::Encoded;
 use crate::model::layers::take_rows;
-use crate::search::{Beam, step_limit};
+use crate::search::{Beam, sampling, step_limit};
+use crate::spec::RunSpec;
 
 pub struct Batch {
     beams: Vec<Beam>,
@@ -23,13 +22,16 @@ pub struct Batch {
     state: Vec<State>,
 }
 
-pub fn check_width(width: usize) -> Result<()> {
-    (1..=MAX_BEAM).contains(&width).then_some(()).ok_or(Error::BeamWidth(width))
-}
-
-/// log P(y_i) = log softmax(logits): `[rows, vocabulary]`.
-pub fn log_p(step: &Step) -> Tensor<2> {
-    log_softmax(step.logits.clone(), 1)
+/// The tokens that may follow `prefix`, with their log-probabilities.
+fn offers(spec: &RunSpec, beam: &Beam, prefix: &[u32], log_p: &[f32]) -> Vec<(u32, f32)> {
+    let drawn = || {
+        let draw = sampling::draw(spec.sampling?.seed, prefix.len());
+        sampling::sample(log_p, spec.sampling?.temperature, draw)
+    };
+    match spec.changes.required(prefix).or_else(drawn) {
+        Some(token) => vec![(token, log_p[token as usize])],
+        None => beam.likeliest(log_p),
+    }
 }
 
 impl Batch {
@@ -49,24 +51,30 @@ impl Batch {
     }
 
     /// The decoder's step for every alive hypothesis, or `None` when all the searches are over.
-    pub fn step(&self, model: &Seq2Seq) -> Option<Step> {
-        let (mut sentences, mut tokens) = (vec![], vec![]);
+    pub async fn step(&self, model: &Seq2Seq, spec: &RunSpec) -> Result<Option<Step>> {
+        let (mut sentences, mut prefixes) = (vec![], vec![]);
         for (sentence, beam) in self.beams.iter().enumerate() {
             for node in beam.alive() {
                 sentences.push(sentence);
-                tokens.push(beam.tree()[node].token);
+                prefixes.push(beam.tokens(node));
             }
         }
-        (!tokens.is_empty())
-            .then(|| model.decoder.step(&tokens, &self.state, &self.memory.of(&sentences)))
+        if prefixes.is_empty() {
+            return Ok(None);
+        }
+        let memory = self.memory.of(&sentences);
+        spec.changes.step(&model.decoder, &prefixes, &self.state, &memory).await.map(Some)
     }
 
     /// Moves each search on by one token. Returns each one's new nodes.
-    pub fn advance(&mut self, step: &Step, log_p: &Matrix) -> Vec<Range<usize>> {
+    pub fn advance(&mut self, spec: &RunSpec, step: &Step, log_p: &Matrix) -> Vec<Range<usize>> {
         let (mut first_row, mut parent_rows, mut made) = (0, vec![], vec![]);
         for beam in &mut self.beams {
             let parents = beam.alive();
-            made.push(beam.advance((0..parents.len()).map(|row| log_p.row(first_row + row))));
+            let offered: Vec<_> = ((first_row..).zip(&parents))
+                .map(|(row, &parent)| offers(spec, beam, &beam.tokens(parent), log_p.row(row)))
+                .collect();
+            made.push(beam.advance(offered));
             for node in beam.alive() {
                 let row =
                     parents.iter().position(|&parent| Some(parent) == beam.tree()[node].parent);
@@ -76,8 +84,7 @@ impl Batch {
         }
         if !parent_rows.is_empty() {
             let inherit = |state: Tensor<2>| take_rows(state, parent_rows.iter().copied());
-            self.state =
-                step.updates.iter().map(|update| update.state.clone().map(inherit)).collect();
+            self.state = step.state().into_iter().map(|layer| layer.map(inherit)).collect();
         }
         made
     }

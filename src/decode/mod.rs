@@ -1,11 +1,14 @@
 //! Running a model: one sentence with its whole trace, or many for their translations alone.
 
 mod batch;
-mod readback;
-mod record;
+pub mod readback;
+pub mod record;
 mod run;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod what_if;
+#[cfg(test)]
+mod what_if_tests;
 
 use std::sync::Arc;
 
@@ -34,7 +37,11 @@ impl Translator {
     }
 
     pub fn info(&self) -> &ModelInfo {
-        &self.0.info
+        &self.file().info
+    }
+
+    pub(crate) fn file(&self) -> &ModelFile {
+        &self.0
     }
 
     /// Starts a run, which computes as its events are asked for. Dropping it cancels it.
@@ -83,15 +90,18 @@ impl Translator {
         if sources.is_empty() {
             return Ok(vec![]);
         }
-        batch::check_width(beam)?;
+        let spec = RunSpec::default().with_beam(beam);
+        spec.check(self.info().config.target_vocab)?;
         let model = &self.0.model;
         let mut batch = Batch::new(model, &model.encoder.forward(sources), sources, beam);
-        while let Some(step) = batch.step(model) {
-            let [log_p] = readback::read([batch::log_p(&step)]).await?;
-            batch.advance(&step, &log_p);
+        while let Some(step) = batch.step(model, &spec).await? {
+            let [log_p] = readback::read([step.log_p()]).await?;
+            batch.advance(&spec, &step, &log_p);
         }
         let beams = batch.beams().iter();
-        Ok(beams.map(|beam| beam.ranking(1.0).first().map(|&best| beam.tokens(best))).collect())
+        Ok(beams
+            .map(|beam| beam.ranking(spec.length_penalty).first().map(|&best| beam.tokens(best)))
+            .collect())
     }
 
     /// Whether [`Self::translate`] would take `text`, without translating it.
@@ -100,11 +110,11 @@ impl Translator {
         self.0.source.pieces(text).map(drop)
     }
 
-    fn source(&self, text: &str) -> Result<Vec<Piece>> {
+    pub(crate) fn source(&self, text: &str) -> Result<Vec<Piece>> {
         self.0.source.source(text, self.info().config.reversed)
     }
 }
 
-fn ids(pieces: &[Piece]) -> Vec<u32> {
+pub fn ids(pieces: &[Piece]) -> Vec<u32> {
     pieces.iter().map(|piece| piece.id).collect()
 }

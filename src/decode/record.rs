@@ -2,7 +2,6 @@
 
 use burn::tensor::Tensor;
 
-use super::batch;
 use super::readback::{Matrix, Reply, Request, Ticket};
 use crate::error::Result;
 use crate::model::cell::{State, Update};
@@ -90,6 +89,7 @@ pub struct StepReading {
     reply: Reply,
     embedded: Ticket,
     alignment: Option<[Ticket; 2]>,
+    applied: Option<Ticket>,
     context: Option<Ticket>,
     cells: Vec<CellTickets>,
     logits: Ticket,
@@ -103,12 +103,15 @@ impl StepReading {
             embedded: request.add(step.embedded.clone()),
             alignment: (step.alignment.as_ref())
                 .map(|found| [&found.scores, &found.weights].map(|part| request.add(part.clone()))),
+            applied: (step.alignment.as_ref())
+                .and_then(|found| found.applied.clone())
+                .map(|applied| request.add(applied)),
             context: step.context.clone().map(|context| request.add(context)),
             cells: (step.updates.iter())
                 .map(|update| CellTickets::new(&mut request, &update.state, &update.gates))
                 .collect(),
             logits: request.add(step.logits.clone()),
-            log_p: request.add(batch::log_p(step)),
+            log_p: request.add(step.log_p()),
             reply: request.read().await?,
         })
     }
@@ -118,11 +121,14 @@ impl StepReading {
     }
 
     pub fn candidate(&self, row: usize, id: u32, target: &Vocabulary) -> Candidate {
+        let all = self.log_p().row(row);
+        let log_p = all[id as usize];
         Candidate {
             id,
+            rank: 1 + all.iter().filter(|&&other| other > log_p).count(),
             text: target.spelling(id),
             logit: self.reply[self.logits].row(row)[id as usize],
-            log_p: self.log_p().row(row)[id as usize],
+            log_p,
         }
     }
 
@@ -130,16 +136,20 @@ impl StepReading {
         let vector = |ticket: Ticket| self.reply[ticket].vector(row);
         let log_p = self.log_p().row(row);
         let top = largest((0..).zip(log_p.iter().copied()), TOP);
+        let logits = self.reply[self.logits].row(row);
+        let log_total = top.first().map_or(0.0, |&(id, log_p)| logits[id as usize] - log_p);
         Step {
             node,
             embedding: vector(self.embedded),
-            attention: (self.alignment).map(|[scores, weights]| Attention {
-                scores: vector(scores),
-                weights: vector(weights),
+            attention: self.alignment.map(|[scores, weights]| {
+                let weights = vector(weights);
+                let applied = self.applied.map(vector).filter(|applied| *applied != weights);
+                Attention { scores: vector(scores), weights, applied }
             }),
             context: self.context.map(vector),
             cells: self.cells.iter().map(|cell| cell.record(&self.reply, row)).collect(),
             top: top.into_iter().map(|(id, _)| self.candidate(row, id, target)).collect(),
+            log_total,
             entropy: entropy(log_p),
         }
     }

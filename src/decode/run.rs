@@ -1,4 +1,4 @@
-use super::batch::{self, Batch};
+use super::batch::Batch;
 use super::record::{self, StepReading};
 use super::{Translator, ids};
 use crate::error::{Error, Result};
@@ -23,7 +23,7 @@ pub struct Run {
 
 impl Run {
     pub(super) fn new(translator: Translator, spec: RunSpec) -> Result<Self> {
-        batch::check_width(spec.beam)?;
+        spec.check(translator.info().config.target_vocab)?;
         let stage = Stage::Encoding(translator.source(&spec.text)?);
         Ok(Self { translator, spec, stage })
     }
@@ -34,14 +34,14 @@ impl Run {
         Ok(match std::mem::replace(&mut self.stage, Stage::Over) {
             Stage::Encoding(pieces) => {
                 let sources = [ids(&pieces)];
-                let encoded = model.encoder.forward(&sources);
-                let batch = Batch::new(model, &encoded, &sources, self.spec.beam);
+                let encoded = self.translator.encode(&sources[0], &self.spec.changes)?;
+                let batch = Batch::new(model, &encoded, &sources, self.spec.width());
                 let encoding =
                     record::encoding(&encoded, &pieces, &self.translator.0.source).await?;
                 self.stage = Stage::Decoding(Box::new(batch));
                 Some(Event::Encoding(encoding))
             }
-            Stage::Decoding(mut batch) => match batch.step(model) {
+            Stage::Decoding(mut batch) => match batch.step(model, &self.spec).await? {
                 Some(step) => {
                     let round = self.round(&mut batch, &step).await?;
                     self.stage = Stage::Decoding(batch);
@@ -57,7 +57,7 @@ impl Run {
         let target = &self.translator.0.target;
         let reading = StepReading::new(step).await?;
         let parents = batch.beams()[0].alive();
-        let made = batch.advance(step, reading.log_p()).remove(0);
+        let made = batch.advance(&self.spec, step, reading.log_p()).remove(0);
         let beam = &batch.beams()[0];
         if beam.kept().is_empty() {
             return Err(Error::Overflow);
@@ -83,8 +83,14 @@ impl Run {
         let outcome = |node: usize| {
             let (hypothesis, ids) = (beam.tree()[node], beam.tokens(node));
             let text = self.translator.0.target.decode(&ids)?;
-            Ok(Outcome { node, ids, text, sum: hypothesis.sum, score: hypothesis.score(1.0) })
+            Ok(Outcome {
+                node,
+                ids,
+                text,
+                sum: hypothesis.sum,
+                score: hypothesis.score(self.spec.length_penalty),
+            })
         };
-        beam.ranking(1.0).into_iter().map(outcome).collect()
+        beam.ranking(self.spec.length_penalty).into_iter().map(outcome).collect()
     }
 }

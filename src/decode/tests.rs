@@ -1,4 +1,5 @@
-//! Padded batches, which the public interface shows only through their translations.
+//! Padded batches, which the public interface shows only through their translations; and what
+//! the other tests of the tiny models share.
 
 use pollster::block_on;
 
@@ -6,15 +7,34 @@ use super::*;
 use crate::model::cell::State;
 use crate::text::{EOS, PAD};
 
-fn tiny_models() -> Vec<(String, Translator, serde_json::Value)> {
+pub const TEXT: &str = "ab ba c";
+
+/// A whole run of `spec`, whose text is [`TEXT`] unless it has one.
+pub fn run(translator: &Translator, spec: serde_json::Value) -> Trace {
+    let mut spec: RunSpec = serde_json::from_value(spec).unwrap();
+    if spec.text.is_empty() {
+        spec.text = TEXT.into();
+    }
+    block_on(translator.trace(spec)).unwrap()
+}
+
+#[track_caller]
+pub fn assert_near(ours: &[f32], expected: &[f32], name: &str) {
+    let near = ours.len() == expected.len()
+        && ours.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4);
+    assert!(near, "{name}: {ours:?} is not {expected:?}");
+}
+
+pub fn tiny_models() -> Vec<(String, Translator, serde_json::Value)> {
     let paths = std::fs::read_dir("tests/golden/tiny").unwrap().map(|entry| entry.unwrap().path());
-    let models: Vec<_> = (paths.filter(|path| path.extension().unwrap() == "json"))
+    let mut models: Vec<_> = (paths.filter(|path| path.extension().unwrap() == "json"))
         .map(|path| {
             let bytes = std::fs::read(path.with_extension("safetensors")).unwrap();
             let golden = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
             (path.display().to_string(), Translator::from_bytes(&bytes).unwrap(), golden)
         })
         .collect();
+    models.sort_by(|a, b| a.0.cmp(&b.0));
     assert_eq!(models.len(), 18);
     models
 }
@@ -33,9 +53,9 @@ fn forced(
     let mut state: Vec<State> = encoded.handover;
     let step = |i: usize| {
         let fed: Vec<u32> = targets.iter().map(|target| *target.get(i).unwrap_or(&PAD)).collect();
-        let step = model.decoder.step(&fed, &state, &memory);
-        let [log_p] = block_on(readback::read([batch::log_p(&step)])).unwrap();
-        state = step.updates.into_iter().map(|update| update.state).collect();
+        let step = model.decoder.step(&fed, &state, &memory, model.decoder.align(&state, &memory));
+        let [log_p] = block_on(readback::read([step.log_p()])).unwrap();
+        state = step.state();
         log_p
     };
     (0..targets.iter().map(Vec::len).max().unwrap() - 1).map(step).collect()

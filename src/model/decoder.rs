@@ -1,6 +1,7 @@
 //! s_i = Cell([embed(y_{i-1}); c_i], s_{i-1}), and the logits that follow from it.
 
 use burn::module::{Module, Param};
+use burn::tensor::activation::log_softmax;
 use burn::tensor::{Bool, Tensor};
 
 use super::attention::{self, Attention};
@@ -48,6 +49,8 @@ pub struct Alignment {
     pub scores: Tensor<2>,
     /// α_ij
     pub weights: Tensor<2>,
+    /// Weights to use instead, for a student who asks "what if?".
+    pub applied: Option<Tensor<2>>,
 }
 
 /// Everything that one output step computes.
@@ -61,6 +64,18 @@ pub struct Step {
     pub updates: Vec<Update>,
     /// `[batch, vocabulary]`
     pub logits: Tensor<2>,
+}
+
+impl Step {
+    /// s_i, layer by layer.
+    pub fn state(&self) -> Vec<State> {
+        self.updates.iter().map(|update| update.state.clone()).collect()
+    }
+
+    /// log P(y_i) = log softmax(logits): `[batch, vocabulary]`.
+    pub fn log_p(&self) -> Tensor<2> {
+        log_softmax(self.logits.clone(), 1)
+    }
 }
 
 #[derive(Module, Debug)]
@@ -112,10 +127,36 @@ impl Decoder {
         }
     }
 
-    /// Attend, update, predict. `tokens` is y_{i-1} and `previous` is s_{i-1}, layer by layer.
-    pub fn step(&self, tokens: &[u32], previous: &[State], memory: &Memory) -> Step {
+    /// Attend: score each source position against the top layer's s_{i-1}.
+    pub fn align(&self, previous: &[State], memory: &Memory) -> Option<Alignment> {
+        let Memory::Annotations { keys, padding, .. } = memory else {
+            return None;
+        };
+        let scores = self.attention.as_ref()?.scores(previous.last()?.hidden.clone(), keys.clone());
+        let weights = attention::weights(scores.clone(), padding.clone());
+        Some(Alignment { scores, weights, applied: None })
+    }
+
+    /// Update and predict. `tokens` is y_{i-1}, `previous` is s_{i-1} layer by layer, and
+    /// `alignment` comes from [`Self::align`].
+    pub fn step(
+        &self,
+        tokens: &[u32],
+        previous: &[State],
+        memory: &Memory,
+        alignment: Option<Alignment>,
+    ) -> Step {
         let embedded = self.embedding.forward(tokens);
-        let (alignment, context) = self.attend(previous, memory);
+        let context = match (memory, &alignment) {
+            (Memory::Annotations { annotations, .. }, Some(Alignment { weights, applied, .. })) => {
+                Some(attention::context(
+                    applied.as_ref().unwrap_or(weights).clone(),
+                    annotations.clone(),
+                ))
+            }
+            (Memory::Summary(summary), _) => Some(summary.clone()),
+            _ => None,
+        };
         let mut below = match &context {
             Some(context) => Tensor::cat(vec![embedded.clone(), context.clone()], 1),
             None => embedded.clone(),
@@ -130,31 +171,8 @@ impl Decoder {
         Step { embedded, alignment, context, updates, logits }
     }
 
-    /// c_i. Attention asks with the top layer's s_{i-1}.
-    fn attend(
-        &self,
-        previous: &[State],
-        memory: &Memory,
-    ) -> (Option<Alignment>, Option<Tensor<2>>) {
-        match (memory.clone(), &self.attention, previous.last()) {
-            (Memory::Annotations { annotations, keys, padding }, Some(attention), Some(top)) => {
-                let scores = attention.scores(top.hidden.clone(), keys);
-                let weights = attention::weights(scores.clone(), padding);
-                let context = attention::context(weights.clone(), annotations);
-                (Some(Alignment { scores, weights }), Some(context))
-            }
-            (Memory::Summary(summary), ..) => (None, Some(summary)),
-            _ => (None, None),
-        }
-    }
-
     /// fc_out s_i, or with a context, fc_out tanh(readout [s_i; c_i; embed(y_{i-1})]).
-    pub fn logits(
-        &self,
-        top: Tensor<2>,
-        context: Option<Tensor<2>>,
-        embedded: Tensor<2>,
-    ) -> Tensor<2> {
+    fn logits(&self, top: Tensor<2>, context: Option<Tensor<2>>, embedded: Tensor<2>) -> Tensor<2> {
         let features = match self.readout.as_ref().zip(context) {
             Some((readout, context)) => {
                 readout.forward(Tensor::cat(vec![top, context, embedded], 1)).tanh()

@@ -1,7 +1,9 @@
 //! Beam search over any source of log-probabilities. Greedy search is width 1.
 //!
 //! The caller drives it: while [`Beam::alive`] names hypotheses, it gives [`Beam::advance`] the
-//! distribution over each one's next token.
+//! tokens that may follow each, which are usually its [`Beam::likeliest`].
+
+pub mod sampling;
 
 use std::ops::Range;
 
@@ -13,7 +15,6 @@ use crate::trace::Fate;
 pub struct Hypothesis {
     pub parent: Option<usize>,
     pub token: u32,
-    pub log_p: f32,
     /// The summed log-probability of all its tokens.
     pub sum: f32,
     /// How many tokens it has, `<eos>` counted and `<sos>` not.
@@ -63,21 +64,18 @@ pub fn largest(values: impl Iterator<Item = (u32, f32)>, count: usize) -> Vec<(u
     best
 }
 
+pub fn may_choose(token: u32) -> bool {
+    token != PAD && token != SOS
+}
+
 /// The tokens that may be chosen. `<pad>` and `<sos>` are struck out, and nothing is renormalised.
 pub fn choosable(log_p: &[f32]) -> impl Iterator<Item = (u32, f32)> {
-    (0..).zip(log_p.iter().copied()).filter(|&(token, _)| token != PAD && token != SOS)
+    (0..).zip(log_p.iter().copied()).filter(|&(token, _)| may_choose(token))
 }
 
 impl Beam {
     pub fn new(width: usize, step_limit: usize) -> Self {
-        let root = Hypothesis {
-            parent: None,
-            token: SOS,
-            log_p: 0.0,
-            sum: 0.0,
-            length: 0,
-            fate: Fate::Alive,
-        };
+        let root = Hypothesis { parent: None, token: SOS, sum: 0.0, length: 0, fate: Fate::Alive };
         Self { width, step_limit, tree: vec![root], kept: vec![0] }
     }
 
@@ -103,18 +101,25 @@ impl Beam {
         tokens
     }
 
-    /// Extends each alive hypothesis, in order, by its row of `log_p`, and keeps the best by sum.
-    /// A finished hypothesis holds its place while it is among them. Returns the new nodes: those
-    /// that were kept and, in a beam wider than 1, as many again of the nearest losers.
-    pub fn advance<'a>(&mut self, log_p: impl IntoIterator<Item = &'a [f32]>) -> Range<usize> {
-        let recorded = if self.width == 1 { 1 } else { 2 * self.width };
+    /// How many contenders a round records: those that it keeps and, in a beam wider than 1, as
+    /// many again of the nearest losers.
+    fn recorded(&self) -> usize {
+        if self.width == 1 { 1 } else { 2 * self.width }
+    }
+
+    /// Every token of one distribution that could be recorded, with its log-probability.
+    pub fn likeliest(&self, log_p: &[f32]) -> Vec<(u32, f32)> {
+        largest(choosable(log_p), self.recorded())
+    }
+
+    /// Extends each alive hypothesis, in order, by the tokens offered to it, and keeps the best by
+    /// sum. A finished hypothesis holds its place while it is among them. Returns the new nodes.
+    pub fn advance(&mut self, offers: Vec<Vec<(u32, f32)>>) -> Range<usize> {
         let ended = self.kept.iter().filter(|&&node| self.tree[node].fate != Fate::Alive);
         let mut contenders: Vec<Contender> = ended.map(|&node| Contender::Held(node)).collect();
-        for (parent, row) in self.alive().into_iter().zip(log_p) {
-            let best = largest(choosable(row), recorded).into_iter();
-            contenders.extend(
-                best.map(|(token, log_p)| Contender::New(self.child(parent, token, log_p))),
-            );
+        for (parent, offered) in self.alive().into_iter().zip(offers) {
+            let child = |(token, log_p)| Contender::New(self.child(parent, token, log_p));
+            contenders.extend(offered.into_iter().map(child));
         }
         let sum = |contender: &Contender| match contender {
             Contender::Held(node) => self.tree[*node].sum,
@@ -124,7 +129,7 @@ impl Beam {
 
         let first_new = self.tree.len();
         self.kept.clear();
-        for (rank, contender) in contenders.into_iter().take(recorded).enumerate() {
+        for (rank, contender) in contenders.into_iter().take(self.recorded()).enumerate() {
             match (contender, rank < self.width) {
                 (Contender::Held(node), true) => self.kept.push(node),
                 (Contender::Held(_), false) => {}
@@ -147,14 +152,7 @@ impl Beam {
             _ if length + 1 >= self.step_limit => Fate::CutOff,
             _ => Fate::Alive,
         };
-        Hypothesis {
-            parent: Some(parent),
-            token,
-            log_p,
-            sum: sum + log_p,
-            length: length + 1,
-            fate,
-        }
+        Hypothesis { parent: Some(parent), token, sum: sum + log_p, length: length + 1, fate }
     }
 
     /// The final beam, best first.

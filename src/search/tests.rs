@@ -18,7 +18,7 @@ fn search(width: usize, limit: usize, model: impl Fn(&[u32]) -> Vec<f32>) -> Bea
     let mut beam = Beam::new(width, limit);
     while !beam.alive().is_empty() {
         let rows: Vec<_> = beam.alive().iter().map(|&node| model(&beam.tokens(node))).collect();
-        beam.advance(rows.iter().map(Vec::as_slice));
+        beam.advance(rows.iter().map(|row| beam.likeliest(row)).collect());
     }
     beam
 }

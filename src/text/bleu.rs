@@ -43,11 +43,13 @@ pub struct Bleu {
     matched: [usize; ORDERS],
     proposed: [usize; ORDERS],
     reference_words: usize,
+    pairs: usize,
 }
 
 impl Bleu {
     pub fn add(&mut self, output: &str, reference: &str) {
         let (output, reference) = (words(output), words(reference));
+        self.pairs += 1;
         self.reference_words += reference.len();
         for order in 0..ORDERS {
             let mut unmatched = HashMap::<&[String], usize>::new();
@@ -62,6 +64,10 @@ impl Bleu {
                 }
             }
         }
+    }
+
+    pub fn pairs(&self) -> usize {
+        self.pairs
     }
 
     /// From 0 to 100.

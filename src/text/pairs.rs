@@ -50,6 +50,8 @@ pub struct Corpus {
     pub pairs: Vec<Pair>,
     /// The lines that were left out, by reason.
     pub skipped: BTreeMap<Skipped, Vec<u64>>,
+    /// The first line of a tabbed table with a field like `"a ""b"""`, which is taken as it stands.
+    pub doubled_quotes: Option<u64>,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -149,6 +151,15 @@ pub fn read(bytes: &[u8], layout: TableLayout) -> Result<Corpus, PairsError> {
         if row.fields.iter().any(|field| field.lines().count() > 3) {
             return Err(PairsError::OpenQuote(row.line));
         }
+        let quoted = |field: &String| {
+            field
+                .strip_prefix('"')
+                .and_then(|rest| rest.strip_suffix('"'))
+                .is_some_and(|inner| inner.contains("\"\""))
+        };
+        if separator == Separator::Tab && row.fields.iter().any(quoted) {
+            corpus.doubled_quotes.get_or_insert(row.line);
+        }
         let reason = match (field(source), field(target)) {
             _ if separator != Separator::Tab && row.width() > usual.max(1) => Skipped::ExtraFields,
             (Some(source), Some(target)) => {
@@ -203,6 +214,13 @@ mod tests {
         assert_eq!(corpus.skipped[&Skipped::OneSided], [2]);
         assert_eq!(corpus.pairs[2].line, 7);
         assert_eq!(read(text.as_bytes(), PLAIN).unwrap().pairs.len(), 4);
+    }
+
+    #[test]
+    fn a_spreadsheets_quotes_between_tabs_stay_and_are_pointed_out() {
+        let corpus = read(b"\"Hallo\"\tHello\n\"Sag \"\"ja\"\"\"\tSay yes", PLAIN).unwrap();
+        assert_eq!(corpus.pairs[1].source, r#""Sag ""ja""""#);
+        assert_eq!(corpus.doubled_quotes, Some(2));
     }
 
     #[test]

@@ -71,6 +71,12 @@ impl Vocabulary {
         self.0.decode(ids.strip_suffix(&[EOS]).unwrap_or(ids), true).map_err(tokenizer_error)
     }
 
+    /// The token that is spelled exactly so.
+    #[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
+    pub fn id(&self, spelling: &str) -> Option<u32> {
+        self.0.token_to_id(spelling)
+    }
+
     /// A token as the vocabulary spells it, such as `▁morgen`.
     pub fn spelling(&self, id: u32) -> String {
         self.0.id_to_token(id).expect("every row of the embedding has a token")

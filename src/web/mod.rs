@@ -5,6 +5,7 @@ use js_sys::Float32Array;
 use serde::{Serialize, Serializer};
 use wasm_bindgen::prelude::*;
 
+use crate::query::Query;
 use crate::trace::Values;
 use crate::{Run, Translator};
 
@@ -60,6 +61,10 @@ impl Model {
 
     pub fn run(&self, spec: JsValue) -> Result<Job, JsError> {
         Ok(Job(self.0.run(serde_wasm_bindgen::from_value(spec)?)?))
+    }
+
+    pub async fn answer(&self, query: JsValue) -> Result<JsValue, JsError> {
+        to_js(&serde_wasm_bindgen::from_value::<Query>(query)?.answer(&self.0).await?)
     }
 }
 

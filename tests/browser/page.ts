@@ -1,7 +1,7 @@
 // The page as the tests see it: by role and name. Every test also fails on an uncaught error, a
 // breach of the Content-Security-Policy, or a request to another origin.
 
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export class Unrolled {
   constructor(readonly page: Page) {}
@@ -26,6 +26,20 @@ export class Unrolled {
   }
   get network() {
     return this.figure("Unrolled network");
+  }
+  get inspector() {
+    return this.figure("Inspector");
+  }
+  /** Waits until every run and every query on the page has its answer. */
+  async settled() {
+    await expect(this.page.locator("[aria-busy=true]")).toHaveCount(0);
+  }
+  /** Reloads, to see that the link alone brings back what `shown` says now. */
+  async expectKept(shown: Locator) {
+    await this.settled();
+    const before = await shown.textContent();
+    await this.page.reload();
+    await expect(shown).toHaveText(before);
   }
   figure(name: string) {
     return this.page.getByRole("figure", { name, exact: true });
@@ -77,6 +91,17 @@ export class Unrolled {
     );
   }
 }
+
+/** The numbers in a text, as the page writes them. */
+export function numbers(text: string): number[] {
+  return (text.replaceAll("−", "-").match(/-?\d+(\.\d+)?/g) ?? []).map(Number);
+}
+
+export async function numbersIn(locator: Locator): Promise<number[]> {
+  return numbers((await locator.allTextContents()).join(" "));
+}
+
+export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /** A promise that waits until the test lets it go. */
 export function gate() {

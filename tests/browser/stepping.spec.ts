@@ -116,6 +116,7 @@ test("a click pins a token, in the link too", async ({ app, page }) => {
   await page.reload();
   await expect(app.network.locator(".token.decoder.lit")).toHaveText("read");
   await app.button("Output token read").press("Enter");
+  await expect(app.figure("Inspector")).toHaveCount(0);
   await expect(app.network.locator(".token.decoder.lit")).toHaveText("<eos>");
 });
 

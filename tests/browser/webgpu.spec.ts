@@ -84,3 +84,21 @@ test("where the GPU's bundle does not arrive, the CPU carries on", async ({ app,
   await app.input.fill("ich liebe dich");
   await expect(app.translation).toHaveText("I love you.");
 });
+
+test("a changed run gives the same on WebGPU as on the CPU", async ({ app }) => {
+  await app.useTiny("lstm-attention-uni");
+  const keys = {
+    text: "ab ba c",
+    beam: 3,
+    force: "-7",
+    attend: "7-2-0.8",
+    hide: 1,
+    zero: 1,
+    pin: "y1",
+  };
+  await app.open({ ...keys, backend: "cpu" });
+  const onCpu = await app.network.textContent();
+  await app.open({ ...keys, backend: "webgpu" });
+  await expect(app.engine).toHaveText("WebGPU");
+  await expect(app.network).toHaveText(onCpu);
+});

@@ -1,7 +1,15 @@
 // The page's end of a worker.
 
-import type { Event, ModelInfo, RunSpec } from "../protocol/engine";
-import type { EngineKind, Jobs, Reply, Timing } from "../protocol/messages";
+import type { Event, ModelInfo, Query, RunSpec } from "../protocol/engine";
+import type {
+  AnswerTo,
+  EngineKind,
+  Jobs,
+  QueryKind,
+  QueryOf,
+  Reply,
+  Timing,
+} from "../protocol/messages";
 import { assetUrl, ENGINES, WORKER } from "./catalogue";
 import { forgetFile, LoadError, modelFile } from "./downloads";
 
@@ -21,7 +29,10 @@ class EngineClient {
   failure: Error | undefined;
   private readonly worker = new Worker(assetUrl(WORKER), { type: "module" });
   private readonly pending = new Map<number, Pending>();
-  private readonly opened = new Map<string, Promise<ModelInfo>>();
+  private readonly opened = new Map<
+    string,
+    { file: Promise<Uint8Array>; info: Promise<ModelInfo> }
+  >();
   private readonly started: Promise<unknown>;
   private lastId = 0;
 
@@ -33,10 +44,33 @@ class EngineClient {
     this.started = this.ask("start", input).catch((error: Error) => this.fail(error.message));
   }
 
+  /** Sends a model to the worker once, and again if another file has taken its name. */
   open(model: string): Promise<ModelInfo> {
-    const opening = this.opened.get(model) ?? this.send(model);
-    this.opened.set(model, opening);
-    return opening;
+    const file = modelFile(model);
+    const held = this.opened.get(model);
+    const info = held?.file === file ? held.info : this.send(model, file);
+    this.opened.set(model, { file, info });
+    return info;
+  }
+
+  async check(bytes: Uint8Array): Promise<ModelInfo> {
+    await this.started;
+    return this.ask("check", { bytes });
+  }
+
+  async answer<Kind extends QueryKind>(
+    model: string,
+    kind: Kind,
+    query: QueryOf<Kind>,
+    stop: AbortSignal,
+  ): Promise<AnswerTo<Kind>> {
+    await this.open(model);
+    const answer = await this.ask(
+      "answer",
+      { model, query: { [kind]: query } as unknown as Query },
+      stop,
+    );
+    return (answer as Record<string, unknown>)[kind] as AnswerTo<Kind>;
   }
 
   async run(model: string, spec: RunSpec, onEvent?: OnEvent, stop?: AbortSignal): Promise<Timing> {
@@ -44,9 +78,9 @@ class EngineClient {
     return this.ask("run", { model, spec }, stop, onEvent);
   }
 
-  private async send(model: string): Promise<ModelInfo> {
+  private async send(model: string, file: Promise<Uint8Array>): Promise<ModelInfo> {
     try {
-      const [bytes] = await Promise.all([modelFile(model), this.started]);
+      const [bytes] = await Promise.all([file, this.started]);
       return await this.ask("open", { model, bytes });
     } catch (error) {
       this.opened.delete(model);

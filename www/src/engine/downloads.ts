@@ -1,10 +1,16 @@
-// Model files, fetched once, with their progress.
+// Model files: the shipped ones, fetched once and with their progress, and the user's own.
 
 import { signal } from "@preact/signals";
+import type { ModelInfo } from "../protocol/engine";
 import { assetUrl, type ShippedModel, shipped } from "./catalogue";
 
 /** Something did not arrive, so that another try may succeed. */
 export class LoadError extends Error {}
+
+/** The model is one that only the user can bring. */
+export class MissingFile extends LoadError {}
+
+export const ownModels = signal<Readonly<Record<string, ModelInfo>>>({});
 
 /** Bytes received so far, for each model that is on its way. */
 export const downloading = signal<Readonly<Record<string, number>>>({});
@@ -43,11 +49,16 @@ async function download(model: ShippedModel): Promise<Uint8Array> {
 export function modelFile(name: string): Promise<Uint8Array> {
   const model = shipped(name);
   if (model && !files.has(name)) files.set(name, download(model));
-  return files.get(name) ?? Promise.reject(new Error(`there is no model called ${name}`));
+  return files.get(name) ?? Promise.reject(new MissingFile(name));
+}
+
+export function addFile(name: string, bytes: Uint8Array, info: ModelInfo): void {
+  files.set(name, Promise.resolve(bytes));
+  ownModels.value = { ...ownModels.peek(), [name]: info };
 }
 
 /** The next request for this model goes to the server, past the browser's cache. */
 export function forgetFile(name: string): void {
-  files.delete(name);
+  if (shipped(name)) files.delete(name);
   distrusted.add(name);
 }

@@ -44,7 +44,7 @@ const STYLES = [
 type Style = (typeof STYLES)[number];
 
 /** Room left of the first column for the handover and, on the decoder's side, for <sos>. */
-const LEAD = { encoder: 16, decoder: 50 };
+const LEAD = { encoder: 22, decoder: 56 };
 const TAIL = 8;
 const NARROWEST = 48;
 const WIDEST = 150;
@@ -130,6 +130,6 @@ export function layOutNetwork(
     encoder,
     decoder,
     strip,
-    handoverX: 5,
+    handoverX: 14,
   };
 }

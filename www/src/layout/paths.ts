@@ -1,14 +1,19 @@
 // SVG paths between points.
 
-import { linkVertical } from "d3-shape";
+import { linkHorizontal, linkVertical } from "d3-shape";
 
 export type Point = [x: number, y: number];
 
-const link = linkVertical();
+const [upright, level] = [linkVertical(), linkHorizontal()];
 
 /** A curve that leaves and arrives vertically. */
 export function curve(source: Point, target: Point): string {
-  return link({ source, target }) ?? "";
+  return upright({ source, target }) ?? "";
+}
+
+/** A curve that leaves and arrives horizontally. */
+export function sideways(source: Point, target: Point): string {
+  return level({ source, target }) ?? "";
 }
 
 function toward(from: Point, to: Point, distance: number): Point {

@@ -1,6 +1,5 @@
 // Generated from the Rust types by src/protocol.rs.
 
-export const MAX_CHARACTERS = 4000;
 export const MAX_MODEL_BYTES = 268435456;
 export const TRACE_FORMAT = 1;
 
@@ -59,7 +58,15 @@ text: string,
 /**
  * How many hypotheses the search keeps. 1 is greedy.
  */
-beam: number, };
+beam: number, 
+/**
+ * The final ranking compares sum / length to this power.
+ */
+length_penalty: number, 
+/**
+ * Draws each token, in place of a search.
+ */
+sampling: Sampling | null, changes: Changes, };
 
 /**
  * A vector. In JSON it is an array, and in the browser a `Float32Array`.
@@ -105,7 +112,7 @@ cells: Array<Array<Array<CellRecord>>>,
  */
 annotations: Array<Values>, 
 /**
- * s_0, by layer. It has no gates.
+ * s_0, by layer, as the decoder got it. It has no gates.
  */
 handover: Array<CellRecord>, };
 
@@ -175,6 +182,10 @@ cells: Array<CellRecord>,
  */
 top: Array<Candidate>, 
 /**
+ * log Σ exp(logit), over the vocabulary: a token's `log_p` is its logit less this.
+ */
+log_total: number, 
+/**
  * Of the whole distribution, in nats.
  */
 entropy: number, };
@@ -188,11 +199,19 @@ export type Attention = {
  */
 scores: Values, 
 /**
- * α_ij
+ * α_ij, as the model computed them.
  */
-weights: Values, };
+weights: Values, 
+/**
+ * What made the context instead, where the run changes attention.
+ */
+applied: Values | null, };
 
-export type Candidate = { id: number, text: string, logit: number, log_p: number, };
+export type Candidate = { id: number, text: string, logit: number, log_p: number, 
+/**
+ * 1 for the likeliest token of the vocabulary.
+ */
+rank: number, };
 
 /**
  * A hypothesis: its parent's tokens, and one more.
@@ -220,3 +239,203 @@ sum: number,
  * What the ranking compares.
  */
 score: number, };
+
+export type Sampling = { temperature: number, seed: number, };
+
+/**
+ * Ways to interfere with a run. One that has nothing to apply to does nothing.
+ */
+export type Changes = { 
+/**
+ * Where two disagree, the later wins.
+ */
+forced: Array<Forced>, 
+/**
+ * Applied in order, after `uniform` and `hidden`.
+ */
+weights: Array<SetWeight>, 
+/**
+ * Source positions that get no weight at any step.
+ */
+hidden: Array<number>, 
+/**
+ * Every visible position gets the same weight, at every step.
+ */
+uniform: boolean, handover: Handover | null, };
+
+/**
+ * The output goes on with `tokens` after `prefix`. Every hypothesis is held to both, since a beam
+ * would otherwise drop the forced one for a likelier rival.
+ */
+export type Forced = { prefix: Array<number>, tokens: Array<number>, };
+
+/**
+ * In the step that follows `prefix`, one position gets this weight and the others share the rest.
+ */
+export type SetWeight = { prefix: Array<number>, source: number, weight: number, };
+
+/**
+ * What the decoder starts from, in place of this sentence's state.
+ */
+export type Handover = "zero" | { "donor": string };
+
+export type Query = { "token": TokenQuery } | { "unit": UnitQuery } | { "attention": AttentionQuery } | { "projection": ProjectionQuery } | { "word": WordQuery } | { "deletion": DeletionQuery } | { "teaching": TeachingQuery };
+
+export type Answer = { "token": TokenFacts } | { "unit": UnitSums } | { "attention": AttentionSums } | { "projection": Projection } | { "word": Word } | { "deletion": Deletions } | { "teaching": Teaching };
+
+export type Side = "encoder" | "decoder";
+
+export type TokenQuery = { side: Side, id: number, };
+
+export type TokenFacts = { embedding: Values, 
+/**
+ * Nearest first.
+ */
+neighbours: Array<Neighbour>, };
+
+export type Neighbour = { id: number, text: string, cosine: number, };
+
+/**
+ * A cell, and what a trace says went into it.
+ */
+export type UnitQuery = { side: Side, layer: number, 
+/**
+ * 0 is forward.
+ */
+direction: number, unit: number, input: Array<number>, 
+/**
+ * The previous state.
+ */
+state: Array<number>, };
+
+/**
+ * A sum for each gate, in the trace's order. An RNN has one, for its state.
+ */
+export type UnitSums = { gates: Array<GateSum>, };
+
+/**
+ * The listed products, the rest and the bias add up to the pre-activation.
+ */
+export type GateSum = { 
+/**
+ * The largest in size, largest first.
+ */
+terms: Array<Term>, rest: number, 
+/**
+ * How many products `rest` holds.
+ */
+rest_count: number, bias: number, pre_activation: number, 
+/**
+ * After σ or tanh.
+ */
+value: number, };
+
+/**
+ * weight × value, and × reset where a GRU's candidate reads the state.
+ */
+export type Term = { from_state: boolean, index: number, weight: number, value: number, reset: number | null, product: number, };
+
+/**
+ * One number for each source token, from a trace.
+ */
+export type AttentionQuery = { scores: Array<number>, 
+/**
+ * The weights that were applied.
+ */
+weights: Array<number>, 
+/**
+ * One unit of each h_j.
+ */
+states: Array<number>, };
+
+export type AttentionSums = { 
+/**
+ * The largest score. Taking it from each changes no weight, and keeps the numbers small.
+ */
+largest: number, 
+/**
+ * exp(e_ij − largest)
+ */
+exponentials: Array<number>, 
+/**
+ * Their sum, by which softmax divides.
+ */
+total: number, 
+/**
+ * α_ij h_j
+ */
+products: Array<number>, 
+/**
+ * Their sum: this unit of c_i.
+ */
+context: number, };
+
+export type ProjectionQuery = { vectors: Array<Array<number>>, };
+
+export type Projection = { points: Array<[number, number]>, 
+/**
+ * The share of the vectors' variance along each axis.
+ */
+explained: [number, number], };
+
+/**
+ * How likely is this word, as the next after `prefix`?
+ */
+export type WordQuery = { spec: RunSpec, prefix: Array<number>, word: string, };
+
+export type Word = { 
+/**
+ * Each as predicted after those before it.
+ */
+pieces: Array<Candidate>, 
+/**
+ * Of all of them together.
+ */
+log_p: number, };
+
+/**
+ * How does `output` fare without each of these source positions, one at a time?
+ */
+export type DeletionQuery = { text: string, output: Array<number>, sources: Array<number>, };
+
+/**
+ * One probability for each output token.
+ */
+export type Deletions = { 
+/**
+ * With the whole source.
+ */
+whole: Values, 
+/**
+ * For each deleted position: the probabilities, and how far each fell.
+ */
+without: Array<Values>, falls: Array<Values>, };
+
+/**
+ * What would training see, with this as the right translation?
+ */
+export type TeachingQuery = { spec: RunSpec, reference: string, 
+/**
+ * The chance, at each step, of being fed the reference's last token and not the model's.
+ */
+ratio: number, seed: number, };
+
+export type Teaching = { steps: Array<TaughtStep>, 
+/**
+ * The mean of −log P over the reference's tokens, `<eos>` included.
+ */
+loss: number, perplexity: number, };
+
+export type TaughtStep = { 
+/**
+ * The reference's token. Its −`log_p` is this step's loss.
+ */
+reference: Candidate, 
+/**
+ * The model's own: its likeliest token, or the one that is forced here.
+ */
+choice: Candidate, 
+/**
+ * Whether the next step is fed `reference`; otherwise it is fed `choice`.
+ */
+feeds_reference: boolean, };

@@ -1,6 +1,6 @@
 // What the page and an engine's worker say to each other.
 
-import type { Event, ModelInfo, RunSpec } from "./engine";
+import type { Answer, Event, ModelInfo, Query, RunSpec } from "./engine";
 
 export type EngineKind = "cpu" | "webgpu";
 
@@ -11,10 +11,20 @@ export interface Timing {
   stepMs: number;
 }
 
+type KeysOf<Union> = Union extends unknown ? keyof Union : never;
+type Under<Union, Key extends string> = Union extends Record<Key, infer Value> ? Value : never;
+
+export type QueryKind = KeysOf<Query>;
+export type QueryOf<Kind extends QueryKind> = Under<Query, Kind>;
+export type AnswerTo<Kind extends QueryKind> = Under<Answer, Kind>;
+
 /** Each kind of job: what it is given, and what it gives back. */
 export interface Jobs {
   start: { input: { script: string; wasm: string }; result: null };
   open: { input: { model: string; bytes: Uint8Array }; result: ModelInfo };
+  /** Opens a file and lets it go again. */
+  check: { input: { bytes: Uint8Array }; result: ModelInfo };
+  answer: { input: { model: string; query: Query }; result: Answer };
   run: { input: { model: string; spec: RunSpec }; result: Timing };
 }
 

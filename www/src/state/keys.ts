@@ -1,11 +1,15 @@
-// The timeline's keys, wherever the focus is, unless the focused control has its own use for them.
+// Escape and the timeline's keys, wherever the focus is, unless the focused control has its own use for them.
 
+import { amend } from "./address";
 import { type Player, SPEEDS } from "./player";
 
 export function handleKey(event: KeyboardEvent, player: Player): void {
   const target = event.target as Element;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.isComposing || target.closest("select, [popover], [role=tablist]")) return;
+  if (event.isComposing || target.closest("select") || document.querySelector(":popover-open"))
+    return;
+  if (target.closest("[role=tablist]") && event.key.startsWith("Arrow")) return;
+  if (event.key === "Escape" && !target.closest("textarea")) amend({ open: null, pin: null });
 
   const by = (stops: number) => () => player.seek(player.cursor.peek() + stops);
   const pace = (change: number) => () => {

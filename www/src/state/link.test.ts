@@ -28,6 +28,26 @@ test("a link gives back the state that it was written from", () => {
   }
 });
 
+test("changes are spelled as documented", () => {
+  const fragment =
+    "#text=a&model=file%3Amine.safetensors&force=-7_7.12-40.41&attend=7-3-0.8&hide=1.2&uniform=1";
+  const { link, unread } = readLink(fragment, MODELS);
+  expect(unread).toEqual([]);
+  expect(link).toMatchObject({
+    force: [
+      { prefix: [], tokens: [7] },
+      { prefix: [7, 12], tokens: [40, 41] },
+    ],
+    attend: [{ prefix: [7], source: 3, weight: 0.8 }],
+    hide: [1, 2],
+    uniform: true,
+  });
+  expect(writeLink(link)).toBe(fragment);
+  expect(readLink("#force=7-&attend=7-3-1.5&hide=1..2&temperature=0", MODELS).unread).toHaveLength(
+    4,
+  );
+});
+
 test("letter case and spaces in a value change nothing", () => {
   const { link } = readLink("#model=DE-EN-Plain+&backend=WebGPU&beam=+3", MODELS);
   expect([link.model, link.backend, link.beam]).toEqual(["de-en-plain", "webgpu", 3]);

@@ -1,10 +1,21 @@
 // The page's state, and its spelling in a URL's fragment. A key's meaning never changes.
 
 import { BACKENDS, type Backend } from "../engine/choice";
+import type { Forced, SetWeight } from "../protocol/engine";
+import * as codec from "./codecs";
 
 export const DEFAULT_MODEL = "de-en-attention";
+/** A model that the user brought is named by this and its file's name. */
+export const FILE = "file:";
 export const MAX_BEAM = 10;
-export const PANELS = ["alignment", "states"] as const;
+export const PENALTY = { min: 0, max: 2 };
+export const TEMPERATURE = { min: 0.1, max: 3 };
+
+const TABS = ["translate", "compare"] as const;
+const VIEWS = ["network", "search", "teacher", "deletion"] as const;
+const PANELS = ["alignment", "states", "path"] as const;
+const PARTS = ["token", "cell", "attention", "output", "handover"] as const;
+export type Part = (typeof PARTS)[number];
 
 /** A source token, an output token, or the weight between the two. Both count from 0. */
 export interface Place {
@@ -16,75 +27,120 @@ export function samePlace(a: Place | null, b: Place | null): boolean {
   return a?.source === b?.source && a?.output === b?.output;
 }
 
+/** docs/page.md says what each key means. */
 export interface Link {
   text: string;
   model: string;
-  beam: number;
-  /** The timeline's stop, or `null` for the last. */
-  step: number | null;
+  tab: (typeof TABS)[number];
   backend: Backend;
   /** The fingerprint of the model with which the link was made. */
   weights: string | null;
+
+  beam: number;
+  penalty: number;
+  /** `null` searches; a number samples. */
+  temperature: number | null;
+  seed: number;
+
+  force: Forced[];
+  attend: SetWeight[];
+  hide: number[];
+  uniform: boolean;
+  zero: boolean;
+  donor: string | null;
+
+  /** The timeline's stop, or `null` for the last. */
+  step: number | null;
+  /** The best hypothesis that starts with these tokens is the one shown. */
+  hypothesis: number[];
+  view: (typeof VIEWS)[number];
   /** The side panel, or `null` for the one that suits the model. */
   panel: (typeof PANELS)[number] | null;
   pin: Place | null;
+  /** What the inspector shows of the pinned place. */
+  open: Part | null;
+  layer: number;
+  direction: number;
+  unit: number;
+  word: string;
+
+  reference: string | null;
+  ratio: number;
+  /** On the Compare tab: a second sentence, or `null` to compare models. */
+  other: string | null;
 }
+
+/** What a click opens in the inspector. */
+export type Opening = { open: Part } & Partial<Pick<Link, "layer" | "direction" | "unit">>;
+
+export const UNCHANGED = {
+  force: [],
+  attend: [],
+  hide: [],
+  uniform: false,
+  zero: false,
+  donor: null,
+} satisfies Partial<Link>;
 
 export const DEFAULTS: Link = {
   text: "Ich habe gestern ein Buch gelesen.",
   model: DEFAULT_MODEL,
-  beam: 1,
-  step: null,
+  tab: "translate",
   backend: "auto",
   weights: null,
+  beam: 1,
+  penalty: 1,
+  temperature: null,
+  seed: 1,
+  ...UNCHANGED,
+  step: null,
+  hypothesis: [],
+  view: "network",
   panel: null,
   pin: null,
+  open: null,
+  layer: 0,
+  direction: 0,
+  unit: 0,
+  word: "",
+  reference: null,
+  ratio: 1,
+  other: null,
 };
 
-/** How one key is spelled. `read` gives `undefined` for what it cannot read. */
-interface Codec<Value> {
-  read(text: string): Value | undefined;
-  write(value: NonNullable<Value>): string;
-}
-
-const verbatim: Codec<string> = { read: (text) => text, write: String };
-
-function integer(least: number, most: number): Codec<number> {
-  const fits = (value: number): boolean => value >= least && value <= most;
+function codecs(models: readonly string[]): { [Key in keyof Link]: codec.Codec<Link[Key]> } {
   return {
-    read: (text) => (/^\s*\d+\s*$/.test(text) && fits(+text) ? +text : undefined),
-    write: String,
-  };
-}
-
-function oneOf<Value extends string>(values: readonly Value[]): Codec<Value> {
-  return {
-    read: (text) => values.find((each) => each === text.trim().toLowerCase()),
-    write: String,
-  };
-}
-
-/** `x3` is source token 3, `y1` is output token 1, and `x3y1` is the weight between them. */
-const place: Codec<Place> = {
-  read(text) {
-    const [, source, output] = /^(?:x(\d+))?(?:y(\d+))?$/.exec(text) ?? [];
-    if (!source && !output) return undefined;
-    return { ...(source && { source: +source }), ...(output && { output: +output }) };
-  },
-  write: ({ source, output }) =>
-    (source === undefined ? "" : `x${source}`) + (output === undefined ? "" : `y${output}`),
-};
-
-function codecs(models: readonly string[]): { [Key in keyof Link]: Codec<Link[Key]> } {
-  return {
-    text: verbatim,
-    model: oneOf(models),
-    beam: integer(1, MAX_BEAM),
-    step: integer(0, Number.MAX_SAFE_INTEGER),
-    backend: oneOf(BACKENDS),
-    weights: verbatim,
-    panel: oneOf(PANELS),
-    pin: place,
+    text: codec.verbatim,
+    model: {
+      read: (text) => (text.startsWith(FILE) ? text : codec.oneOf(models).read(text)),
+      write: String,
+    },
+    tab: codec.oneOf(TABS),
+    backend: codec.oneOf(BACKENDS),
+    weights: codec.verbatim,
+    beam: codec.integer(1, MAX_BEAM),
+    penalty: codec.real(PENALTY.min, PENALTY.max),
+    temperature: codec.real(TEMPERATURE.min, TEMPERATURE.max),
+    seed: codec.integer(),
+    force: codec.list(codec.forced, "_"),
+    attend: codec.list(codec.setWeight, "_"),
+    hide: codec.ids,
+    uniform: codec.flag,
+    zero: codec.flag,
+    donor: codec.verbatim,
+    step: codec.integer(),
+    hypothesis: codec.ids,
+    view: codec.oneOf(VIEWS),
+    panel: codec.oneOf(PANELS),
+    pin: codec.place,
+    open: codec.oneOf(PARTS),
+    layer: codec.integer(),
+    direction: codec.integer(0, 1),
+    unit: codec.integer(),
+    word: codec.verbatim,
+    reference: codec.verbatim,
+    ratio: codec.real(0, 1),
+    other: codec.verbatim,
   };
 }
 
@@ -98,10 +154,10 @@ export interface Reading {
 export function readLink(fragment: string, models: readonly string[]): Reading {
   const given = new URLSearchParams(fragment.replace(/^#/, ""));
   const reading: Reading = { link: { ...DEFAULTS }, unread: [] };
-  for (const [key, codec] of Object.entries(codecs(models))) {
+  for (const [key, { read }] of Object.entries(codecs(models))) {
     const text = given.get(key);
     if (text === null) continue;
-    const value = codec.read(text);
+    const value = read(text);
     if (value === undefined) reading.unread.push(`${key}=${text}`);
     else Object.assign(reading.link, { [key]: value });
   }
@@ -111,11 +167,14 @@ export function readLink(fragment: string, models: readonly string[]): Reading {
 /** The text and the model are always written; any other key only where it is not the default. */
 export function writeLink(link: Link): string {
   const written = new URLSearchParams();
-  for (const [key, codec] of Object.entries(codecs([])) as [keyof Link, Codec<unknown>][]) {
-    const value = link[key];
+  for (const [key, { write }] of Object.entries(codecs([])) as [
+    keyof Link,
+    codec.Codec<unknown>,
+  ][]) {
+    const [value, usual] = [link[key], DEFAULTS[key]];
     if (value === null) continue;
-    if (key === "text" || key === "model" || value !== DEFAULTS[key]) {
-      written.set(key, codec.write(value));
+    if (key === "text" || key === "model" || usual === null || write(value) !== write(usual)) {
+      written.set(key, write(value));
     }
   }
   return `#${written}`;

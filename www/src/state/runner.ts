@@ -4,12 +4,13 @@ import { batch, computed, effect, type ReadonlySignal, signal, untracked } from 
 import { shipped } from "../engine/catalogue";
 import type { Backend } from "../engine/choice";
 import { engine, Refusal } from "../engine/client";
-import { LoadError } from "../engine/downloads";
+import { LoadError, ownModels } from "../engine/downloads";
 import { adapter, choiceFor, prepare, recordFailure, trials } from "../engine/gpu";
 import { warmUpText } from "../examples/bank";
 import type { RunSpec } from "../protocol/engine";
 import type { EngineKind } from "../protocol/messages";
 import { grown, type Picture } from "../trace/picture";
+import { plainSpec } from "./spec";
 
 export interface Order {
   model: string;
@@ -40,14 +41,15 @@ export function createRunner(
   const orderKey = computed(() => JSON.stringify(order.value));
   const choice = computed(() => order.value && choiceFor(order.value.model, backend.value));
   const kind = computed(() => choice.value?.engine ?? "cpu");
-  let shownKey = "";
+  const file = computed(() => ownModels.value[order.value?.model ?? ""]);
 
   async function run({ model, spec }: Order, on: EngineKind, stop: AbortSignal): Promise<void> {
-    const key = orderKey.peek();
     const client = engine(on);
     const info = await client.open(model);
-    // Another engine's finished picture of the same order is better than a part of ours.
-    const repeated = key === shownKey && Boolean(picture.peek()?.ranking);
+    // A finished picture of the same sentence is better than a part of the next: what the user is
+    // changing stays under their hand.
+    const shown = picture.peek();
+    const repeated = shown?.ranking && shown.model === model && shown.spec.text === spec.text;
     const streamFrom = repeated ? Number.POSITIVE_INFINITY : performance.now() + STREAM_AFTER_MS;
     let latest: Picture | null = null;
     await client.run(
@@ -56,7 +58,6 @@ export function createRunner(
       (event, { stepMs }) => {
         latest = grown(latest, event, { model, info, spec, engine: on, stepMs });
         if (!latest.ranking && performance.now() < streamFrom) return;
-        shownKey = key;
         batch(() => {
           picture.value = latest;
           busy.value = !latest?.ranking;
@@ -85,7 +86,12 @@ export function createRunner(
   }
 
   effect(() => {
-    const [wanted, on] = [JSON.parse(orderKey.value) as Order | null, kind.value, attempt.value];
+    const [wanted, on] = [
+      JSON.parse(orderKey.value) as Order | null,
+      kind.value,
+      attempt.value,
+      file.value,
+    ];
     const controller = new AbortController();
     untracked(() => {
       error.value = null;
@@ -103,7 +109,7 @@ export function createRunner(
     if (choice.value?.reason !== "preparing" || adapter.value === "unknown") return;
     if (trials.value[answered.model]?.stage === "preparing") return;
     const text = warmUpText(shipped(answered.model)?.card.languages[0]) ?? answered.spec.text;
-    void prepare(answered.model, backend.value, { text, beam: 1 });
+    void prepare(answered.model, backend.value, plainSpec(text));
   });
 
   return { picture, busy, error, retry: () => attempt.value++ };

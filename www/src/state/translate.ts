@@ -2,37 +2,38 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { reverseOf, shipped } from "../engine/catalogue";
+import { ownModels } from "../engine/downloads";
 import { exampleFor, firstExample } from "../examples/bank";
 import { focusOf } from "../trace/focus";
-import { leader } from "../trace/picture";
+import { bestAfter } from "../trace/picture";
 import { sceneOf } from "../trace/scene";
-import { amend, linkKey, navigate, unread } from "./address";
-import { type Link, type Place, samePlace } from "./link";
+import { amend, link, linkKey, navigate, unread } from "./address";
+import { type Link, type Opening, type Place, samePlace, UNCHANGED } from "./link";
 import { createPlayer } from "./player";
 import { createRunner } from "./runner";
+import { isBlank, specOf } from "./spec";
 
 export const text = linkKey("text");
 export const model = linkKey("model");
-export const beam = linkKey("beam");
+export const tab = linkKey("tab");
 export const backend = linkKey("backend");
 const step = linkKey("step");
 const pin = linkKey("pin");
 const weights = linkKey("weights");
+const hypothesis = linkKey("hypothesis");
 
-/** Spaces and invisible characters make no token. */
-const blank = computed(() => /^[\s\p{Cf}]*$/u.test(text.value));
+export const order = computed(() =>
+  isBlank(text.value) ? null : { model: model.value, spec: specOf(link.value) },
+);
+export const runner = createRunner(order, backend);
 
-export const runner = createRunner(
-  computed(() =>
-    blank.value ? null : { model: model.value, spec: { text: text.value, beam: beam.value } },
-  ),
-  backend,
+const shownNode = computed(() =>
+  runner.picture.value ? bestAfter(runner.picture.value, hypothesis.value) : 0,
 );
 
-export const scene = computed(() => {
-  const picture = runner.picture.value;
-  return picture && sceneOf(picture, leader(picture));
-});
+export const scene = computed(
+  () => runner.picture.value && sceneOf(runner.picture.value, shownNode.value),
+);
 
 /** The finished translation of what is in the input, or else nothing. */
 export const translation = computed(() =>
@@ -49,7 +50,9 @@ export const focus = computed(
 
 const fingerprint = computed(() => {
   const picture = runner.picture.value;
-  return picture?.model === model.value ? picture.info.fingerprint : null;
+  const info =
+    ownModels.value[model.value] ?? (picture?.model === model.value ? picture.info : null);
+  return info?.fingerprint ?? null;
 });
 
 /** The link was made with other weights under the same name. */
@@ -66,7 +69,23 @@ export function afresh(changes: Partial<Link>): Partial<Link> {
   player.pause();
   hovered.value = null;
   unread.value = [];
-  return { step: null, pin: null, weights: changes.model ? null : fingerprint.peek(), ...changes };
+  const positions = {
+    step: null,
+    pin: null,
+    hypothesis: [],
+    reference: null,
+    force: [],
+    attend: [],
+    hide: [],
+  };
+  // Changes that name no position outlast an edit of the sentence, but not a change of model.
+  const model = changes.model ? { ...UNCHANGED, weights: null } : { weights: fingerprint.peek() };
+  return {
+    ...positions,
+    open: link.peek().open === "handover" ? "handover" : null,
+    ...model,
+    ...changes,
+  };
 }
 
 export function type(typed: string): void {
@@ -87,6 +106,10 @@ export function swap(): void {
   if (reverse) navigate(afresh({ model: reverse.name, text: translation.peek() }));
 }
 
-export function togglePin(place: Place): void {
-  amend({ pin: samePlace(pin.peek(), place) ? null : place });
+/** Pins a place, and opens a part of it if one is given. The same again lets it go. */
+export function togglePin(place: Place | null, opening?: Opening): void {
+  const now = link.peek();
+  const wanted = { open: null, ...opening };
+  const same = Object.entries(wanted).every(([key, value]) => now[key as keyof Opening] === value);
+  amend(same && samePlace(now.pin, place) ? { pin: null, open: null } : { pin: place, ...wanted });
 }

@@ -24,7 +24,7 @@ function keenestReader(
 ): number | undefined {
   if (source === undefined || scene.config.context !== "attention") return undefined;
   const attended = scene.outputs.filter((_, i) => scene.timeline.decodes("attend", i) <= cursor);
-  const weights = Float32Array.from(attended, ({ step }) => step.attention?.weights[source] ?? 0);
+  const weights = Float32Array.from(attended, ({ weights }) => weights?.[source] ?? 0);
   return weights.length > 0 ? peak(weights) : undefined;
 }
 
@@ -35,14 +35,18 @@ export function focusOf(scene: Scene, cursor: number, place: Place | null): Focu
   if (place?.source !== undefined && place.source < sourceLabels.length) {
     pointed.source = place.source;
   }
-  if (place?.output !== undefined && timeline.decodes("attend", place.output) <= cursor) {
+  if (
+    place?.output !== undefined &&
+    place.output < outputs.length &&
+    timeline.decodes("attend", place.output) <= cursor
+  ) {
     pointed.output = place.output;
   }
   const output =
     pointed.output ??
     keenestReader(scene, cursor, pointed.source) ??
     ("output" in stop ? stop.output : undefined);
-  const weights = output === undefined ? undefined : outputs[output]?.step.attention?.weights;
+  const weights = output === undefined ? undefined : outputs[output]?.weights;
   const source = pointed.source ?? ("source" in stop ? stop.source : weights && peak(weights));
   return { cursor, stop, output, source, pointed };
 }

@@ -40,6 +40,8 @@ export function grown(picture: Picture | null, event: Event, origin: Origin): Pi
 export interface Output {
   step: Step;
   node: Node;
+  /** The attention weights that made the context: those applied, or else those computed. */
+  weights: Float32Array | undefined;
 }
 
 /** The node of the best hypothesis so far. */
@@ -55,10 +57,40 @@ export function pathTo(picture: Picture, last: number): Output[] {
     const node = round.nodes.find((each) => each.id === id);
     const step = node && round.steps.find((each) => each.node === node.parent);
     if (!node || !step) continue;
-    path.push({ step, node });
+    path.push({ step, node, weights: step.attention?.applied ?? step.attention?.weights });
     id = node.parent;
   }
   return path.reverse();
+}
+
+export function idsOf(outputs: Output[]): number[] {
+  return outputs.map(({ node }) => node.token.id);
+}
+
+export function startsWith(ids: number[], prefix: number[]): boolean {
+  return prefix.every((id, index) => ids[index] === id);
+}
+
+/**
+ * The best hypothesis that starts with `prefix`: one of the final beam if there is one, and else
+ * the one that lasted longest. Where none starts so, it is the leader.
+ */
+export function bestAfter(picture: Picture, prefix: number[]): number {
+  if (prefix.length === 0) return leader(picture);
+  let family = [0];
+  let longest: number | undefined;
+  picture.rounds.forEach(({ nodes }, round) => {
+    const fits = (node: Node): boolean =>
+      family.includes(node.parent) && (prefix[round] ?? node.token.id) === node.token.id;
+    // Past the prefix, a token that never entered the beam continues nothing.
+    family = nodes
+      .filter((node) => fits(node) && (round < prefix.length || node.fate !== "pruned"))
+      .map(({ id }) => id);
+    if (round + 1 >= prefix.length) longest = family[0] ?? longest;
+  });
+  return (
+    picture.ranking?.find(({ ids }) => startsWith(ids, prefix))?.node ?? longest ?? leader(picture)
+  );
 }
 
 /** The index of the largest value. */

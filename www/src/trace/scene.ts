@@ -14,6 +14,8 @@ export interface Scene {
   sourceLabels: string[];
   outputLabels: string[];
   words: WordGroup[];
+  /** For each output, whether the user forced it. */
+  forced: boolean[];
 }
 
 export function sceneOf(picture: Picture, node: number): Scene {
@@ -29,6 +31,11 @@ export function sceneOf(picture: Picture, node: number): Scene {
     timeline: timelineOf(config, tokens.length, outputs.length),
     sourceLabels: tokens.map((token) => tokenLabel(token.text, spaced)),
     outputLabels: outputs.map(({ node }) => tokenLabel(node.token.text)),
+    forced: outputs.map((_, i) =>
+      picture.spec.changes.forced.some(
+        ({ prefix, tokens }) => i >= prefix.length && i < prefix.length + tokens.length,
+      ),
+    ),
     words: wordGroups(picture.spec.text, tokens, example && glossedWords(example)),
   };
 }

@@ -5,6 +5,11 @@ import type { SourceToken } from "../protocol/engine";
 export const UNK = 0;
 export const EOS = 3;
 
+/** <pad> and <sos> are never put out. */
+export function mayChoose(id: number): boolean {
+  return id === UNK || id >= EOS;
+}
+
 const LETTER = /[\p{L}\p{N}]/u;
 export const HAN = /\p{Script=Han}/u;
 

@@ -1,41 +1,58 @@
 import type { JSX } from "preact";
+import { link, linkKey } from "../state/address";
 import { samePlace } from "../state/link";
 import { focus, hovered, model, player, runner, scene, togglePin } from "../state/translate";
+import { setWeight } from "../state/whatif";
+import { focusOf } from "../trace/focus";
 import { InputBar } from "./chrome/InputBar";
 import { Notices } from "./chrome/Notices";
 import { Waiting } from "./chrome/Waiting";
 import { Caption, stopName } from "./controls/Caption";
+import { Save } from "./controls/Save";
 import { Transport } from "./controls/Transport";
+import { describeRun } from "./describe";
 import { useSize } from "./figure/hooks";
+import { ValueLegend } from "./figure/Legend";
 import type { Pointer } from "./figure/pointing";
+import { Inspector, openPart } from "./inspector/Inspector";
 import { Network } from "./network/Network";
 import { Maps } from "./panels/Maps";
 import { NextToken } from "./panels/NextToken";
+import { SearchView } from "./search/SearchView";
+import { TeacherView } from "./teacher/TeacherView";
+import { Changes } from "./whatif/Changes";
+import { DeletionView } from "./whatif/DeletionView";
+
+const [view, penalty] = [linkKey("view"), linkKey("penalty")];
 
 const pointer: Pointer = {
   hover(place) {
     if (!samePlace(place, hovered.peek())) hovered.value = place;
   },
   pin: togglePin,
+  weigh: setWeight,
 };
 
-function Stage(): JSX.Element {
+const READING =
+  "Blue is the encoder, orange the decoder and purple attention, where a wider line is a larger weight. A strip shows a vector's first units.";
+
+function NetworkView(): JSX.Element {
   const [figure, size] = useSize<HTMLElement>();
-  const shown = { scene: scene.value, focus: focus.value };
+  const shown = scene.value;
   return (
-    <>
-      <figure class="card stage" aria-label="Unrolled network" ref={figure}>
-        {shown.scene && shown.focus && size.width > 0 && (
-          <Network scene={shown.scene} focus={shown.focus} pointer={pointer} size={size} />
-        )}
-        <Waiting runner={runner} model={model.value} />
-      </figure>
-      <Timeline />
-      <div class="side">
-        <Maps {...shown} pointer={pointer} />
-        <NextToken {...shown} />
-      </div>
-    </>
+    <figure class="card stage" aria-label="Unrolled network" ref={figure}>
+      {shown && focus.value && size.width > 0 && (
+        <Network scene={shown} focus={focus.value} pointer={pointer} size={size} />
+      )}
+      {shown && (
+        <Save
+          title="Unrolled network"
+          notes={[...describeRun(shown), READING]}
+          legend={<ValueLegend />}
+        />
+      )}
+      <Waiting runner={runner} model={model.value} />
+    </figure>
   );
 }
 
@@ -43,25 +60,67 @@ function Timeline(): JSX.Element {
   const shown = scene.value;
   const stop = shown?.timeline.stops[player.cursor.value];
   return (
-    <section class="card timeline" aria-label="Timeline">
-      <p class="caption" aria-live={player.playing.value ? "off" : "polite"}>
-        {shown && stop && <Caption scene={shown} stop={stop} />}
-      </p>
-      <Transport
-        player={player}
-        stops={shown?.timeline.stops ?? []}
-        name={shown && stop ? stopName(shown, stop) : ""}
+    <Transport
+      player={player}
+      stops={shown?.timeline.stops ?? []}
+      name={shown && stop ? stopName(shown, stop) : ""}
+    >
+      {shown && stop && <Caption scene={shown} stop={stop} />}
+    </Transport>
+  );
+}
+
+function Side(): JSX.Element {
+  const part = openPart(scene.value, link.value);
+  if (scene.value && part)
+    return (
+      <div class="side single">
+        <Inspector scene={scene.value} link={link.value} part={part} />
+      </div>
+    );
+  const shown = { scene: scene.value, focus: focus.value, pointer };
+  return (
+    <div class="side">
+      <Maps {...shown} />
+      <NextToken {...shown} />
+    </div>
+  );
+}
+
+function Views(): JSX.Element {
+  // Downloads and errors are shown in the network's place.
+  const shown = scene.value?.picture.model === model.value ? scene.value : null;
+  if (shown && view.value === "teacher") return <TeacherView scene={shown} link={link.value} />;
+  if (shown && view.value === "deletion") {
+    const whole = focusOf(shown, shown.timeline.stops.length - 1, hovered.value ?? link.value.pin);
+    return (
+      <DeletionView
+        scene={shown}
+        focus={whole}
+        pointer={{ ...pointer, pin: (place) => togglePin(place) }}
       />
-    </section>
+    );
+  }
+  return (
+    <>
+      {shown && view.value === "search" && focus.value ? (
+        <SearchView scene={shown} focus={focus.value} penalty={penalty.value} />
+      ) : (
+        <NetworkView />
+      )}
+      <Timeline />
+      <Side />
+    </>
   );
 }
 
 export function TranslateTab(): JSX.Element {
   return (
-    <div class="translate-tab" id="panel" role="tabpanel" aria-label="Translate">
+    <div class="tab" id="panel" role="tabpanel" aria-label="Translate">
       <InputBar />
-      <Notices />
-      <Stage />
+      <Notices scene={scene.value} />
+      <Views />
+      <Changes />
     </div>
   );
 }

@@ -38,3 +38,34 @@ export function architecture({ cell, context }: Config): string {
   const kind = { initial: "no attention", fixed: "one fixed context", attention: "attention" };
   return `${cell.toUpperCase()} with ${kind[context]}`;
 }
+
+const PAPERS = {
+  initial: "Sutskever et al. 2014",
+  fixed: "Cho et al. 2014",
+  attention: "Bahdanau et al. 2015",
+};
+
+/** The paper whose way of seeing the source a model follows. */
+export function paper({ context }: Config): string {
+  return PAPERS[context];
+}
+
+const raised = (mark: string): string => "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"["0123456789-".indexOf(mark)] ?? "";
+
+/** A positive number of any size, to a few digits. */
+export function significant(value: number, digits = 4): string {
+  if (!Number.isFinite(value)) return "∞";
+  if (value >= 1e-3 && value < 10 ** digits - 0.5) return value.toPrecision(digits);
+  const [mantissa, exponent = ""] = value.toExponential(digits - 1).split("e");
+  return `${mantissa}×10${[...exponent].map(raised).join("")}`;
+}
+
+/** A probability however small, from its logarithm. */
+export function probability(logP: number, digits = 3): string {
+  const p = Math.exp(logP);
+  return p > 0.1 ? percent(p, digits - 2) : `${significant(100 * p, digits)}%`;
+}
+
+export function sentence(message: string): string {
+  return message.charAt(0).toUpperCase() + message.slice(1) + (message.endsWith(".") ? "" : ".");
+}

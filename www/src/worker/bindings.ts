@@ -1,6 +1,6 @@
 // The interface that src/web exports through wasm-bindgen.
 
-import type { Event, ModelInfo, RunSpec } from "../protocol/engine";
+import type { Answer, Event, ModelInfo, Query, RunSpec } from "../protocol/engine";
 
 export interface Job {
   next(): Promise<Event | null>;
@@ -10,6 +10,8 @@ export interface Job {
 export interface Model {
   info(): ModelInfo;
   run(spec: RunSpec): Job;
+  answer(query: Query): Promise<Answer>;
+  free(): void;
 }
 
 export interface Engine {

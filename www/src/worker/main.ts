@@ -24,6 +24,11 @@ function nextTurn(): Promise<void> {
   });
 }
 
+function open(bytes: Uint8Array): Model {
+  if (!engine) throw new Error("the engine has not started");
+  return engine.open(bytes);
+}
+
 function model(name: string): Model {
   const found = models.get(name);
   if (!found) throw new Error(`the model ${name} is not open`);
@@ -59,10 +64,21 @@ async function perform(request: Request): Promise<Jobs[keyof Jobs]["result"]> {
       return null;
     }
     case "open": {
-      if (!engine) throw new Error("the engine has not started");
-      models.set(request.input.model, engine.open(request.input.bytes));
-      return model(request.input.model).info();
+      const opened = open(request.input.bytes);
+      models.get(request.input.model)?.free();
+      models.set(request.input.model, opened);
+      return opened.info();
     }
+    case "check": {
+      const opened = open(request.input.bytes);
+      const info = opened.info();
+      opened.free();
+      return info;
+    }
+    case "answer":
+      // A query cannot be stopped once it has started, so its cancellation gets a turn first.
+      await nextTurn();
+      return wanted.has(request.id) ? model(request.input.model).answer(request.input.query) : null;
     case "run":
       return run(request.id, request.input);
     case "cancel":

@@ -4,42 +4,24 @@ import type { JSX } from "preact";
 import { reverseOf, shipped } from "../../engine/catalogue";
 import { exampleFor } from "../../examples/bank";
 import { amend } from "../../state/address";
-import { MAX_BEAM } from "../../state/link";
-import { afresh, beam, model, runner, swap } from "../../state/translate";
+import type { Link } from "../../state/link";
+import { model, runner, swap, text, type } from "../../state/translate";
+import { earlier } from "../../state/whatif";
+import { differing } from "../../trace/differences";
 import { Icon } from "../controls/Icon";
-import { Segmented } from "../controls/Segmented";
+import { Popup } from "../controls/Popup";
 import { languageName } from "../format";
+import { SearchControls } from "../search/SearchControls";
 import { Examples } from "./Examples";
 import { ModelPicker } from "./ModelPicker";
 import { SourceInput } from "./SourceInput";
 
-const USUAL_BEAM = 5;
-
-function Search(): JSX.Element {
-  const choose = (beam: number): void => amend(afresh({ beam }));
-  return (
-    <div class="search">
-      <Segmented
-        label="Search"
-        options={{ greedy: "Greedy", beam: "Beam" }}
-        value={beam.value > 1 ? "beam" : "greedy"}
-        onChange={(search) => choose(search === "beam" ? USUAL_BEAM : 1)}
-      />
-      {beam.value > 1 && (
-        <select
-          aria-label="Beam width"
-          data-tip="How many hypotheses the search keeps"
-          value={beam.value}
-          onChange={(event) => choose(Number(event.currentTarget.value))}
-        >
-          {Array.from({ length: MAX_BEAM }, (_, index) => (
-            <option key={index} value={index + 1}>
-              {index + 1}
-            </option>
-          ))}
-        </select>
-      )}
-    </div>
+/** `text`, with the words that `other` lacks marked. */
+function marked(text: string, other: string | undefined): (JSX.Element | string)[] {
+  const words = (sentence: string): string[] => sentence.match(/[\p{L}\p{N}']+|./gu) ?? [];
+  const differs = differing(words(text), words(other ?? text));
+  return words(text).map((word, index) =>
+    differs[index] && word.trim() ? <mark key={index}>{word}</mark> : word,
   );
 }
 
@@ -47,14 +29,64 @@ function Translation({ language }: { language: string | undefined }): JSX.Elemen
   const picture = runner.picture.value;
   // The last translation stays until the next is finished, so that typing does not flicker.
   const shown = picture?.model === model.value ? (picture.ranking?.[0]?.text ?? "") : "";
+  const before = earlier.picture.value?.ranking?.[0]?.text;
   const meaning = shown && picture && exampleFor(picture.spec.text)?.meaning;
   return (
-    <div class={`translation ${shown.length > 36 ? "long" : ""}`}>
+    <div class={`translation ${shown.length > 32 ? "long" : ""}`}>
       <output aria-label="Translation" aria-busy={runner.busy.value} lang={language}>
-        {shown}
+        {marked(shown, before)}
       </output>
-      {meaning && meaning !== shown && <span class="note">It means: {meaning}</span>}
+      {before !== undefined ? (
+        <span class="note before">Before: {marked(before, shown)}</span>
+      ) : (
+        meaning && meaning !== shown && <span class="note">It means: {meaning}</span>
+      )}
     </div>
+  );
+}
+
+const QUESTIONS: [view: Link["view"], name: string, question: string][] = [
+  ["search", "Search tree", "Which other translations did it weigh?"],
+  ["deletion", "Delete each token", "Which source tokens did it need?"],
+  ["teacher", "Teacher forcing", "How would training score it?"],
+];
+
+function Explore(): JSX.Element {
+  return (
+    <Popup
+      class="explore"
+      title="Explore this translation"
+      button={
+        <>
+          Explore <Icon name="down" />
+        </>
+      }
+    >
+      {(close) => (
+        <>
+          <ul class="choices">
+            {QUESTIONS.map(([view, name, question]) => (
+              <li key={view}>
+                <button
+                  type="button"
+                  onClick={() => {
+                    amend({ view, step: null });
+                    close();
+                  }}
+                >
+                  <b>{name}</b>
+                  <span class="note">{question}</span>
+                </button>
+              </li>
+            ))}
+          </ul>
+          <p class="note">
+            In the network, click any token, cell, weight or probability to see its arithmetic, and
+            to change it.
+          </p>
+        </>
+      )}
+    </Popup>
   );
 }
 
@@ -67,15 +99,12 @@ export function InputBar(): JSX.Element {
     <section class="card input-bar" aria-label="Input">
       <ModelPicker />
       <div class="field">
-        <SourceInput
-          language={from}
-          hint={from ? `Type in ${languageName(from)}` : "Type a sentence"}
-        />
+        <SourceInput name="Source sentence" value={text.value} onType={type} language={from} />
         {from && <Examples language={from} />}
       </div>
       <button
         type="button"
-        class="swap"
+        class="round swap"
         aria-label="Swap languages"
         data-tip={reversible ? `Translate the output back, ${back}` : `There is no model ${back}`}
         aria-disabled={!reversible}
@@ -84,7 +113,8 @@ export function InputBar(): JSX.Element {
         <Icon name="swap" />
       </button>
       <Translation language={to} />
-      <Search />
+      <Explore />
+      <SearchControls tree />
     </section>
   );
 }

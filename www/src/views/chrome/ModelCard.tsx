@@ -2,13 +2,8 @@
 
 import type { JSX } from "preact";
 import type { Config } from "../../protocol/engine";
-import { count } from "../format";
+import { count, paper } from "../format";
 
-const AFTER = {
-  initial: "Sutskever et al. 2014",
-  fixed: "Cho et al. 2014",
-  attention: "Bahdanau et al. 2015",
-};
 const TERMS: Record<string, string> = {
   trained_on: "Trained on",
   bleu: "BLEU",
@@ -30,7 +25,7 @@ export function ModelCard({ config, card }: { config: Config; card: unknown }): 
   const own =
     typeof card === "object" && card !== null ? Object.entries(card) : [["Card", card] as const];
   const rows = [
-    ["After", AFTER[config.context]],
+    ["After", paper(config)],
     [
       "Encoder",
       `${cell.toUpperCase()}, ${layers} × ${hidden} units, ${bidirectional ? "both ways" : "one way"}${reversed ? ", source reversed" : ""}`,

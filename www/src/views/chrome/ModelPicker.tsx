@@ -1,55 +1,85 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { assetUrl, SHIPPED, type ShippedModel, shipped } from "../../engine/catalogue";
+import { assetUrl, SHIPPED } from "../../engine/catalogue";
+import { ownModels } from "../../engine/downloads";
+import type { Config } from "../../protocol/engine";
 import { chooseModel, model } from "../../state/translate";
 import { Icon } from "../controls/Icon";
 import { Popup } from "../controls/Popup";
+import { modelName } from "../describe";
 import { architecture, languageName, megabytes } from "../format";
+import { FileButton } from "./FileButton";
 import { ModelCard } from "./ModelCard";
 
-function direction({ card }: ShippedModel): string {
-  return card.languages.map(languageName).join(" → ");
+interface Offer {
+  name: string;
+  title: string;
+  config: Config;
+  card: unknown;
+  /** The size of a shipped model's download. */
+  bytes?: number;
+}
+
+function offers(): Offer[] {
+  return [
+    ...SHIPPED.map((each) => ({
+      ...each,
+      title: each.card.languages.map(languageName).join(" → "),
+    })),
+    ...Object.entries(ownModels.value).map(([name, info]) => ({
+      ...info,
+      name,
+      title: modelName(name),
+    })),
+  ];
 }
 
 function Choices({ close }: { close(): void }): JSX.Element {
   const [previewed, preview] = useState(model.value);
-  const shown = shipped(previewed);
+  const shown = offers().find(({ name }) => name === previewed);
   return (
     <>
       <ul class="choices">
-        {SHIPPED.map((each) => (
-          <li key={each.name}>
+        {offers().map(({ name, title, config, bytes }) => (
+          <li key={name}>
             <button
               type="button"
-              class={each.name === previewed ? "previewed" : ""}
-              aria-current={each.name === model.value}
-              onPointerEnter={() => preview(each.name)}
-              onFocus={() => preview(each.name)}
+              class={name === previewed ? "previewed" : ""}
+              aria-current={name === model.value}
+              onPointerEnter={() => preview(name)}
+              onFocus={() => preview(name)}
               onClick={() => {
-                chooseModel(each.name);
+                chooseModel(name);
                 close();
               }}
             >
-              <b>{direction(each)}</b>
+              <b>{title}</b>
               <span class="note">
-                {architecture(each.config)} · {each.name}
+                {architecture(config)} · {bytes ? name : "your file"}
               </span>
             </button>
           </li>
         ))}
+        <li class="actions lead">
+          <FileButton onChosen={close} />
+          <span class="note">or drop one on the page</span>
+        </li>
       </ul>
       {shown && (
         <section aria-label="Model card">
           <h2>
-            {shown.name} <span class="note">· {megabytes(shown.bytes)}</span>
+            {modelName(shown.name)}{" "}
+            {shown.bytes && <span class="note">· {megabytes(shown.bytes)}</span>}
           </h2>
           <ModelCard config={shown.config} card={shown.card} />
-          <p class="note">
-            Small models, for teaching: they know everyday sentences and picture captions. They
-            learned from the contributors of Tatoeba (CC BY 2.0 FR) and, for German, from Multi30k
-            (non-commercial research and education).{" "}
-            <a href={assetUrl("models/README.md")}>Credits and terms</a>
-          </p>
+          {shown.bytes && (
+            <p class="note">
+              Small models, for teaching: they know everyday sentences and picture captions. They
+              learned from the contributors of Tatoeba (CC BY 2.0 FR) and, for German, from Multi30k
+              (non-commercial research and education).{" "}
+              <a href={assetUrl("models/README.md")}>Credits and terms</a>
+            </p>
+          )}
         </section>
       )}
     </>
@@ -57,22 +87,20 @@ function Choices({ close }: { close(): void }): JSX.Element {
 }
 
 export function ModelPicker(): JSX.Element {
-  const current = shipped(model.value);
-  const button = current && (
+  const current = offers().find(({ name }) => name === model.value);
+  const [title, kind] = current
+    ? [current.title, architecture(current.config)]
+    : [modelName(model.value), "not opened yet"];
+  const button = (
     <>
       <b>
-        {direction(current)} <Icon name="down" />
+        <span>{title}</span> <Icon name="down" />
       </b>
-      <span class="note">{architecture(current.config)}</span>
+      <span class="note">{kind}</span>
     </>
   );
   return (
-    <Popup
-      class="models"
-      title="Models"
-      label={current && `Model: ${direction(current)}, ${architecture(current.config)}`}
-      button={button}
-    >
+    <Popup class="models" title="Models" label={`Model: ${title}, ${kind}`} button={button}>
       {(close) => <Choices close={close} />}
     </Popup>
   );

@@ -4,7 +4,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { modelFor, shipped } from "../../engine/catalogue";
 import { choiceFor } from "../../engine/gpu";
 import { navigate, unread } from "../../state/address";
-import { afresh, backend, otherWeights, scene } from "../../state/translate";
+import { fileFault } from "../../state/files";
+import { afresh, backend, otherWeights } from "../../state/translate";
 import type { Scene } from "../../trace/scene";
 import { HAN, lettersOf, typed, UNK } from "../../trace/words";
 import { languageName } from "../format";
@@ -66,18 +67,32 @@ function aboutRun(shown: Scene): ComponentChildren[] {
   ];
 }
 
-export function Notices(): JSX.Element {
+export function Notices({ scene }: { scene: Scene | null }): JSX.Element {
   const ignored = unread.value.map((pair) => (pair.length > 40 ? `${pair.slice(0, 40)}…` : pair));
   const notices = [
     otherWeights.value &&
       "This link was made with other weights of this model, so the numbers may differ.",
-    ...(scene.value ? aboutRun(scene.value) : []),
+    ...(scene ? aboutRun(scene) : []),
   ];
   return (
     <div class="notices" aria-live="polite">
       {ignored.length > 0 && (
         <p role="alert">
           Part of this link could not be used, so its default stands in: {ignored.join(", ")}
+        </p>
+      )}
+      {fileFault.value && (
+        <p role="alert">
+          {fileFault.value}{" "}
+          <button
+            type="button"
+            class="link"
+            onClick={() => {
+              fileFault.value = null;
+            }}
+          >
+            Dismiss
+          </button>
         </p>
       )}
       {notices.map((notice, index) => notice && <p key={index}>{notice}</p>)}

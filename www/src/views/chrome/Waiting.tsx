@@ -3,18 +3,29 @@
 import type { JSX } from "preact";
 import { shipped } from "../../engine/catalogue";
 import { Refusal } from "../../engine/client";
-import { downloading } from "../../engine/downloads";
+import { downloading, MissingFile } from "../../engine/downloads";
+import { link } from "../../state/address";
 import type { Runner } from "../../state/runner";
-import { megabytes } from "../format";
-
-function sentence(message: string): string {
-  return message.charAt(0).toUpperCase() + message.slice(1) + (message.endsWith(".") ? "" : ".");
-}
+import { modelName } from "../describe";
+import { megabytes, sentence } from "../format";
+import { FileButton } from "./FileButton";
 
 export function Waiting({ runner, model }: { runner: Runner; model: string }): JSX.Element | null {
   const error = runner.error.value;
   const received = downloading.value[model];
   const size = shipped(model)?.bytes ?? 0;
+  if (error instanceof MissingFile) {
+    const { weights } = link.value;
+    return (
+      <div class="waiting">
+        <p role="alert">
+          This link needs the model file <b>{modelName(model)}</b>
+          {weights && `, whose fingerprint is ${weights}`}. Drop it on the page.
+        </p>
+        <FileButton />
+      </div>
+    );
+  }
   if (error) {
     return (
       <div class="waiting">

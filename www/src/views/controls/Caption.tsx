@@ -55,7 +55,17 @@ function encode(scene: Scene, { source: j, layer, backward }: Stop & { kind: "en
   ];
 }
 
-function handover({ config }: Scene): Parts {
+function handover({ config, picture }: Scene): Parts {
+  const changed = picture.spec.changes.handover;
+  if (changed) {
+    const instead = changed === "zero" ? "all zeros" : `the one that “${changed.donor}” hands over`;
+    return [
+      "Hand over.",
+      <>
+        The <b class="decoder">decoder's first state</b> was changed: it is {instead}.
+      </>,
+    ];
+  }
   const states = config.cell === "lstm" ? "state and cell state" : "state";
   const deep = config.layers > 1 ? ", layer by layer" : "";
   const after = {
@@ -75,16 +85,32 @@ function handover({ config }: Scene): Parts {
   ];
 }
 
+/** Why the token was taken, where that needs saying, or else what follows from it. */
+function sequel({ outputs, forced, picture }: Scene, i: number): string {
+  const node = outputs[i]?.node;
+  if (forced[i]) return "You forced it.";
+  if (node?.token.id === EOS && node.fate !== "pruned") return "That ends the translation.";
+  if (node?.fate === "cut_off") return "The step limit ends the translation here.";
+  if (picture.ranking && i === outputs.length - 1) return "The search went no further this way.";
+  if (node?.token.rank === 1) return "That token is its next input.";
+  if (forced.includes(true, i)) return "It stays, to lead to the token that you forced.";
+  return `It is not the likeliest token, but ${picture.spec.sampling ? "it was drawn" : "the search takes it"}.`;
+}
+
 function decode(scene: Scene, phase: Phase, i: number): ComponentChildren {
-  const { step, node } = scene.outputs[i] ?? {};
+  const { step, node, weights } = scene.outputs[i] ?? {};
   if (!step || !node) return null;
-  const weights = step.attention?.weights;
   const j = weights ? peak(weights) : 0;
   const share = weights && (
     <>
       <b class="attention">{percent(weights[j] ?? 0)} of its attention</b> on {source(scene, j)}
     </>
   );
+  if (phase === "attend" && step.attention?.applied) {
+    return (
+      <>The decoder scores each source state, but the weights were changed: it now has {share}.</>
+    );
+  }
   if (phase === "attend") {
     return (
       <>
@@ -112,19 +138,10 @@ function decode(scene: Scene, phase: Phase, i: number): ComponentChildren {
       </>
     );
   }
-  const likeliest = step.top[0]?.id === node.token.id;
-  const next =
-    node.token.id === EOS
-      ? "That ends the translation."
-      : node.fate === "cut_off"
-        ? "The step limit ends the translation here."
-        : likeliest
-          ? "That token is its next input."
-          : "It is not the likeliest token, but the search takes it.";
   return (
     <>
       {share ? <>With {share}, the</> : "The"} decoder gives {output(scene, i)} a probability of{" "}
-      {percent(Math.exp(node.token.log_p))}. {next}
+      {percent(Math.exp(node.token.log_p))}. {sequel(scene, i)}
     </>
   );
 }

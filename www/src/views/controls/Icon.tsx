@@ -7,6 +7,8 @@ const PATHS = {
   next: "M18 6v12M6 6v12l9-6z",
   swap: "M4 8h15m-4-4 4 4-4 4M20 16H5m4-4-4 4 4 4",
   down: "m7 10 5 5 5-5",
+  back: "m14 7-5 5 5 5",
+  save: "M12 5v10m-4-4 4 4 4-4M6 19h12",
   close: "m6 6 12 12M18 6 6 18",
 };
 

@@ -9,13 +9,14 @@ interface Props {
   /** The name of what opens. */
   title: string;
   class: string;
+  tip?: string;
   children(close: () => void): ComponentChildren;
 }
 
 const MARGIN = 8;
 
-/** A button that opens a sheet under itself. Escape, or a click elsewhere, closes it. */
-export function Popup({ button, label, title, class: kind, children }: Props): JSX.Element {
+/** A button that opens a sheet beside itself. Escape, or a click elsewhere, closes it. */
+export function Popup({ button, label, title, tip, class: kind, children }: Props): JSX.Element {
   const id = useId();
   const opener = useRef<HTMLButtonElement>(null);
   const sheet = useRef<HTMLDivElement>(null);
@@ -26,9 +27,14 @@ export function Popup({ button, label, title, class: kind, children }: Props): J
     if (!opener.current || !sheet.current) return;
     const anchor = opener.current.getBoundingClientRect();
     // On a large screen the page is zoomed, and styles are in its own pixels.
-    const zoom = anchor.width / opener.current.offsetWidth;
+    const zoom = opener.current.currentCSSZoom ?? 1;
+    const upward = anchor.top > 0.6 * innerHeight;
+    sheet.current.toggleAttribute("data-upward", upward);
     sheet.current.style.setProperty("--left", `${anchor.left / zoom}px`);
-    sheet.current.style.setProperty("--top", `${anchor.bottom / zoom + MARGIN}px`);
+    sheet.current.style.setProperty(
+      "--from-edge",
+      `${(upward ? innerHeight - anchor.top : anchor.bottom) / zoom + MARGIN}px`,
+    );
   };
   return (
     <>
@@ -38,6 +44,7 @@ export function Popup({ button, label, title, class: kind, children }: Props): J
         class={`${kind}-button`}
         popovertarget={id}
         aria-label={label}
+        data-tip={tip}
         aria-haspopup="dialog"
       >
         {button}

@@ -1,6 +1,6 @@
-// The timeline: play, step, scrub and speed.
+// The timeline: its caption; play, step, scrub and speed.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { type Player, SPEEDS } from "../../state/player";
 import type { Stop } from "../../trace/timeline";
 import { memo } from "../figure/hooks";
@@ -24,72 +24,79 @@ interface Props {
   stops: Stop[];
   /** What a screen reader says for the cursor's stop. */
   name: string;
+  /** The caption. */
+  children: ComponentChildren;
 }
 
-export function Transport({ player, stops, name }: Props): JSX.Element {
+export function Transport({ player, stops, name, children }: Props): JSX.Element {
   const [cursor, last, playing] = [player.cursor.value, player.last.value, player.playing.value];
   const idle = stops.length === 0;
   return (
-    <div class="transport">
-      <button
-        type="button"
-        aria-label="Previous step"
-        data-tip="Previous step (←)"
-        disabled={idle}
-        onClick={() => player.seek(cursor - 1)}
-      >
-        <Icon name="previous" />
-      </button>
-      <button
-        type="button"
-        class="play"
-        aria-label={playing ? "Pause" : "Play"}
-        data-tip={playing ? "Pause (Space)" : "Play (Space)"}
-        disabled={idle}
-        onClick={player.toggle}
-      >
-        <Icon name={playing ? "pause" : "play"} />
-      </button>
-      <button
-        type="button"
-        aria-label="Next step"
-        data-tip="Next step (→)"
-        disabled={idle}
-        onClick={() => player.seek(cursor + 1)}
-      >
-        <Icon name="next" />
-      </button>
-      <div class="scrubber" style={{ "--stops": last + 1 }}>
-        <div class="ticks">
-          <Ticks stops={stops} />
-        </div>
-        <div class="ahead" style={{ width: `${(100 * (last - cursor)) / (last + 1)}%` }} />
-        <input
-          class="scrubber-input"
-          type="range"
-          aria-label="Step"
-          aria-valuetext={name}
-          min={0}
-          max={last}
-          value={cursor}
+    <section class="card timeline" aria-label="Timeline">
+      <p class="caption" aria-live={playing ? "off" : "polite"}>
+        {children}
+      </p>
+      <div class="transport">
+        <button
+          type="button"
+          aria-label="Previous step"
+          data-tip="Previous step (←)"
           disabled={idle}
-          onInput={(event) => player.seek(event.currentTarget.valueAsNumber)}
-        />
+          onClick={() => player.seek(cursor - 1)}
+        >
+          <Icon name="previous" />
+        </button>
+        <button
+          type="button"
+          class="play"
+          aria-label={playing ? "Pause" : "Play"}
+          data-tip={playing ? "Pause (Space)" : "Play (Space)"}
+          disabled={idle}
+          onClick={player.toggle}
+        >
+          <Icon name={playing ? "pause" : "play"} />
+        </button>
+        <button
+          type="button"
+          aria-label="Next step"
+          data-tip="Next step (→)"
+          disabled={idle}
+          onClick={() => player.seek(cursor + 1)}
+        >
+          <Icon name="next" />
+        </button>
+        <div class="scrubber" style={{ "--stops": last + 1 }}>
+          <div class="ticks">
+            <Ticks stops={stops} />
+          </div>
+          <div class="ahead" style={{ width: `${(100 * (last - cursor)) / (last + 1)}%` }} />
+          <input
+            class="scrubber-input"
+            type="range"
+            aria-label="Step"
+            aria-valuetext={name}
+            min={0}
+            max={last}
+            value={cursor}
+            disabled={idle}
+            onInput={(event) => player.seek(event.currentTarget.valueAsNumber)}
+          />
+        </div>
+        <select
+          aria-label="Speed"
+          data-tip="Speed (+ and −)"
+          value={player.speed.value}
+          onChange={(event) => {
+            player.speed.value = Number(event.currentTarget.value);
+          }}
+        >
+          {SPEEDS.map((speed) => (
+            <option key={speed} value={speed}>
+              {speed}×
+            </option>
+          ))}
+        </select>
       </div>
-      <select
-        aria-label="Speed"
-        data-tip="Speed (+ and −)"
-        value={player.speed.value}
-        onChange={(event) => {
-          player.speed.value = Number(event.currentTarget.value);
-        }}
-      >
-        {SPEEDS.map((speed) => (
-          <option key={speed} value={speed}>
-            {speed}×
-          </option>
-        ))}
-      </select>
-    </div>
+    </section>
   );
 }

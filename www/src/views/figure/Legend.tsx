@@ -47,3 +47,35 @@ export function WeightLegend(): JSX.Element {
 export function ValueLegend(): JSX.Element {
   return <Legend name="value" ramp={signedRamp.value} from="≤−1" to="≥1" />;
 }
+
+/** One entry of a legend: a box or a line with the classes `kind`, and what it means. */
+export function Key({
+  kind,
+  name,
+  line,
+}: {
+  kind: string;
+  name: string;
+  line?: boolean;
+}): JSX.Element {
+  return (
+    <svg
+      class="legend"
+      width={28 + Math.ceil(measure(name, "12px"))}
+      height={18}
+      role="img"
+      aria-label={`Key: ${name}`}
+    >
+      {line ? (
+        <path class={kind} d="M1,9h20" />
+      ) : (
+        <g class={kind}>
+          <rect x={1} y={3} width={20} height={12} rx={kind.includes("finished") ? 6 : 3} />
+        </g>
+      )}
+      <text x={26} y={9}>
+        {name}
+      </text>
+    </svg>
+  );
+}

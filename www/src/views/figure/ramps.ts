@@ -14,6 +14,8 @@ export interface Ramp {
   colours: string[];
   /** As the four bytes of a pixel. A value beyond the ends takes the end's colour. */
   pixel(value: number): number;
+  /** As a style, with type that reads on it. */
+  swatch(value: number): { background: string; color: string };
 }
 
 const SHADES = 255;
@@ -28,7 +30,18 @@ function ramp(least: number, colours: string[]): Ramp {
   const pixels = new Uint32Array(new Uint8Array(bytes.flat()).buffer);
   const shade = (value: number): number =>
     Math.round((SHADES - 1) * Math.min(1, Math.max(0, (value - least) / (1 - least))));
-  return { colours, pixel: (value) => pixels[shade(value)] ?? 0 };
+  return {
+    colours,
+    pixel: (value) => pixels[shade(value)] ?? 0,
+    swatch(value) {
+      const [red = 0, green = 0, blue = 0] = (bytes[shade(value)] ?? []).map(
+        (byte) => (byte / 255) ** 2.2,
+      );
+      // At this luminance black and white both have a contrast of 4.58.
+      const light = 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179;
+      return { background: scale(shade(value)), color: light ? "#000" : "#fff" };
+    },
+  };
 }
 
 /** From −1 to 1. */

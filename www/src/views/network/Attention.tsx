@@ -7,7 +7,7 @@ import type { Focus } from "../../trace/focus";
 import { peak } from "../../trace/picture";
 import type { Scene } from "../../trace/scene";
 import { memo } from "../figure/hooks";
-import { type Pointer, pointing } from "../figure/pointing";
+import { dragWeight, type Pointer, pointing } from "../figure/pointing";
 import { decimal } from "../format";
 import { Box } from "./parts";
 
@@ -21,7 +21,7 @@ interface Shared {
 
 function line({ scene, layout }: Shared, j: number, i: number, kind: "trail" | "fan"): JSX.Element {
   const { encoder, decoder, rows } = layout;
-  const weight = scene.outputs[i]?.step.attention?.weights[j] ?? 0;
+  const weight = scene.outputs[i]?.weights?.[j] ?? 0;
   const path = curve(
     [encoder.columns[j]?.x ?? 0, rows.band.bottom],
     [decoder.columns[i]?.x ?? 0, rows.band.top + 1],
@@ -41,7 +41,7 @@ function line({ scene, layout }: Shared, j: number, i: number, kind: "trail" | "
 }
 
 const Trail = memo(({ i, shown, ...shared }: Shared & { i: number; shown: boolean }) => {
-  const weights = shared.scene.outputs[i]?.step.attention?.weights;
+  const weights = shared.scene.outputs[i]?.weights;
   if (!weights) return null;
   const strongest = peak(weights);
   return (
@@ -54,17 +54,55 @@ const Trail = memo(({ i, shown, ...shared }: Shared & { i: number; shown: boolea
   );
 });
 
+interface WeightProps extends Shared {
+  pointer: Pointer;
+  j: number;
+  i: number | undefined;
+  lit: boolean;
+}
+
+const Weight = memo(({ scene, layout, pointer, j, i, lit }: WeightProps) => {
+  const { weights: row, annotation } = layout.rows;
+  const x = layout.encoder.columns[j]?.x ?? 0;
+  const output = scene.outputs[i ?? -1];
+  const weight = output?.weights?.[j];
+  if (!row) return null;
+  const state = weight === undefined ? "future" : lit ? "lit" : "";
+  const computed = output?.step.attention?.applied && output.step.attention.weights[j];
+  const changed = typeof computed === "number";
+  const handlers =
+    i === undefined || weight === undefined
+      ? pointing(pointer, { source: j })
+      : {
+          ...pointing(pointer, { source: j, output: i }, { open: "attention" }),
+          onPointerDown: (event: PointerEvent) =>
+            dragWeight(event, weight, (to) => pointer.weigh(i, j, to)),
+          "data-tip": `${changed ? `The model computed ${decimal(computed)}. ` : ""}Click to open, or drag up or down.`,
+        };
+  return (
+    <g {...handlers}>
+      <path class={`stem ${state}`} d={`M${x},${annotation.top - 1}V${row.bottom}`} />
+      <Box
+        class={`weight ${state} ${changed ? "changed" : ""}`}
+        x={x}
+        row={row}
+        width={40}
+        radius={11}
+        label={weight === undefined ? "" : decimal(weight)}
+      />
+    </g>
+  );
+});
+
 export function Attention({
   focus,
   pointer,
   ...shared
 }: Shared & { focus: Focus; pointer: Pointer }): JSX.Element | null {
   const { scene, layout } = shared;
-  const { weights: row, annotation } = layout.rows;
-  if (!row) return null;
+  if (!layout.rows.weights) return null;
   const { output, pointed, cursor } = focus;
   const attended = (i: number): boolean => scene.timeline.decodes("attend", i) <= cursor;
-  const weights = output === undefined ? undefined : scene.outputs[output]?.step.attention?.weights;
   // Pointing at a source token alone turns the question round: which outputs read it?
   const source = pointed.output === undefined ? pointed.source : undefined;
   return (
@@ -78,26 +116,9 @@ export function Attention({
           : output !== undefined &&
             scene.sourceLabels.map((_, j) => line(shared, j, output, "fan"))}
       </g>
-      {layout.encoder.columns.map(({ x }, j) => {
-        const weight = weights?.[j];
-        const state = weight === undefined ? "future" : focus.source === j ? "lit" : "";
-        return (
-          <g
-            key={j}
-            {...pointing(pointer, output === undefined ? { source: j } : { source: j, output })}
-          >
-            <path class={`stem ${state}`} d={`M${x},${annotation.top - 1}V${row.bottom}`} />
-            <Box
-              class={`weight ${state}`}
-              x={x}
-              row={row}
-              width={40}
-              radius={11}
-              label={weight === undefined ? "" : decimal(weight)}
-            />
-          </g>
-        );
-      })}
+      {layout.encoder.columns.map((_, j) => (
+        <Weight key={j} {...shared} pointer={pointer} j={j} i={output} lit={focus.source === j} />
+      ))}
     </g>
   );
 }

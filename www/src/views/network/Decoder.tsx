@@ -7,7 +7,7 @@ import type { Focus } from "../../trace/focus";
 import type { Scene } from "../../trace/scene";
 import { type Phase, tense } from "../../trace/timeline";
 import { memo } from "../figure/hooks";
-import { asButton, type Pointer, pointing } from "../figure/pointing";
+import { asButton, opens, type Pointer, pointing } from "../figure/pointing";
 import { percent } from "../format";
 import { Box, Edge, seenFrom } from "./parts";
 
@@ -57,7 +57,11 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
   const label = scene.outputLabels[i] ?? "";
   const bottom = (rows.context ?? rows.loop).bottom;
   return (
-    <g class="column output" {...pointing(pointer, { output: i })}>
+    <g
+      class="column output"
+      {...(attend !== "future" &&
+        pointing(pointer, { output: i }, { open: predict === "future" ? "cell" : "output" }))}
+    >
       <rect
         class="reach"
         x={column.left}
@@ -103,6 +107,7 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
           />
           <Box
             class={`cell decoder ${update}`}
+            {...(update !== "future" && opens(pointer, { output: i }, { open: "cell", layer }))}
             x={x}
             row={row}
             width={decoder.cell}
@@ -140,12 +145,15 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
         />
       </g>
       <Box
-        class={`token decoder ${predict} ${lit ? "lit" : ""}`}
+        class={`token decoder ${predict} ${lit ? "lit" : ""} ${scene.forced[i] && predict !== "future" ? "changed" : ""}`}
         x={x}
         row={rows.output}
         width={column.pill}
         label={label}
-        {...(predict !== "future" && asButton(`Output token ${label}`))}
+        {...(predict !== "future" && {
+          ...asButton(`Output token ${label}`),
+          ...opens(pointer, { output: i }, { open: "token" }),
+        })}
       />
     </g>
   );

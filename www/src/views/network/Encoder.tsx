@@ -7,7 +7,7 @@ import type { Scene } from "../../trace/scene";
 import { tense } from "../../trace/timeline";
 import { UNK } from "../../trace/words";
 import { memo } from "../figure/hooks";
-import { asButton, type Pointer, pointing } from "../figure/pointing";
+import { asButton, opens, type Pointer, pointing } from "../figure/pointing";
 import { Box, Edge, seenFrom } from "./parts";
 
 interface Shared {
@@ -31,9 +31,10 @@ const SourceColumn = memo(({ scene, layout, pointer, column, j, cursor, lit }: C
     tense(scene.timeline.encodes(layer, direction, j), cursor);
   const label = scene.sourceLabels[j] ?? "";
   const unknown = scene.picture.encoding.tokens[j]?.id === UNK;
+  const hidden = rows.weights && scene.picture.spec.changes.hidden.includes(j);
   const top = (rows.weights ?? rows.annotation).top;
   return (
-    <g class="column source" {...pointing(pointer, { source: j })}>
+    <g class="column source" {...pointing(pointer, { source: j }, { open: "token" })}>
       <rect
         class="reach"
         x={column.left}
@@ -105,6 +106,7 @@ const SourceColumn = memo(({ scene, layout, pointer, column, j, cursor, lit }: C
               )}
               <Box
                 class={`cell encoder ${at}`}
+                {...opens(pointer, { source: j }, { open: "cell", layer, direction })}
                 x={x}
                 row={row}
                 width={encoder.cell}
@@ -115,7 +117,7 @@ const SourceColumn = memo(({ scene, layout, pointer, column, j, cursor, lit }: C
         }),
       )}
       <Box
-        class={`token encoder ${lit ? "lit" : ""} ${unknown ? "unknown" : ""}`}
+        class={`token encoder ${lit ? "lit" : ""} ${unknown ? "unknown" : ""} ${hidden ? "changed hidden" : ""}`}
         x={x}
         row={rows.source}
         width={column.pill}

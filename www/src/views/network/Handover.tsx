@@ -6,6 +6,7 @@ import { curve, type Point } from "../../layout/paths";
 import { bottleneckOf } from "../../layout/strips";
 import type { Scene } from "../../trace/scene";
 import { tense } from "../../trace/timeline";
+import { asButton, opens, type Pointer } from "../figure/pointing";
 import { count } from "../format";
 import { Edge } from "./parts";
 
@@ -13,6 +14,12 @@ interface Props {
   scene: Scene;
   layout: NetworkLayout;
   cursor: number;
+}
+
+/** The height at which s₀ sits on the handover's line. */
+export function junctionOf(scene: Scene, layout: NetworkLayout): number {
+  const bottleneck = scene.config.context === "initial" ? bottleneckOf(scene, layout) : null;
+  return (bottleneck?.row ?? layout.rows.band).middle;
 }
 
 /** Everything narrows to one vector. Only final states enter it: one, or one from each end. */
@@ -33,6 +40,7 @@ function Funnel({ scene, layout, cursor }: Props): JSX.Element | null {
     <Edge points={[from, to]} path={curve(from, to)} hue="encoder" tense={at} kind="bare" />
   );
   const numbers = strip.parts.reduce((sum, part) => sum + part.values.length, 0);
+  const swapped = scene.config.context === "initial" && scene.picture.spec.changes.handover;
   const roomy = layout.viewport - strip.left - strip.width > 260;
   return (
     <g class={`funnel ${at}`}>
@@ -57,17 +65,20 @@ function Funnel({ scene, layout, cursor }: Props): JSX.Element | null {
           );
         })}
       <text x={strip.left + strip.width + 8} y={row.middle}>
-        {roomy ? `the whole sentence, in ${count(numbers)} numbers` : `${count(numbers)} numbers`}
+        {roomy && !swapped
+          ? `the whole sentence, in ${count(numbers)} numbers`
+          : `${count(numbers)} numbers`}
       </text>
     </g>
   );
 }
 
-export function Handover(props: Props): JSX.Element {
+export function Handover({ pointer, ...props }: Props & { pointer: Pointer }): JSX.Element {
   const { scene, layout, cursor } = props;
   const { rows, encoder, decoder, handoverX } = layout;
   const at = tense(scene.timeline.handover, cursor);
   const bottleneck = scene.config.context === "initial" ? bottleneckOf(scene, layout) : null;
+  const junction = junctionOf(scene, layout);
   const entry = (decoder.columns[0]?.x ?? decoder.left) - decoder.cell / 2;
   return (
     <g class="handover">
@@ -84,6 +95,20 @@ export function Handover(props: Props): JSX.Element {
         ];
         return <Edge key={layer} points={points} hue="encoder" tense={at} kind="strong" />;
       })}
+      <g
+        class={`token junction encoder ${at === "now" ? "lit" : at} ${scene.picture.spec.changes.handover ? "changed" : ""}`}
+        data-tip="The decoder's first state"
+        {...asButton("Handover")}
+        {...opens(pointer, null, { open: "handover" })}
+      >
+        <rect x={1.5} y={junction - 11} width={26} height={22} rx={11} />
+        <text class="symbol" x={14} y={junction - 2}>
+          s
+          <tspan class="index" dy={3}>
+            0
+          </tspan>
+        </text>
+      </g>
     </g>
   );
 }

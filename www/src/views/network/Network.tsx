@@ -12,7 +12,7 @@ import type { Pointer } from "../figure/pointing";
 import { Attention } from "./Attention";
 import { Decoder } from "./Decoder";
 import { Encoder } from "./Encoder";
-import { Handover } from "./Handover";
+import { Handover, junctionOf } from "./Handover";
 import { seenFrom } from "./parts";
 import { gutterWidth, RowLabels } from "./RowLabels";
 import { StripFrames, StripValues } from "./Strips";
@@ -103,12 +103,18 @@ export function Network({ scene, focus, pointer, size }: Props): JSX.Element {
   return (
     <div
       class="network"
+      data-picture
       ref={scroller}
       onScroll={({ currentTarget }) =>
         currentTarget.toggleAttribute("data-scrolled", currentTarget.scrollLeft > 4)
       }
     >
-      <RowLabels rows={rows} width={gutter} />
+      <RowLabels
+        rows={rows}
+        width={gutter}
+        junction={junctionOf(scene, layout)}
+        changed={Boolean(scene.picture.spec.changes.handover)}
+      />
       <div class="plot">
         <svg
           width={layout.width}
@@ -139,12 +145,12 @@ export function Network({ scene, focus, pointer, size }: Props): JSX.Element {
             bottom={rows.gloss.bottom}
             hue="encoder"
           />
-          <Handover scene={scene} layout={layout} cursor={cursor} />
+          <Handover scene={scene} layout={layout} cursor={cursor} pointer={pointer} />
           <Encoder {...shared} />
           <Decoder {...shared} />
           <Attention {...shared} />
           {seen.map((each) => (
-            <StripFrames key={each.row.top} {...each} pointer={pointer} />
+            <StripFrames key={each.row.top} {...each} pointer={pointer} config={scene.config} />
           ))}
         </svg>
         {seen.map((each) => (

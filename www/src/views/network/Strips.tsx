@@ -4,9 +4,11 @@ import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
 import { UNIT } from "../../layout/network";
 import type { Strip, StripRow, VectorKind } from "../../layout/strips";
+import type { Config } from "../../protocol/engine";
+import type { Opening } from "../../state/link";
 import { Bitmap } from "../figure/Bitmap";
 import { memo } from "../figure/hooks";
-import { type Pointer, pointing } from "../figure/pointing";
+import { opens, type Pointer, pointing } from "../figure/pointing";
 import { signedRamp } from "../figure/ramps";
 import { count } from "../format";
 
@@ -26,31 +28,44 @@ function shownUnits(strip: Strip, values: Float32Array): number {
 function describe(strip: Strip): string {
   const all = strip.parts.reduce((sum, { values }) => sum + values.length, 0);
   const shown = strip.parts.reduce((sum, { values }) => sum + shownUnits(strip, values), 0);
-  return `${NAMES[strip.kind]}: ${shown === all ? "all" : `${shown} of`} its ${count(all)} numbers.`;
+  return `${NAMES[strip.kind]}: ${shown === all ? "all" : `${shown} of`} its ${count(all)} numbers. Click for all.`;
+}
+
+/** Where all of a strip's vector can be seen. */
+function openingOf({ kind }: Strip, { context, layers }: Config): Opening {
+  if (kind === "embedding") return { open: "token" };
+  if (kind === "annotation" || kind === "state")
+    return { open: "cell", layer: layers - 1, direction: 0 };
+  return { open: context === "attention" ? "attention" : "handover" };
 }
 
 interface Props extends StripRow {
   cursor: number;
 }
 
-export const StripFrames = memo(({ row, strips, cursor, pointer }: Props & { pointer: Pointer }) =>
-  strips.map((strip) => {
-    const future = strip.parts.every((part) => part.stop > cursor);
-    const side = strip.kind === "embedding" || strip.kind === "annotation" ? "source" : "output";
-    return (
-      <rect
-        key={strip.index}
-        class={`strip ${strip.kind} ${future ? "future" : ""}`}
-        x={strip.left - 0.5}
-        y={row.top - 0.5}
-        width={strip.width + 1}
-        height={row.height + 1}
-        rx={2}
-        data-tip={future ? undefined : describe(strip)}
-        {...(strip.kind !== "bottleneck" && pointing(pointer, { [side]: strip.index }))}
-      />
-    );
-  }),
+export const StripFrames = memo(
+  ({ row, strips, cursor, pointer, config }: Props & { pointer: Pointer; config: Config }) =>
+    strips.map((strip) => {
+      const future = strip.parts.every((part) => part.stop > cursor);
+      const opening = openingOf(strip, config);
+      const side = strip.kind === "embedding" || strip.kind === "annotation" ? "source" : "output";
+      return (
+        <rect
+          key={strip.index}
+          class={`strip ${strip.kind} ${future ? "future" : ""}`}
+          x={strip.left - 0.5}
+          y={row.top - 0.5}
+          width={strip.width + 1}
+          height={row.height + 1}
+          rx={2}
+          data-tip={future ? undefined : describe(strip)}
+          {...(!future &&
+            (opening.open === "handover"
+              ? opens(pointer, null, opening)
+              : pointing(pointer, { [side]: strip.index }, opening)))}
+        />
+      );
+    }),
 );
 
 export function StripValues({ row, strips, cursor }: Props): JSX.Element {

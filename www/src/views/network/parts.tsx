@@ -5,7 +5,7 @@ import { arrowhead, type Point, route } from "../../layout/paths";
 import type { Row } from "../../layout/rows";
 import type { Tense } from "../../trace/timeline";
 
-export type Hue = "encoder" | "decoder" | "attention" | "plain";
+export type Hue = "encoder" | "decoder" | "attention" | "teacher" | "plain";
 
 interface EdgeProps {
   points: Point[];

@@ -1,174 +1,34 @@
-// α as a heat map: a column for each source token, a row for each output.
+// α as a heat map.
 
 import type { JSX } from "preact";
-import { useCallback, useId, useMemo } from "preact/hooks";
-import { visibleLabels } from "../../layout/labels";
-import { fitted, measure } from "../../layout/text";
-import type { Focus } from "../../trace/focus";
-import type { Scene } from "../../trace/scene";
-import { Bitmap, type Box } from "../figure/Bitmap";
-import { Cells } from "../figure/Cells";
-import type { Size } from "../figure/hooks";
-import { type Pointer, pointing } from "../figure/pointing";
+import { useCallback } from "preact/hooks";
 import { weightRamp } from "../figure/ramps";
+import { type MapProps, TokenMap } from "../figure/TokenMap";
 import { decimal } from "../format";
 
-interface Props {
-  scene: Scene;
-  focus: Focus;
-  pointer: Pointer;
-  size: Size;
-}
-
-const FONT = "600 12px";
-const LONGEST = 76;
-const SLANT = 58;
-const [RISE, RUN] = [Math.sin((SLANT * Math.PI) / 180), Math.cos((SLANT * Math.PI) / 180)];
-
-function layOut(scene: Scene, size: Size): { box: Box; sources: string[]; outputs: string[] } {
-  const [sources = [], outputs = []] = [scene.sourceLabels, scene.outputLabels].map((labels) =>
-    labels.map((label) => fitted(label, LONGEST, FONT)),
-  );
-  const widest = (labels: string[]): number =>
-    Math.max(0, ...labels.map((label) => measure(label, FONT)));
-  const [left, top] = [Math.ceil(widest(outputs)) + 8, Math.ceil(widest(sources) * RISE) + 12];
-  const right = Math.ceil(widest(sources.slice(-4)) * RUN) + 6;
-  const across = Math.min(36, (size.width - left - right) / sources.length);
-  const down = Math.min(
-    Math.max(across, 14),
-    (size.height - top - 8) / Math.max(1, outputs.length),
-  );
-  const whole = (pitch: number): number => (pitch >= 8 ? Math.floor(pitch) : pitch);
-  const [width, height] = [
-    whole(Math.min(across, down * 1.6)) * sources.length,
-    whole(down) * outputs.length,
-  ];
-  const x = left + Math.floor((size.width - left - right - width) / 2);
-  const y = top + Math.max(0, Math.floor((size.height - top - height) / 2) - 4);
-  return { box: { x, y, width, height }, sources, outputs };
-}
-
-export function Alignment({ scene, focus, pointer, size }: Props): JSX.Element {
-  const { box, sources, outputs } = useMemo(() => layOut(scene, size), [scene, size]);
-  const [across, down] = [box.width / sources.length, box.height / Math.max(1, outputs.length)];
-  const reached = (phase: "attend" | "predict"): number =>
-    outputs.filter((_, i) => scene.timeline.decodes(phase, i) <= focus.cursor).length;
-  const [attended, predicted] = [reached("attend"), reached("predict")];
-  const ramp = weightRamp.value;
-  const paint = useCallback(
-    (pixels: Uint32Array) => {
-      scene.outputs.slice(0, attended).forEach(({ step }, i) => {
-        step.attention?.weights.forEach((weight, j, row) => {
-          pixels[i * row.length + j] = ramp.pixel(weight);
-        });
-      });
-    },
-    [scene, attended, ramp],
-  );
+export function Alignment(props: MapProps): JSX.Element {
+  const { scene, focus } = props;
+  const value = useCallback((j: number, i: number) => scene.outputs[i]?.weights?.[j], [scene]);
   const tip = (j: number, i: number): string => {
-    const weight = i < attended ? scene.outputs[i]?.step.attention?.weights[j] : undefined;
-    const reader = i < predicted ? scene.outputLabels[i] : `Output ${i + 1}`;
-    return weight === undefined
-      ? ""
-      : `${reader} ← ${scene.sourceLabels[j]}: ${decimal(weight, 3)}`;
+    const attention = scene.outputs[i]?.step.attention;
+    const reader =
+      scene.timeline.decodes("predict", i) <= focus.cursor
+        ? scene.outputLabels[i]
+        : `Output ${i + 1}`;
+    const computed = attention?.applied
+      ? ` applied, ${decimal(attention.weights[j] ?? 0, 3)} computed`
+      : "";
+    return `${reader} ← ${scene.sourceLabels[j]}: ${decimal(value(j, i) ?? 0, 3)}${computed}`;
   };
-  const grid = useId();
-  const { source, output, pointed } = focus;
+  const changed = scene.outputs.map(({ step }) => Boolean(step.attention?.applied));
   return (
-    <div class="plot">
-      <Bitmap box={box} columns={sources.length} rows={outputs.length} paint={paint} />
-      <svg
-        class="map"
-        width={size.width}
-        height={size.height}
-        role="img"
-        aria-label="Attention weights: a row for each output, a column for each source token"
-      >
-        <rect
-          class="unreached"
-          x={box.x}
-          y={box.y + attended * down}
-          width={box.width}
-          height={box.height - attended * down}
-        />
-        {Math.min(across, down) >= 8 ? (
-          <>
-            <pattern
-              id={grid}
-              x={box.x}
-              y={box.y}
-              width={across}
-              height={down}
-              patternUnits="userSpaceOnUse"
-            >
-              <rect class="grout" x={-0.5} y={-0.5} width={across + 1} height={down + 1} rx={5} />
-              <rect
-                class="frame"
-                x={1.25}
-                y={1.25}
-                width={across - 2.5}
-                height={down - 2.5}
-                rx={3}
-                fill="none"
-              />
-            </pattern>
-            <rect {...box} fill={`url(#${grid})`} />
-          </>
-        ) : (
-          <rect class="frame" {...box} fill="none" />
-        )}
-        {visibleLabels(sources.length, across, 14, source).map((j) => (
-          <text
-            key={j}
-            class={`axis encoder ${j === source ? "lit" : ""}`}
-            transform={`translate(${box.x + (j + 0.5) * across - 1} ${box.y - 6}) rotate(${-SLANT})`}
-            {...pointing(pointer, { source: j })}
-          >
-            {sources[j]}
-          </text>
-        ))}
-        {visibleLabels(predicted, down, 12, output).map((i) => (
-          <text
-            key={i}
-            class={`axis decoder ${i === output ? "lit" : ""}`}
-            x={box.x - 6}
-            y={box.y + (i + 0.5) * down}
-            text-anchor="end"
-            {...pointing(pointer, { output: i })}
-          >
-            {outputs[i]}
-          </text>
-        ))}
-        {output !== undefined && (
-          <rect
-            class="marker row"
-            x={box.x - 1}
-            y={box.y + output * down}
-            width={box.width + 2}
-            height={down}
-            rx={Math.min(4, down / 3)}
-          />
-        )}
-        {pointed.source !== undefined && (
-          <rect
-            class="marker column"
-            x={box.x + pointed.source * across}
-            y={box.y - 1}
-            width={across}
-            height={box.height + 2}
-            rx={Math.min(4, across / 3)}
-          />
-        )}
-        <Cells
-          box={box}
-          columns={sources.length}
-          rows={outputs.length}
-          tip={tip}
-          onHover={(source, output) => pointer.hover({ source, output })}
-          onLeave={() => pointer.hover(null)}
-          onPick={(source, output) => pointer.pin({ source, output })}
-        />
-      </svg>
-    </div>
+    <TokenMap
+      {...props}
+      name="Attention weights"
+      value={value}
+      ramp={weightRamp.value}
+      tip={tip}
+      changed={changed}
+    />
   );
 }

@@ -1,61 +1,81 @@
-// The likeliest tokens at the output in focus.
+// The likeliest tokens at the output in focus. A click on one forces it.
 
 import type { JSX } from "preact";
+import { force } from "../../state/whatif";
 import type { Focus } from "../../trace/focus";
+import type { Output } from "../../trace/picture";
 import type { Scene } from "../../trace/scene";
-import { tokenLabel } from "../../trace/words";
+import { mayChoose, tokenLabel } from "../../trace/words";
+import { Save } from "../controls/Save";
+import { describeRun } from "../describe";
+import { type Meter, Meters } from "../figure/Meters";
+import type { Pointer } from "../figure/pointing";
 import { count, percent } from "../format";
 
 const SHOWN = 5;
 
-function Candidates({ scene, focus }: { scene: Scene; focus: Focus }): JSX.Element {
-  const i = focus.output;
-  const output =
-    i !== undefined && scene.timeline.decodes("predict", i) <= focus.cursor && scene.outputs[i];
-  if (!output) {
-    const until =
-      i === undefined
-        ? "The decoder has not started."
-        : `Output ${i + 1} has not been predicted yet.`;
-    return <p class="empty">{until} Its probabilities appear here at each “Predict” step.</p>;
-  }
-  const taken = output.node.token;
-  const top = output.step.top.slice(0, SHOWN);
-  // A beam may take a token from further down; it is always listed.
+function meters({ step, node: { token: taken } }: Output, i: number): Meter[] {
+  const top = step.top.slice(0, SHOWN);
+  // The token that was taken may be from further down; it is always listed.
   const listed = top.some(({ id }) => id === taken.id) ? top : [...top.slice(0, -1), taken];
-  return (
-    <ol class="candidates">
-      {listed.map(({ id, text, log_p }) => (
-        <li key={id} class={id === taken.id ? "taken" : ""}>
-          <span class="word">{tokenLabel(text)}</span>
-          <span class="meter">
-            <span style={{ width: `${100 * Math.exp(log_p)}%` }} />
-          </span>
-          <span class="share">{percent(Math.exp(log_p), 1)}</span>
-        </li>
-      ))}
-    </ol>
-  );
+  return listed.map(({ id, text, log_p }) => ({
+    id,
+    label: tokenLabel(text),
+    share: Math.exp(log_p),
+    value: percent(Math.exp(log_p), 1),
+    taken: id === taken.id,
+    action:
+      id !== taken.id && mayChoose(id)
+        ? { name: `Force ${tokenLabel(text)}`, run: () => force(i, [id]) }
+        : undefined,
+  }));
 }
 
 export function NextToken({
   scene,
   focus,
+  pointer,
 }: {
   scene: Scene | null;
   focus: Focus | null;
+  pointer: Pointer;
 }): JSX.Element {
+  const i = focus?.output ?? -1;
+  const output =
+    scene && focus && scene.timeline.decodes("predict", i) <= focus.cursor
+      ? scene.outputs[i]
+      : undefined;
   return (
-    <figure class="card next-token" aria-label="Next token">
+    <figure class="card next-token decoder" aria-label="Next token">
       <header>
         <h2>Next token</h2>
-        {scene && (
-          <span class="note">
-            {SHOWN} of {count(scene.config.target_vocab)}
-          </span>
+        {scene && output && (
+          <>
+            <button
+              type="button"
+              class="note link"
+              data-tip="Open the logits, or look up any word"
+              onClick={() => pointer.pin({ output: i }, { open: "output" })}
+            >
+              {SHOWN} of {count(scene.config.target_vocab)}
+            </button>
+            <Save
+              title="Next token"
+              notes={[
+                ...describeRun(scene),
+                `Probabilities for output ${i + 1}. A full bar is 100%; the token that was taken is bold.`,
+              ]}
+            />
+          </>
         )}
       </header>
-      {scene && focus && <Candidates scene={scene} focus={focus} />}
+      <div class="body" data-picture>
+        {output ? (
+          <Meters rows={meters(output, i)} />
+        ) : (
+          scene && <p class="empty">The probabilities appear here at each “Predict” step.</p>
+        )}
+      </div>
     </figure>
   );
 }

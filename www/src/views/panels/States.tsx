@@ -3,19 +3,21 @@
 import type { JSX } from "preact";
 import { useCallback, useEffect, useMemo, useRef } from "preact/hooks";
 import { fitted } from "../../layout/text";
-import type { Focus } from "../../trace/focus";
 import type { Scene } from "../../trace/scene";
 import { Bitmap } from "../figure/Bitmap";
 import { Cells } from "../figure/Cells";
-import { reveal, type Size } from "../figure/hooks";
-import { type Pointer, pointing } from "../figure/pointing";
+import { reveal } from "../figure/hooks";
+import { pointing } from "../figure/pointing";
 import { signedRamp } from "../figure/ramps";
+import type { MapProps } from "../figure/TokenMap";
 import { decimal } from "../format";
 
 /** The states of one layer in one direction. */
 interface Sweep {
   title: string;
   side: "source" | "output";
+  layer: number;
+  direction: number;
   rows: { label: string; values: Float32Array; stop: number; labelStop: number }[];
 }
 
@@ -36,6 +38,8 @@ function sweepsOf({
           title("Encoder", layer) +
           (config.bidirectional ? [", forward", ", backward"][direction] : ""),
         side: "source",
+        layer,
+        direction,
         rows: cells.map(({ state }, j) => ({
           label: sourceLabels[j] ?? "",
           values: state,
@@ -49,6 +53,8 @@ function sweepsOf({
     (_, layer): Sweep => ({
       title: title("Decoder", layer),
       side: "output",
+      layer,
+      direction: 0,
       rows: outputs.map(({ step }, i) => ({
         label: outputLabels[i] ?? "",
         values: step.cells[layer]?.state ?? new Float32Array(),
@@ -60,25 +66,18 @@ function sweepsOf({
   return [...encoder, ...decoder];
 }
 
-interface Props {
-  scene: Scene;
-  focus: Focus;
-  pointer: Pointer;
-  size: Size;
-}
-
 const TITLE = 22;
 const FONT = "600 12px";
 
-interface MapProps extends Omit<Props, "scene" | "size"> {
+interface Props extends Omit<MapProps, "scene" | "size"> {
   sweep: Sweep;
   units: number;
   width: number;
   pitch: number;
 }
 
-function StateMap({ sweep, units, focus, pointer, width, pitch }: MapProps): JSX.Element {
-  const { rows, side } = sweep;
+function StateMap({ sweep, units, focus, pointer, width, pitch }: Props): JSX.Element {
+  const { rows, side, layer, direction } = sweep;
   // Where there is room for it, each unit has a whole number of pixels.
   const room = width - 58;
   const mapWidth = units <= room ? units * Math.floor(room / units) : room;
@@ -140,7 +139,9 @@ function StateMap({ sweep, units, focus, pointer, width, pitch }: MapProps): JSX
           tip={tip}
           onHover={(_, index) => pointer.hover({ [side]: index })}
           onLeave={() => pointer.hover(null)}
-          onPick={(_, index) => pointer.pin({ [side]: index })}
+          onPick={(unit, index) =>
+            pointer.pin({ [side]: index }, { open: "cell", layer, direction, unit })
+          }
         />
       </svg>
       <Bitmap box={box} columns={units} rows={rows.length} paint={paint} />
@@ -161,7 +162,7 @@ function StateMap({ sweep, units, focus, pointer, width, pitch }: MapProps): JSX
   );
 }
 
-export function States({ scene, focus, pointer, size }: Props): JSX.Element {
+export function States({ scene, focus, pointer, size }: MapProps): JSX.Element {
   const sweeps = useMemo(() => sweepsOf(scene), [scene]);
   const steps = sweeps.reduce((sum, sweep) => sum + sweep.rows.length, 0);
   // All maps at once if their labels allow it; else they scroll; and one map always fits whole.

@@ -1,0 +1,51 @@
+//! The steps between attention's scores and one unit of its context.
+
+use crate::Translator;
+use crate::error::Result;
+
+questions! {
+    /// One number for each source token, from a trace.
+    pub struct AttentionQuery {
+        pub scores: Vec<f32>,
+        /// The weights that were applied.
+        pub weights: Vec<f32>,
+        /// One unit of each h_j.
+        pub states: Vec<f32>,
+    }
+}
+
+records! {
+    pub struct AttentionSums {
+        /// The largest score. Taking it from each changes no weight, and keeps the numbers small.
+        pub largest: f32,
+        /// exp(e_ij − largest)
+        pub exponentials: Vec<f64>,
+        /// Their sum, by which softmax divides.
+        pub total: f64,
+        /// α_ij h_j
+        pub products: Vec<f64>,
+        /// Their sum: this unit of c_i.
+        pub context: f64,
+    }
+}
+
+impl AttentionQuery {
+    pub async fn answer(self, _: &Translator) -> Result<AttentionSums> {
+        let largest = self.scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+        let exponentials: Vec<f64> =
+            self.scores.iter().map(|&score| f64::from(score - largest).exp()).collect();
+        let products: Vec<f64> = self
+            .weights
+            .iter()
+            .zip(&self.states)
+            .map(|(&weight, &state)| f64::from(weight) * f64::from(state))
+            .collect();
+        Ok(AttentionSums {
+            largest,
+            total: exponentials.iter().sum(),
+            context: products.iter().sum(),
+            exponentials,
+            products,
+        })
+    }
+}

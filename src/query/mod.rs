@@ -1,0 +1,58 @@
+//! The numbers that the page may ask for, beyond those in a trace.
+
+mod arithmetic;
+mod feeding;
+mod neighbours;
+mod projection;
+#[cfg(test)]
+mod tests;
+mod unit;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Translator;
+use crate::error::Result;
+pub use arithmetic::*;
+pub use feeding::*;
+pub use neighbours::*;
+pub use projection::*;
+pub use unit::*;
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    Encoder,
+    Decoder,
+}
+
+/// Declares each query with its answer. A query has a method `answer(self, &Translator)`.
+macro_rules! queries {
+    ($($name:ident: $query:ty => $answer:ty,)*) => {
+        #[derive(Debug, Deserialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[serde(rename_all = "snake_case")]
+        pub enum Query { $($name($query)),* }
+
+        #[derive(Debug, Serialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[serde(rename_all = "snake_case")]
+        pub enum Answer { $($name($answer)),* }
+
+        impl Query {
+            pub async fn answer(self, translator: &Translator) -> Result<Answer> {
+                Ok(match self { $(Self::$name(query) => Answer::$name(query.answer(translator).await?)),* })
+            }
+        }
+    };
+}
+
+queries! {
+    Token: TokenQuery => TokenFacts,
+    Unit: UnitQuery => UnitSums,
+    Attention: AttentionQuery => AttentionSums,
+    Projection: ProjectionQuery => Projection,
+    Word: WordQuery => Word,
+    Deletion: DeletionQuery => Deletions,
+    Teaching: TeachingQuery => Teaching,
+}

@@ -1,0 +1,63 @@
+//! A token's embedding, and the tokens whose embeddings point most nearly the same way.
+
+use super::Side;
+use crate::Translator;
+use crate::decode::readback;
+use crate::error::{Error, Result};
+use crate::model::layers::affine;
+use crate::search::largest;
+use crate::trace::Values;
+
+const NEIGHBOURS: usize = 8;
+
+questions! {
+    pub struct TokenQuery {
+        pub side: Side,
+        pub id: u32,
+    }
+}
+
+records! {
+    pub struct TokenFacts {
+        pub embedding: Values,
+        /// Nearest first.
+        pub neighbours: Vec<Neighbour>,
+    }
+
+    pub struct Neighbour {
+        pub id: u32,
+        pub text: String,
+        pub cosine: f32,
+    }
+}
+
+impl TokenQuery {
+    pub async fn answer(self, translator: &Translator) -> Result<TokenFacts> {
+        let file = translator.file();
+        let (embedding, vocabulary) = match self.side {
+            Side::Encoder => (&file.model.encoder.embedding, &file.source),
+            Side::Decoder => (&file.model.decoder.embedding, &file.target),
+        };
+        let table = embedding.weight.val();
+        if self.id as usize >= table.dims()[0] {
+            return Err(Error::Spec("the vocabulary has no such token"));
+        }
+        let row = embedding.forward(&[self.id]);
+        let products = affine(row.clone(), table.clone(), None);
+        let lengths = (table.clone() * table).sum_dim(1).sqrt().transpose();
+        let [row, products, lengths] = readback::read([row, products, lengths]).await?;
+
+        let own_length = lengths.row(0)[self.id as usize];
+        let cosines = products
+            .row(0)
+            .iter()
+            .zip(lengths.row(0))
+            .map(|(dot, length)| dot / (length * own_length));
+        let nearest = largest((0..).zip(cosines).filter(|&(id, _)| id != self.id), NEIGHBOURS);
+        let neighbour = |(id, cosine)| Neighbour { id, text: vocabulary.spelling(id), cosine };
+        Ok(TokenFacts {
+            embedding: row.vector(0),
+            neighbours: nearest.into_iter().map(neighbour).collect(),
+        })
+    }
+}

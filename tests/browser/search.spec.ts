@@ -1,0 +1,87 @@
+import { readGolden } from "./golden";
+import { expectAccessible, expectTidy } from "./look";
+import { expect, numbersIn, test } from "./page";
+
+const COFFEE = "Ich trinke gern Kaffee mit Milch.";
+
+test("the tree grows with the timeline, and ends in PyTorch's beam", async ({ app, page }) => {
+  const { text, beam } = readGolden("de-en-attention")[1];
+  await app.open({ text, beam: 5 });
+  await app.button("Tree").click();
+  const tree = app.figure("Search tree");
+  const ranking = tree.getByRole("table", { name: "Final ranking" });
+  await expect(ranking.locator("tbody td:nth-child(2)")).toHaveText(
+    beam[5].map(({ log_p }) => log_p.toFixed(3).replace("-", "−")),
+  );
+  await expectAccessible(page);
+  await app.slider.fill("22");
+  await expect(tree.locator(".round")).toHaveCount(1);
+  await expect(tree.locator(".round .kept")).toHaveCount(5);
+  await expect(tree.locator(".round .missed")).toHaveCount(5);
+  await expect(ranking).toBeHidden();
+  await app.slider.fill("25");
+  await expect(tree.locator(".round .dropped").first()).toContainText("×2");
+  await app.expectKept(tree);
+});
+
+test("no labels of the tree collide, at any width", async ({ app, page }) => {
+  for (const beam of [1, 2, 5, 10]) {
+    await app.open({ text: "Das Donaudampfschiff ist sehr alt.", beam, view: "search" });
+    await expect(app.figure("Search tree").locator("tbody tr")).toHaveCount(beam);
+    await expectTidy(page);
+  }
+});
+
+test("the length penalty reorders the final ranking", async ({ app, page }) => {
+  await app.open({ text: COFFEE, beam: 5, view: "search" });
+  const column = (n) => numbersIn(app.figure("Search tree").locator(`tbody td:nth-child(${n})`));
+  const falling = (values) => values.toSorted((a, b) => b - a);
+  expect(await column(2)).not.toEqual(falling(await column(2)));
+  await page.getByRole("slider", { name: "Length penalty" }).fill("0");
+  await app.settled();
+  expect(await column(2)).toEqual(falling(await column(2)));
+  expect(await column(4)).toEqual(await column(2));
+  await app.expectKept(app.figure("Search tree"));
+});
+
+test("a chosen hypothesis shows its own states and attention", async ({ app, page }) => {
+  const picture = async () => {
+    await app.button("Hidden states").click();
+    const states = await app
+      .figure("Hidden states")
+      .locator("canvas")
+      .last()
+      .evaluate((canvas) => canvas.toDataURL());
+    await app.button("Alignment").click();
+    return [
+      states,
+      await app
+        .figure("Alignment")
+        .locator("canvas")
+        .evaluate((canvas) => canvas.toDataURL()),
+    ];
+  };
+  await app.open({ text: COFFEE });
+  const greedy = await picture();
+  await app.open({ text: COFFEE, beam: 5, view: "search" });
+  expect(await picture()).not.toEqual(greedy);
+  await app.button("2. I like coffee to milk.").click();
+  expect(await picture()).toEqual(greedy);
+  await expect(app.translation).toHaveText("I like to drink coffee with milk.");
+  await app.expectKept(app.figure("Alignment"));
+  await app.button(/^tea: .*Pruned at step 3/).click();
+  await expect(app.figure("Alignment").locator(".axis.decoder")).toHaveText(["I", "like", "tea"]);
+  await expect(page.getByText("Showing a pruned hypothesis")).toBeVisible();
+});
+
+test("a seed repeats a sample, and another seed draws another", async ({ app, page }) => {
+  await app.open({ text: COFFEE });
+  await app.button("Sample").click();
+  await app.button("Temperature and seed").click();
+  await page.getByRole("slider", { name: "Temperature" }).fill("1.5");
+  await app.expectKept(app.translation);
+  const first = await app.translation.textContent();
+  await app.button("Again").click();
+  await expect(app.translation).not.toHaveText(first);
+  expect([app.key("temperature"), app.key("seed")]).toEqual(["1.5", "2"]);
+});

@@ -1,0 +1,174 @@
+import { readGolden } from "./golden";
+import { expectAccessible, expectTidy } from "./look";
+import { expect, numbers, numbersIn, sum, test } from "./page";
+
+const ORIGINAL = "I read a book yesterday.";
+
+/** The earlier output stays in view, the link keeps the change, and undoing it brings the output back. */
+async function expectUndoable(app, original = ORIGINAL) {
+  await expect(app.page.locator(".before")).toHaveText(`Before: ${original}`);
+  await app.expectKept(app.translation);
+  await app.button(/^Undo: /).click();
+  await expect(app.translation).toHaveText(original);
+  await expect(app.page.locator(".before, .network .changed")).toHaveCount(0);
+}
+
+for (const beam of [1, 5]) {
+  test(`a candidate can be forced, at beam ${beam}`, async ({ app }) => {
+    await app.open({ beam, step: 34 });
+    await app.button("Force last").click();
+    await expect(app.translation).toHaveText(/^I read a book last /);
+    await expect(app.translation.locator("mark").first()).toHaveText("last");
+    await expect(app.network.locator(".token.changed")).toHaveText("last");
+    await expect(app.caption).toContainText("a probability of 2%. You forced it.");
+    await expectUndoable(app);
+  });
+
+  test(`a typed word can be forced, in pieces, at beam ${beam}`, async ({ app }) => {
+    await app.open({ beam, pin: "y3", open: "output" });
+    await app.inspector.getByRole("textbox").fill("steamship");
+    await app.button("Force it").click();
+    await expect(app.translation).toHaveText(/^I read a steamship/);
+    await expectUndoable(app);
+  });
+
+  test(`a weight can be set, and the others rescale, at beam ${beam}`, async ({ app }) => {
+    await app.open({ beam, pin: "y1", open: "attention" });
+    const row = (name) => numbersIn(app.inspector.locator(`[data-row=${name}] td`));
+    const computed = await row("weight");
+    await app.inspector.getByRole("slider", { name: "Weight of habe" }).fill("0.7");
+    await expect(app.inspector.locator("[data-row=applied]")).toContainText("0.70");
+    const applied = await row("applied");
+    expect(await row("weight")).toEqual(computed);
+    expect(Math.abs(sum(applied) - 1)).toBeLessThan(0.03);
+    expect(Math.abs(applied[6] - (computed[6] * 0.3) / (1 - computed[2]))).toBeLessThan(0.011);
+    expect(await numbersIn(app.network.locator(".weight.changed"))).toEqual(applied);
+    await expectUndoable(app);
+  });
+
+  test(`a token can be hidden, and the weights made uniform, at beam ${beam}`, async ({ app }) => {
+    await app.open({ beam });
+    await app.button("Source token gelesen").click();
+    await app.button("Hide gelesen from attention").click();
+    await expect(app.translation).not.toContainText("read");
+    await expect(app.network.locator(".token.hidden")).toHaveText("gelesen");
+    await expectUndoable(app);
+    await app.open({ beam, pin: "y1", open: "attention" });
+    await app.button("Uniform weights").click();
+    await expect(app.network.locator(".weight")).toHaveText(Array(9).fill("0.11"));
+    await expectUndoable(app);
+  });
+
+  test(`the handover can be swapped or zeroed, at beam ${beam}`, async ({ app }) => {
+    await app.open({ beam, model: "de-en-plain", text: "Wo ist der Bahnhof?" });
+    const donors = await app.translation.textContent();
+    await app.input.fill("Ich liebe dich.");
+    await expect(app.translation).toHaveText("I love you.");
+    await app.button("Handover").click();
+    await app.inspector.getByRole("textbox").fill("Wo ist der Bahnhof?");
+    await expect(app.translation).toHaveText(donors);
+    await expectUndoable(app, "I love you.");
+    await app.button("Make it zero").click();
+    await expect(app.translation).not.toHaveText("I love you.");
+    await expectUndoable(app, "I love you.");
+  });
+}
+
+test("a weight can be dragged in the network itself", async ({ app, page }) => {
+  await app.open({ step: 23 });
+  const pill = app.network.locator(".weight").nth(5);
+  const { x, y } = await pill.boundingBox();
+  await page.mouse.move(x + 20, y + 10);
+  await page.mouse.down();
+  await page.mouse.move(x + 20, y - 120, { steps: 5 });
+  await page.mouse.up();
+  await expect(pill).toHaveText("1.00");
+  await expect(app.inspector).toHaveCount(0);
+  await expectUndoable(app);
+});
+
+test("a change that the engine refuses is explained, and can be undone", async ({ app }) => {
+  await app.open({ text: "ja", force: "-999999" });
+  await expect(app.alert).toContainText("A forced token is not one that this model can put out");
+  await app.button(/^Undo: /).click();
+  await expect(app.translation).toContainText("Yes");
+});
+
+test("deleting a token shows the fall that a shorter sentence gives", async ({ app, page }) => {
+  await app.open({
+    text: "Ich habe ein Buch gelesen.",
+    pin: "y4",
+    open: "output",
+    word: "yesterday",
+  });
+  await expect(app.translation).toHaveText(/^I read a book/);
+  const [shorter] = await app.inspector
+    .getByRole("table", { name: "Looked-up word" })
+    .locator("td")
+    .last()
+    .textContent()
+    .then(numbers);
+  await app.open({ beam: 3 });
+  await app.button("Explore").click();
+  await app.button(/^Delete each token/).click();
+  await expect(page.getByRole("region", { name: "Falls" })).toHaveAttribute("aria-busy", "false");
+  await expect(page.getByRole("region", { name: "Weights" })).toBeVisible();
+  const { x, y, width, height } = await page
+    .getByRole("region", { name: "Falls" })
+    .locator(".reach")
+    .boundingBox();
+  await page.mouse.move(x + (3.5 / 9) * width, y + (4.5 / 7) * height);
+  await expect(page.getByRole("tooltip")).toContainText(
+    "Without gestern, yesterday goes from 95.7% to",
+  );
+  expect(
+    Math.abs(numbers(await page.getByRole("tooltip").textContent())[1] - shorter),
+  ).toBeLessThanOrEqual(0.1);
+  await expectTidy(page);
+  await expectAccessible(page);
+  await app.open({ model: "de-en-plain", view: "deletion" });
+  await expect(page.getByRole("region", { name: "Falls" })).toHaveAttribute("aria-busy", "false");
+  await expect(page.getByRole("region", { name: "Weights" })).toHaveCount(0);
+});
+
+test("teacher forcing shows PyTorch's loss for each token", async ({ app, page }) => {
+  const { text, steps } = readGolden("de-en-attention")[1];
+  const losses = steps.map(({ top_log_p }) => -top_log_p[0]);
+  await app.open({ text });
+  await app.button("Explore").click();
+  await app.button(/^Teacher forcing/).click();
+  const view = app.figure("Teacher forcing");
+  await expect(view.locator(".taught .value")).toHaveText(losses.map((loss) => loss.toFixed(2)));
+  const mean = sum(losses) / losses.length;
+  await expect(view.locator("[data-value=loss]")).toHaveText(mean.toFixed(3));
+  await expect(view.locator("[data-value=perplexity]")).toHaveText(Math.exp(mean).toFixed(3));
+  await expectAccessible(page);
+});
+
+test("with less teacher forcing, one mistake spreads", async ({ app, page }) => {
+  await app.open({ text: "Ich trinke gern Kaffee mit Milch.", view: "teacher", beam: 5 });
+  const view = app.figure("Teacher forcing");
+  const ratio = page.getByRole("slider", { name: "Teacher-forcing ratio" });
+  await page
+    .getByRole("textbox", { name: "Reference translation" })
+    .fill("I like to drink coffee with milk.");
+  await expect(view.locator(".fed.teacher")).toHaveText([
+    "I",
+    "like",
+    "to",
+    "drink",
+    "coffee",
+    "with",
+    "milk",
+    ".",
+  ]);
+  const [forced] = await numbersIn(view.locator("[data-value=loss]"));
+  await ratio.fill("0");
+  await expect(view.locator(".fed.decoder")).toContainText(["I", "like", "coffee", "to", "milk"]);
+  expect((await numbersIn(view.locator("[data-value=loss]")))[0]).toBeGreaterThan(5 * forced);
+  await ratio.fill("0.5");
+  await expect(view.locator(".fed.teacher")).not.toHaveCount(0);
+  await expect(view.locator(".fed.decoder")).not.toHaveCount(0);
+  await expectTidy(page);
+  await app.expectKept(view);
+});

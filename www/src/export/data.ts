@@ -1,0 +1,54 @@
+// A run's numbers as files.
+
+import { csvFormatRows } from "d3-dsv";
+import { TRACE_FORMAT, type Trace } from "../protocol/engine";
+import type { Picture } from "../trace/picture";
+import type { Scene } from "../trace/scene";
+
+export function save(name: string, blob: Blob): void {
+  const anchor = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(blob),
+    download: name,
+  });
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+}
+
+/** Nine digits give back the same 32-bit number. */
+const short = (value: number): number => Number(value.toPrecision(9));
+
+/** Trace format 1, as `unrolled trace` prints it. */
+export function traceJson({ info, spec, encoding, rounds, ranking }: Picture): Blob {
+  const trace: Trace = {
+    unrolled_trace: TRACE_FORMAT,
+    model: info,
+    spec,
+    encoding,
+    rounds,
+    ranking: ranking ?? [],
+  };
+  const text = JSON.stringify(trace, (_, value) =>
+    value instanceof Float32Array ? Array.from(value, short) : value,
+  );
+  return new Blob([text], { type: "application/json" });
+}
+
+/** A spreadsheet would take these for the start of a formula. */
+const asText = (label: string): string => (/^[=+\-@\t\r]/.test(label) ? `'${label}` : label);
+
+/** The applied weights: a row for each output, a column for each source token. */
+export function attentionCsv({
+  outputs,
+  sourceLabels,
+  outputLabels,
+}: Pick<Scene, "outputs" | "sourceLabels" | "outputLabels">): Blob {
+  const rows = outputs.map(({ weights }, i) => [
+    asText(outputLabels[i] ?? ""),
+    ...Array.from(weights ?? [], (weight) => String(short(weight))),
+  ]);
+  // Without a byte-order mark, Excel misreads umlauts and Chinese.
+  return new Blob(
+    [`\ufeff${csvFormatRows([["output", ...sourceLabels.map(asText)], ...rows])}\n`],
+    { type: "text/csv" },
+  );
+}

@@ -1,0 +1,45 @@
+// A model file that the user brings. It is read here, and goes nowhere.
+
+import { batch, signal } from "@preact/signals";
+import { engine } from "../engine/client";
+import { addFile, MissingFile } from "../engine/downloads";
+import { MAX_MODEL_BYTES } from "../protocol/engine";
+import { amend, navigate } from "./address";
+import { FILE } from "./link";
+import { afresh, runner } from "./translate";
+
+/** Why the last file could not be used. The page carries on with the model that it had. */
+export const fileFault = signal<string | null>(null);
+
+export async function openFile(file: File | undefined): Promise<void> {
+  if (!file) return;
+  try {
+    if (file.size > MAX_MODEL_BYTES)
+      throw new Error(`it is over the limit of ${MAX_MODEL_BYTES >> 20} MiB`);
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const info = await engine("cpu").check(bytes);
+    const model = FILE + file.name;
+    // A link that waits for its file keeps all that it holds, whatever the file is called now.
+    const awaited = runner.error.peek() instanceof MissingFile;
+    batch(() => {
+      fileFault.value = null;
+      addFile(model, bytes, info);
+      if (awaited) amend({ model });
+      else navigate(afresh({ model, tab: "translate" }));
+    });
+  } catch (error) {
+    fileFault.value = `${file.name} was not opened: ${(error as Error).message}.`;
+  }
+}
+
+export function acceptDrops(): void {
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    void openFile(file);
+  });
+}

@@ -1,0 +1,31 @@
+import type { ComponentChildren, JSX } from "preact";
+import { amend } from "../state/address";
+import { Icon } from "./controls/Icon";
+
+interface Props {
+  name: string;
+  /** Beside the title. */
+  tools?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** A figure that stands in the network's place, with the way back. */
+export function Workspace({ name, tools, children }: Props): JSX.Element {
+  return (
+    <figure class="card stage workspace" aria-label={name}>
+      <header>
+        <button
+          type="button"
+          class="action"
+          aria-label="Back to the network"
+          onClick={() => amend({ view: "network" })}
+        >
+          <Icon name="back" /> Network
+        </button>
+        <h2>{name}</h2>
+        {tools}
+      </header>
+      {children}
+    </figure>
+  );
+}

@@ -1,0 +1,19 @@
+import type { JSX } from "preact";
+import { openFile } from "../../state/files";
+
+export function FileButton({ onChosen }: { onChosen?(): void }): JSX.Element {
+  return (
+    <label class="action file">
+      Open a model file…
+      <input
+        type="file"
+        accept=".safetensors"
+        onChange={({ currentTarget }) => {
+          void openFile(currentTarget.files?.[0]);
+          currentTarget.value = "";
+          onChosen?.();
+        }}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,61 @@
+// The link and the trace, to take away.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { save, traceJson } from "../../export/data";
+import { link } from "../../state/address";
+import { FILE, writeLink } from "../../state/link";
+import { runner } from "../../state/translate";
+import { Popup } from "../controls/Popup";
+import { modelName } from "../describe";
+
+function Sheet(): JSX.Element {
+  const [outcome, setOutcome] = useState("");
+  const url = new URL(writeLink(link.value), location.href).href;
+  const picture = runner.picture.value;
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(url);
+      setOutcome("Copied.");
+    } catch {
+      setOutcome("This page may not use the clipboard. Copy the link from the box above.");
+    }
+  };
+  const { model } = link.value;
+  return (
+    <>
+      <input
+        type="text"
+        aria-label="Link"
+        readOnly
+        value={url}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <div class="actions">
+        <button type="button" class="primary" onClick={copy}>
+          Copy link
+        </button>
+        <button
+          type="button"
+          class="action"
+          disabled={runner.busy.value || !picture}
+          onClick={() => picture && save("trace.json", traceJson(picture))}
+        >
+          Save trace as JSON
+        </button>
+      </div>
+      <p class="note" aria-live="polite">
+        <b>{outcome}</b> The link holds the sentence, the search, your changes and what is open.{" "}
+        {model.startsWith(FILE) && `Whoever opens it needs the file ${modelName(model)} too.`}
+      </p>
+    </>
+  );
+}
+
+export function Share(): JSX.Element {
+  return (
+    <Popup class="share" title="Share" button="Share">
+      {() => <Sheet />}
+    </Popup>
+  );
+}

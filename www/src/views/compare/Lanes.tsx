@@ -1,0 +1,108 @@
+// The runs in rows, with their differences marked.
+
+import type { JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { shipped } from "../../engine/catalogue";
+import { layOutNetwork } from "../../layout/network";
+import { measure } from "../../layout/text";
+import { comparePlayer, FIRST_OUTPUT, other, shownLanes } from "../../state/compare";
+import { differing } from "../../trace/differences";
+import { Waiting } from "../chrome/Waiting";
+import { Save } from "../controls/Save";
+import { describeRun, modelName } from "../describe";
+import { reveal, useSize } from "../figure/hooks";
+import { Key } from "../figure/Legend";
+import { architecture, paper } from "../format";
+import { LanePicture } from "./LanePicture";
+
+const HEADING = 30;
+
+export function Lanes(): JSX.Element {
+  const [scroller, size] = useSize<HTMLDivElement>();
+  const lanes = shownLanes.value;
+  const scenes = lanes.map((lane) => lane.scene.value);
+  const twoSentences = other.value !== null;
+  const cursor = comparePlayer.cursor.value;
+  const drawn = useMemo(() => {
+    const layOut = (width: number) =>
+      scenes.map((scene) => scene && layOutNetwork(scene, width, 0, measure));
+    const widest = Math.max(size.width, ...layOut(size.width).map((layout) => layout?.width ?? 0));
+    return layOut(widest).map((layout, index) => {
+      const [scene, rival] = [scenes[index], scenes[twoSentences ? 1 - index : scenes.length - 1]];
+      if (!scene || !layout) return null;
+      const against = (side: "sourceLabels" | "outputLabels"): boolean[] =>
+        rival ? differing(scene[side], rival[side]) : [];
+      return {
+        scene,
+        layout: { ...layout, viewport: size.width },
+        marked: { sources: against("sourceLabels"), outputs: against("outputLabels") },
+      };
+    });
+  }, [scenes[0], scenes[1], scenes[2], twoSentences, size.width]);
+  useEffect(() => {
+    const xs = drawn.flatMap(
+      (lane) => lane?.layout.decoder.columns[cursor - FIRST_OUTPUT]?.x ?? [],
+    );
+    reveal(
+      scroller.current,
+      "left",
+      Math.min(...(xs.length ? xs : [0])) - 90,
+      Math.max(0, ...xs) + 90,
+    );
+  }, [scroller, drawn, cursor]);
+
+  const height = Math.max(
+    96,
+    Math.min(190, Math.floor((size.height - 12) / lanes.length) - HEADING - 2),
+  );
+  const keys = [
+    <Key
+      key="changed"
+      kind="token decoder changed"
+      name={twoSentences ? "not in the other row" : "differs from the attention model"}
+    />,
+    <Key key="bar" kind="probability-key" name="probability" line />,
+  ];
+  return (
+    <figure class="card stage workspace" aria-label="Comparison">
+      <div class="fill" ref={scroller} data-picture tabindex={0}>
+        {lanes.map(({ model, runner, scene }, index) => {
+          const config = scene.value?.config ?? shipped(model.value)?.config;
+          const lane = drawn[index];
+          return (
+            <section
+              key={index}
+              class="lane"
+              style={{ width: `${lane?.layout.width ?? size.width}px` }}
+            >
+              <header style={{ width: `${size.width}px` }}>
+                <h2>
+                  {twoSentences ? `Sentence ${index + 1}` : config && `After ${paper(config)}`}
+                </h2>
+                <span class="note">{config && architecture(config)}</span>
+                <output
+                  aria-label={`Translation by ${modelName(model.value)}`}
+                  aria-busy={runner.busy.value}
+                >
+                  {scene.value?.picture.ranking?.[0]?.text}
+                </output>
+              </header>
+              <div class="plot" style={{ height: `${height}px` }}>
+                {lane && <LanePicture {...lane} height={height} cursor={cursor} />}
+                <Waiting runner={runner} model={model.value} />
+              </div>
+            </section>
+          );
+        })}
+      </div>
+      <div class="legends">
+        {keys}
+        <Save
+          title="Comparison"
+          notes={scenes.flatMap((scene) => (scene ? describeRun(scene).join(" ") : []))}
+          legend={keys}
+        />
+      </div>
+    </figure>
+  );
+}

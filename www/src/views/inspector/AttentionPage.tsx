@@ -1,0 +1,183 @@
+// One step of attention: score, softmax, weight, weighted sum. A column for each source token.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { amend } from "../../state/address";
+import { change, setWeight } from "../../state/whatif";
+import { idsOf, peak, startsWith } from "../../trace/picture";
+import { Formula } from "../controls/Formula";
+import { Counter } from "../controls/fields";
+import { useAnswer } from "../figure/answers";
+import { reveal } from "../figure/hooks";
+import { ValueLegend } from "../figure/Legend";
+import { Vector } from "../figure/Vector";
+import { decimal } from "../format";
+import { HideButton } from "../whatif/HideButton";
+import type { Subject } from "./subject";
+
+export function AttentionPage({ scene, place, link, width }: Subject): JSX.Element | null {
+  const i = place.output ?? 0;
+  const { step, weights } = scene.outputs[i] ?? {};
+  const { annotations } = scene.picture.encoding;
+  const unit = Math.min(link.unit, (step?.context?.length ?? 1) - 1);
+  const query = useMemo(
+    () =>
+      step?.attention && weights
+        ? {
+            scores: [...step.attention.scores],
+            weights: [...weights],
+            states: annotations.map((h) => h[unit] ?? 0),
+          }
+        : null,
+    [step, weights, annotations, unit],
+  );
+  const { answer: sums, busy } = useAnswer(scene.picture.model, "attention", query);
+  const scroller = useRef<HTMLDivElement>(null);
+  const lit = place.source ?? (step?.attention ? peak(step.attention.weights) : 0);
+  useEffect(() => {
+    const column = scroller.current?.querySelector<HTMLElement>("thead .lit");
+    if (column) reveal(scroller.current, "left", column.offsetLeft - 120, column.offsetLeft + 140);
+  }, [lit]);
+  if (!step?.attention || !step.context || !weights || !query) return null;
+
+  const { applied } = step.attention;
+  const row = (name: string, head: string, cell: (j: number) => ComponentChildren): JSX.Element => (
+    <tr data-row={name}>
+      <th scope="row">
+        <Formula source={head} />
+      </th>
+      {scene.sourceLabels.map((_, j) => (
+        <td key={j} class={j === lit ? "lit" : ""}>
+          {cell(j)}
+        </td>
+      ))}
+    </tr>
+  );
+  const numbers =
+    (values: ArrayLike<number> | undefined, write = decimal) =>
+    (j: number) =>
+      values && write(values[j] ?? 0);
+  // The slider under the hand follows the link, since the run comes a moment later.
+  const dragged = link.attend.findLast(
+    ({ prefix }) => prefix.length === i && startsWith(idsOf(scene.outputs), prefix),
+  );
+  const slider = (j: number): JSX.Element => (
+    <span class="weight-bar">
+      <span style={{ height: `${100 * (weights[j] ?? 0)}%` }} />
+      <input
+        type="range"
+        aria-label={`Weight of ${scene.sourceLabels[j]}`}
+        min={0}
+        max={1}
+        step={0.01}
+        value={dragged?.source === j ? dragged.weight : weights[j]}
+        disabled={link.hide.includes(j)}
+        onInput={(event) => setWeight(i, j, event.currentTarget.valueAsNumber)}
+      />
+    </span>
+  );
+  return (
+    <>
+      <section aria-busy={busy}>
+        <div class="columns" ref={scroller}>
+          <table>
+            <thead>
+              <tr>
+                <td />
+                {scene.sourceLabels.map((label, j) => (
+                  <th key={j} scope="col" class={j === lit ? "lit" : ""}>
+                    {label}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {row("score", "score {e|ij}", numbers(step.attention.scores))}
+              {row(
+                "exponential",
+                "exp({e|ij} − {m})",
+                numbers(sums?.exponentials, (value) => decimal(value, 3)),
+              )}
+              {row(
+                "weight",
+                applied ? "computed" : "weight {α|ij}",
+                numbers(step.attention.weights),
+              )}
+              {row("slider", "drag it", slider)}
+              {applied && row("applied", "applied {α|ij}", numbers(applied))}
+              {row("state", `{h|j}[${unit}]`, numbers(query.states))}
+              {row(
+                "product",
+                `{α|ij} × {h|j}[${unit}]`,
+                numbers(sums?.products, (value) => decimal(value, 3)),
+              )}
+            </tbody>
+          </table>
+        </div>
+        <div class="actions" data-unsaved>
+          <button
+            type="button"
+            class="action"
+            aria-pressed={link.uniform}
+            onClick={() => change({ uniform: !link.uniform })}
+          >
+            Uniform weights
+          </button>
+          <HideButton
+            scene={scene}
+            link={link}
+            source={lit}
+            onClick={() => amend({ pin: { source: lit, output: i } })}
+          />
+        </div>
+      </section>
+      <section aria-busy={busy}>
+        <dl class="facts">
+          <div>
+            <dt>Score</dt>
+            <dd>
+              <Formula source="{e|ij} = {v} · tanh({W} {s|i−1} + {U} {h|j} + {b})" />
+            </dd>
+          </div>
+          <div>
+            <dt>Softmax</dt>
+            <dd>
+              <Formula
+                source={`{α|ij} = exp({e|ij} − {m}) / ${sums ? decimal(sums.total, 3) : "…"}, the sum of that row`}
+              />
+              <br />
+              <Formula source={`{m} = ${sums ? decimal(sums.largest) : "…"}, the largest score`} />
+            </dd>
+          </div>
+          <div>
+            <dt>Weighted sum</dt>
+            <dd data-value="context">
+              <Formula
+                source={`{c|i}[${unit}] = Σ {α|ij} × {h|j}[${unit}] = ${sums ? decimal(sums.context, 3) : "…"}`}
+              />
+            </dd>
+          </div>
+        </dl>
+      </section>
+      <section>
+        <h3>The context, all {step.context.length} units</h3>
+        <Vector
+          name="Context"
+          values={step.context}
+          width={width}
+          unit={unit}
+          onPick={(unit) => amend({ unit })}
+        />
+        <div class="actions" data-unsaved>
+          <Counter
+            label="Unit"
+            value={unit}
+            max={step.context.length - 1}
+            onChange={(unit) => amend({ unit })}
+          />
+          <ValueLegend />
+        </div>
+      </section>
+    </>
+  );
+}

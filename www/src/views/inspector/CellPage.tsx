@@ -1,0 +1,133 @@
+// A cell: its drawing, all its gates, one unit's arithmetic, and that unit through the sentence.
+
+import { Fragment, type JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { amend } from "../../state/address";
+import { type CellView, cellAt } from "../../trace/cells";
+import type { Scene } from "../../trace/scene";
+import { Counter } from "../controls/fields";
+import { Segmented } from "../controls/Segmented";
+import { ValueLegend } from "../figure/Legend";
+import { signedRamp } from "../figure/ramps";
+import { Vector } from "../figure/Vector";
+import { decimal } from "../format";
+import { CellDrawing } from "./CellDrawing";
+import { CIRCUITS } from "./circuits";
+import type { Subject } from "./subject";
+import { UnitSums } from "./UnitSums";
+
+const LABELS = 76;
+
+function Followed({
+  scene,
+  cell,
+  unit,
+}: {
+  scene: Scene;
+  cell: CellView;
+  unit: number;
+}): JSX.Element {
+  const labels = cell.side === "encoder" ? scene.sourceLabels : scene.outputLabels;
+  return (
+    <ol class="followed" aria-label={`Unit ${unit} through the sentence`}>
+      {cell.along.map(({ state }, index) => {
+        const value = state[unit] ?? 0;
+        return (
+          <li key={index}>
+            <button
+              type="button"
+              aria-current={index === cell.index}
+              style={signedRamp.value.swatch(value)}
+              onClick={() =>
+                amend({ pin: cell.side === "encoder" ? { source: index } : { output: index } })
+              }
+            >
+              <b>{labels[index]}</b> <span>{decimal(value)}</span>
+            </button>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+export function CellPage({ scene, place, link, width }: Subject): JSX.Element | null {
+  const { config } = scene;
+  const { source, output } = place;
+  const cell = useMemo(
+    () => cellAt(scene, place, link.layer, link.direction),
+    [scene, source, output, link.layer, link.direction],
+  );
+  if (!cell) return null;
+  const unit = Math.min(link.unit, config.hidden - 1);
+  const { record } = cell;
+  const vectors = [
+    ...record.gates.map((values, index) => ({
+      name: CIRCUITS[config.cell].gates[index]?.name ?? "",
+      values,
+    })),
+    ...(record.cell_state ? [{ name: "cell state", values: record.cell_state }] : []),
+    { name: "new state", values: record.state },
+  ];
+  const layers = Object.fromEntries(
+    Array.from({ length: config.layers }, (_, layer) => [layer, `Layer ${layer + 1}`]),
+  );
+  const pick = (unit: number): void => amend({ unit });
+  return (
+    <>
+      <section>
+        <div class="actions" data-unsaved>
+          <Counter label="Unit" value={unit} max={config.hidden - 1} onChange={pick} />
+          {config.bidirectional && cell.side === "encoder" && (
+            <Segmented
+              label="Direction"
+              options={{ 0: "Forward", 1: "Backward" }}
+              value={String(cell.direction)}
+              onChange={(way) => amend({ direction: Number(way) })}
+            />
+          )}
+          {config.layers > 1 && (
+            <Segmented
+              label="Layer"
+              options={layers}
+              value={String(cell.layer)}
+              onChange={(layer) => amend({ layer: Number(layer) })}
+            />
+          )}
+        </div>
+        <CellDrawing kind={config.cell} cell={cell} unit={unit} width={width} />
+      </section>
+      <section>
+        <h3>
+          All {config.hidden} units{" "}
+          <span class="note" data-unsaved>
+            click one to open it
+          </span>
+        </h3>
+        <div class="vectors">
+          {vectors.map(({ name, values }) => (
+            <Fragment key={name}>
+              <span class="note">{name}</span>
+              <Vector
+                name={name}
+                values={values}
+                width={width - LABELS}
+                across={width - LABELS > 300 ? 128 : 64}
+                unit={unit}
+                onPick={pick}
+              />
+            </Fragment>
+          ))}
+        </div>
+        <div data-unsaved>
+          <ValueLegend />
+        </div>
+      </section>
+      <UnitSums model={scene.picture.model} kind={config.cell} cell={cell} unit={unit} />
+      <section>
+        <h3>Unit {unit} through the sentence</h3>
+        <Followed scene={scene} cell={cell} unit={unit} />
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,160 @@
+// From logits to probabilities; any word's rank; and forcing another token.
+
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Candidate } from "../../protocol/engine";
+import { amend } from "../../state/address";
+import { isBlank } from "../../state/spec";
+import { force } from "../../state/whatif";
+import { idsOf } from "../../trace/picture";
+import { mayChoose, tokenLabel } from "../../trace/words";
+import { Formula } from "../controls/Formula";
+import { TextField } from "../controls/fields";
+import { useAnswer } from "../figure/answers";
+import { count, decimal, probability, significant } from "../format";
+import type { Subject } from "./subject";
+
+function Candidates({
+  name,
+  rows,
+  taken,
+  onForce,
+}: {
+  name: string;
+  rows: Candidate[];
+  taken?: number;
+  onForce?(id: number): void;
+}): JSX.Element {
+  return (
+    <table class="sums candidates" aria-label={name}>
+      <thead>
+        <tr>
+          {["token", "rank", "logit", "probability"].map((head) => (
+            <th key={head} scope="col">
+              {head}
+            </th>
+          ))}
+          {onForce && <td />}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ id, text, rank, logit, log_p }, index) => (
+          <tr key={index} class={id === taken ? "taken" : ""}>
+            <th scope="row">{tokenLabel(text)}</th>
+            <td>{count(rank)}</td>
+            <td>{decimal(logit, 3)}</td>
+            <td>{probability(log_p)}</td>
+            {onForce && (
+              <td data-unsaved>
+                {id === taken
+                  ? "taken"
+                  : mayChoose(id) && (
+                      <button
+                        type="button"
+                        class="link"
+                        aria-label={`Force ${tokenLabel(text)}`}
+                        onClick={() => onForce(id)}
+                      >
+                        Force
+                      </button>
+                    )}
+              </td>
+            )}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function LookUp({ scene, place, link: { word } }: Subject): JSX.Element {
+  const i = place.output ?? 0;
+  const query = useMemo(
+    () =>
+      isBlank(word)
+        ? null
+        : { spec: scene.picture.spec, prefix: idsOf(scene.outputs.slice(0, i)), word },
+    [scene, i, word],
+  );
+  const { answer, fault, busy } = useAnswer(scene.picture.model, "word", query);
+  const ids = answer?.pieces.map(({ id }) => id) ?? [];
+  const usable = !busy && ids.length > 0 && ids.every(mayChoose);
+  return (
+    <section aria-busy={busy}>
+      <form
+        class="actions"
+        data-unsaved
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (usable) force(i, ids);
+        }}
+      >
+        <TextField
+          label="Look up a word"
+          value={word}
+          onChange={(word) => amend({ word })}
+          hint="case matters"
+        />
+        <button type="submit" class="action" disabled={!usable}>
+          Force it
+        </button>
+      </form>
+      {fault && <p role="alert">{fault}</p>}
+      {answer && <Candidates name="Looked-up word" rows={answer.pieces} />}
+      {answer && ids.length > 1 && (
+        <p class="note">
+          That is {ids.length} tokens, each predicted after the one before. Together:{" "}
+          {probability(answer.log_p)}.
+        </p>
+      )}
+    </section>
+  );
+}
+
+export function OutputPage(subject: Subject): JSX.Element | null {
+  const { scene, place } = subject;
+  const i = place.output ?? 0;
+  const { step, node } = scene.outputs[i] ?? {};
+  if (!step || !node) return null;
+  const { token } = node;
+  const listed = step.top.some(({ id }) => id === token.id) ? step.top : [...step.top, token];
+  const total = significant(Math.exp(step.log_total));
+  return (
+    <>
+      <section>
+        <p>
+          <Formula
+            source={
+              step.context
+                ? "logits = {V} tanh({R} [{s|i}; {c|i}; embed({y|i−1})] + {b}) + {b}′"
+                : "logits = {V} {s|i} + {b}"
+            }
+          />
+        </p>
+        <p class="result">
+          <Formula
+            source={`{P}({y|i}) = exp(logit) / Σ exp(logit), over ${count(scene.config.target_vocab)} tokens`}
+          />
+          <br />
+          <span data-value="result">
+            exp({decimal(token.logit, 3)}) / {total} = {probability(token.log_p)}
+          </span>
+        </p>
+        <p>
+          <Formula source="Entropy: −Σ {P} log {P} = " />
+          <b data-value="entropy">{decimal(step.entropy, 3)}</b> nats, as unsure as a choice among{" "}
+          {significant(Math.exp(step.entropy), 3)} equal tokens.
+        </p>
+      </section>
+      <LookUp {...subject} />
+      <section>
+        <Candidates
+          name="Likeliest tokens"
+          rows={listed}
+          taken={token.id}
+          onForce={(id) => force(i, [id])}
+        />
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+// A token: its id, its embedding, and its neighbours.
+
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { tokenLabel } from "../../trace/words";
+import { Formula } from "../controls/Formula";
+import { useAnswer } from "../figure/answers";
+import { ValueLegend } from "../figure/Legend";
+import { Meters } from "../figure/Meters";
+import { Vector } from "../figure/Vector";
+import { count, decimal } from "../format";
+import { HideButton } from "../whatif/HideButton";
+import type { Subject } from "./subject";
+
+export function TokenPage({ scene, place, link, width }: Subject): JSX.Element | null {
+  const { picture, config } = scene;
+  const side = place.output === undefined ? "encoder" : "decoder";
+  const j = place.source ?? 0;
+  const token =
+    place.output === undefined
+      ? picture.encoding.tokens[j]
+      : scene.outputs[place.output]?.node.token;
+  const id = token?.id ?? 0;
+  const query = useMemo(() => ({ side, id }) as const, [side, id, picture.info]);
+  const { answer, busy } = useAnswer(picture.model, "token", query);
+  if (!token) return null;
+  const vocabulary = side === "encoder" ? config.source_vocab : config.target_vocab;
+  return (
+    <>
+      <section aria-busy={busy}>
+        <p>
+          The vocabulary spells it <code>{token.text}</code>. Its id is <b data-value="id">{id}</b>,
+          one of {count(vocabulary)}, and that picks a row of a table that was learned with the
+          model.
+        </p>
+        <p>
+          <Formula
+            source={`embed(${side === "encoder" ? "{x|j}" : "{y|i}"}) = row ${id}, with ${count(config.embedding)} numbers`}
+          />
+        </p>
+        {answer && <Vector name="Embedding" values={answer.embedding} width={width} across={32} />}
+        <div data-unsaved>
+          <ValueLegend />
+        </div>
+      </section>
+      <section class={side} aria-busy={busy}>
+        <h3>
+          Nearest rows <span class="note">by cosine similarity</span>
+        </h3>
+        <Meters
+          rows={(answer?.neighbours ?? []).map(({ id, text, cosine }) => ({
+            id,
+            label: tokenLabel(text),
+            share: Math.max(0, cosine),
+            value: decimal(cosine, 3),
+          }))}
+        />
+      </section>
+      {side === "encoder" && config.context === "attention" && (
+        <section data-unsaved>
+          <h3>What if?</h3>
+          <HideButton scene={scene} link={link} source={j} />
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,166 @@
+// One unit's arithmetic: each gate's sum term by term, and the state that the gates give.
+
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { CellKind, GateSum, Term } from "../../protocol/engine";
+import { type CellView, joined } from "../../trace/cells";
+import { Formula } from "../controls/Formula";
+import { useAnswer } from "../figure/answers";
+import { count, decimal } from "../format";
+import { CIRCUITS, type Gate } from "./circuits";
+
+const four = (value: number): string => decimal(value, 4);
+
+/** The symbols of a cell's new state and of its last one. */
+function stateSymbols({ side, direction }: CellView): [string, string] {
+  return side === "decoder" ? ["{s|i}", "{s|i−1}"] : ["{h|j}", direction ? "{h|j+1}" : "{h|j−1}"];
+}
+
+function origin(cell: CellView, { from_state, index }: Term): string {
+  if (from_state) return `${stateSymbols(cell)[1]}[${index}]`;
+  const [first, second] = cell.inputs;
+  const size = first?.values.length ?? 0;
+  return index < size ? `${first?.symbol}[${index}]` : `${second?.symbol}[${index - size}]`;
+}
+
+function Sum({
+  gate,
+  sum,
+  cell,
+  open,
+}: {
+  gate: Gate;
+  sum: GateSum;
+  cell: CellView;
+  open: boolean;
+}): JSX.Element {
+  const line = (name: string, value: number, kind: string): JSX.Element => (
+    <tr class={kind}>
+      <th colSpan={2} scope="row">
+        {name}
+      </th>
+      <td data-value={kind}>{four(value)}</td>
+    </tr>
+  );
+  return (
+    <details class="gate-sum" open={open}>
+      <summary>
+        <b>{gate.name}</b>
+        <span>
+          {gate.squash}(<span data-value="pre-activation">{four(sum.pre_activation)}</span>) ={" "}
+          <b data-value="gate">{four(sum.value)}</b>
+        </span>
+      </summary>
+      <p>
+        <Formula source={gate.formula.replace("H", stateSymbols(cell)[1])} />
+      </p>
+      <table class="sums">
+        <thead>
+          <tr>
+            <th scope="col">from</th>
+            <th scope="col">
+              weight × value{sum.terms.some((term) => term.reset !== null) && " × r"}
+            </th>
+            <th scope="col">product</th>
+          </tr>
+        </thead>
+        <tbody>
+          {sum.terms.map((term) => (
+            <tr key={`${term.from_state} ${term.index}`}>
+              <th scope="row">
+                <Formula source={origin(cell, term)} />
+              </th>
+              <td>
+                {[term.weight, term.value, term.reset]
+                  .filter((factor) => factor !== null)
+                  .map(four)
+                  .join(" × ")}
+              </td>
+              <td data-value="term">{four(term.product)}</td>
+            </tr>
+          ))}
+          {sum.rest_count > 0 &&
+            line(`the other ${count(sum.rest_count)} products`, sum.rest, "term")}
+          {line("bias", sum.bias, "term")}
+          {line("pre-activation", sum.pre_activation, "total")}
+        </tbody>
+      </table>
+    </details>
+  );
+}
+
+/** Each line twice: in symbols, and in this unit's numbers. */
+function results(
+  kind: CellKind,
+  cell: CellView,
+  unit: number,
+): [symbols: string, numbers: string][] {
+  const { record, previous } = cell;
+  const [now, last] = stateSymbols(cell);
+  const of = (values: Float32Array | null | undefined): string => four(values?.[unit] ?? 0);
+  const [first, second, third, fourth] = record.gates.map(of);
+  if (kind === "gru") {
+    return [
+      [
+        `${now} = (1 − {z}) × {n} + {z} × ${last}`,
+        `(1 − ${second}) × ${third} + ${second} × ${of(previous.state)} = ${of(record.state)}`,
+      ],
+    ];
+  }
+  if (kind === "lstm") {
+    return [
+      [
+        "cell state = {f} × last cell state + {i} × {g}",
+        `${second} × ${of(previous.cell_state)} + ${first} × ${third} = ${of(record.cell_state)}`,
+      ],
+      [
+        `${now} = {o} × tanh(cell state)`,
+        `${fourth} × tanh(${of(record.cell_state)}) = ${of(record.state)}`,
+      ],
+    ];
+  }
+  return [];
+}
+
+export function UnitSums({
+  model,
+  kind,
+  cell,
+  unit,
+}: {
+  model: string;
+  kind: CellKind;
+  cell: CellView;
+  unit: number;
+}): JSX.Element {
+  const query = useMemo(() => {
+    const { side, layer, direction, inputs, previous } = cell;
+    return {
+      side,
+      layer,
+      direction,
+      unit,
+      input: joined(inputs.map(({ values }) => values)),
+      state: [...previous.state],
+    };
+  }, [cell, unit]);
+  const { answer, busy } = useAnswer(model, "unit", query);
+  return (
+    <section aria-busy={busy}>
+      <h3>
+        Unit {unit}, term by term <span class="note">rounded to four places</span>
+      </h3>
+      {CIRCUITS[kind].gates.map((gate, index) => {
+        const sum = answer?.gates[index];
+        return sum && <Sum key={gate.name} gate={gate} sum={sum} cell={cell} open={index === 0} />;
+      })}
+      {results(kind, cell, unit).map(([symbols, numbers]) => (
+        <p key={symbols} class="result">
+          <Formula source={symbols} />
+          <br />
+          <span data-value="result">{numbers}</span>
+        </p>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,108 @@
+// How tokens are chosen: greedily, by a beam, or by chance.
+
+import type { JSX } from "preact";
+import { amend, linkKey } from "../../state/address";
+import { type Link, MAX_BEAM, TEMPERATURE } from "../../state/link";
+import { change } from "../../state/whatif";
+import { Counter, Slider } from "../controls/fields";
+import { Icon } from "../controls/Icon";
+import { Popup } from "../controls/Popup";
+import { Segmented } from "../controls/Segmented";
+
+const [beam, temperature, seed, view] = [
+  linkKey("beam"),
+  linkKey("temperature"),
+  linkKey("seed"),
+  linkKey("view"),
+];
+
+const SEARCHES = {
+  greedy: { beam: 1, temperature: null },
+  beam: { beam: 5, temperature: null },
+  sample: { beam: 1, temperature: 1 },
+};
+
+function search(changes: Partial<Link>): void {
+  change({ step: null, hypothesis: [], ...changes });
+}
+
+export function SearchControls({ tree }: { tree: boolean }): JSX.Element {
+  const heat = temperature.value;
+  const current = heat !== null ? "sample" : beam.value > 1 ? "beam" : "greedy";
+  const inTree = tree && view.value === "search";
+  return (
+    <div class="search">
+      <Segmented
+        label="Search"
+        options={{ greedy: "Greedy", beam: "Beam", sample: "Sample" }}
+        value={current}
+        onChange={(kind) => kind === current || search(SEARCHES[kind])}
+      />
+      {(current === "beam" || (inTree && heat === null)) && (
+        <select
+          aria-label="Beam width"
+          data-tip="How many hypotheses the search keeps"
+          value={beam.value}
+          onChange={(event) => search({ beam: Number(event.currentTarget.value) })}
+        >
+          {Array.from({ length: MAX_BEAM }, (_, index) => (
+            <option key={index} value={index + 1}>
+              {index + 1}
+            </option>
+          ))}
+        </select>
+      )}
+      {tree && current === "beam" && (
+        <button
+          type="button"
+          class="action"
+          aria-pressed={inTree}
+          data-tip="See the search as a tree"
+          onClick={() => amend({ view: inTree ? "network" : "search" })}
+        >
+          Tree
+        </button>
+      )}
+      {heat !== null && (
+        <>
+          <Popup
+            class="sampling"
+            title="Sampling"
+            label="Temperature and seed"
+            button={
+              <>
+                {heat.toFixed(1)} <Icon name="down" />
+              </>
+            }
+          >
+            {() => (
+              <>
+                <Slider
+                  label="Temperature"
+                  {...TEMPERATURE}
+                  step={0.1}
+                  value={heat}
+                  onChange={(temperature) => search({ temperature })}
+                />
+                <Counter label="Seed" value={seed.value} onChange={(seed) => search({ seed })} />
+                <p class="note">
+                  Each token is drawn by chance. Below 1, likely tokens win more often; above 1,
+                  less. The page always shows the model's own probabilities, and a seed repeats its
+                  draws.
+                </p>
+              </>
+            )}
+          </Popup>
+          <button
+            type="button"
+            class="action"
+            data-tip="Draw with the next seed"
+            onClick={() => search({ seed: (seed.value + 1) % 2 ** 32 })}
+          >
+            Again
+          </button>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+// The search: its tree, and its final ranking.
+
+import type { JSX } from "preact";
+import { useCallback } from "preact/hooks";
+import { amend } from "../../state/address";
+import { PENALTY } from "../../state/link";
+import type { Focus } from "../../trace/focus";
+import { idsOf, pathTo } from "../../trace/picture";
+import type { Scene } from "../../trace/scene";
+import { Slider } from "../controls/fields";
+import { Save } from "../controls/Save";
+import { describeRun } from "../describe";
+import { memo } from "../figure/hooks";
+import { Key } from "../figure/Legend";
+import { decimal } from "../format";
+import { Workspace } from "../Workspace";
+import { Tree } from "./Tree";
+
+const KEYS = [
+  ["branch kept chosen", "shown"],
+  ["branch kept", "in the beam"],
+  ["branch finished", "finished"],
+  ["branch dropped", "pruned at step ×n"],
+  ["branch missed", "pruned at once"],
+].map(([kind = "", name = ""]) => <Key key={name} kind={kind} name={name} />);
+
+const Ranking = memo(({ scene, onChoose }: { scene: Scene; onChoose(node: number): void }) => (
+  <table class="sums" aria-label="Final ranking">
+    <thead>
+      <tr>
+        <th scope="col">Final ranking</th>
+        <th scope="col">sum of log P</th>
+        <th scope="col">length</th>
+        <th scope="col">
+          sum / length<sup>{scene.picture.spec.length_penalty}</sup>
+        </th>
+      </tr>
+    </thead>
+    <tbody>
+      {scene.picture.ranking?.map(({ node, text, ids, sum, score }, rank) => (
+        <tr key={node} class={node === scene.outputs.at(-1)?.node.id ? "taken" : ""}>
+          <th scope="row">
+            <button type="button" onClick={() => onChoose(node)}>
+              {rank + 1}. {text}
+            </button>
+          </th>
+          <td>{decimal(sum, 3)}</td>
+          <td>{ids.length}</td>
+          <td>{decimal(score, 3)}</td>
+        </tr>
+      ))}
+    </tbody>
+  </table>
+));
+
+export function SearchView({
+  scene,
+  focus,
+  penalty,
+}: {
+  scene: Scene;
+  focus: Focus;
+  penalty: number;
+}): JSX.Element {
+  const { picture, timeline, outputs } = scene;
+  // The search may go on after the hypothesis on screen has ended; the last stop shows all of it.
+  const over = focus.cursor === timeline.stops.length - 1;
+  const rounds = over
+    ? picture.rounds.length
+    : outputs.filter((_, i) => timeline.decodes("predict", i) <= focus.cursor).length;
+  const choose = useCallback(
+    (node: number) =>
+      amend({ hypothesis: idsOf(pathTo(picture, node)), step: null, pin: null, open: null }),
+    [picture],
+  );
+  const tools = (
+    <>
+      <Slider
+        label="Length penalty"
+        {...PENALTY}
+        step={0.1}
+        value={penalty}
+        onChange={(penalty) => amend({ penalty, hypothesis: [] })}
+      />
+      <Save
+        title="Search tree"
+        notes={[
+          ...describeRun(scene),
+          "Each number is the summed log-probability of the tokens so far.",
+        ]}
+        legend={KEYS}
+      />
+    </>
+  );
+  return (
+    <Workspace name="Search tree" tools={tools}>
+      <Tree
+        picture={picture}
+        rounds={rounds}
+        path={outputs.map(({ node }) => node.id)}
+        onChoose={choose}
+      />
+      <div class="legends">
+        {KEYS}
+        <span class="note">Numbers are summed log-probabilities.</span>
+      </div>
+      <div class="ranking">
+        <div class={over ? "" : "not-yet"} data-picture>
+          <Ranking scene={scene} onChoose={choose} />
+        </div>
+        {!over && <p class="empty">The final ranking appears when the search is over.</p>}
+      </div>
+    </Workspace>
+  );
+}

@@ -1,0 +1,139 @@
+// The beam as a tree, as far as the timeline has come.
+
+import type { JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { sideways } from "../../layout/paths";
+import { measure } from "../../layout/text";
+import {
+  layOutTree,
+  NODE_HEIGHT,
+  prunedMark,
+  type TreeLayout,
+  type TreeNode,
+} from "../../layout/tree";
+import type { Picture } from "../../trace/picture";
+import { branchesOf, type Standing, standing } from "../../trace/tree";
+import { tokenLabel } from "../../trace/words";
+import { memo, reveal, useSize } from "../figure/hooks";
+import { asButton } from "../figure/pointing";
+import { decimal, probability } from "../format";
+
+function story({ branch: { node, prunedIn } }: TreeNode, state: Standing): string {
+  const fates = {
+    kept: "In the beam",
+    finished: node.fate === "cut_off" ? "Cut off by the step limit" : "Finished",
+    missed: `Pruned at step ${(prunedIn ?? 0) + 1}: it missed the beam`,
+    dropped: `Kept at first, and pruned at step ${(prunedIn ?? 0) + 1}`,
+  };
+  return `${tokenLabel(node.token.text)}: probability ${probability(node.token.log_p)}, sum ${decimal(node.sum, 3)}. ${fates[state]}.`;
+}
+
+interface ColumnProps {
+  column: TreeLayout["columns"][number];
+  index: number;
+  /** The latest round, up to the cursor's, in which this column's nodes changed. */
+  round: number;
+  chosen: number | undefined;
+  onChoose(node: number): void;
+}
+
+const Column = memo(({ column, index, round, chosen, onChoose }: ColumnProps) => (
+  <g class="round">
+    <text x={column.x + column.width / 2} y={12} text-anchor="middle">
+      step {index + 1}
+    </text>
+    {column.nodes.map((each) => {
+      const { branch, x, y, width, from } = each;
+      const state = standing(branch, round);
+      return (
+        <g
+          key={branch.node.id}
+          class={`branch ${state} ${branch.node.id === chosen ? "chosen" : ""}`}
+        >
+          <path d={sideways(from, [x, y])} />
+          <g
+            {...asButton(story(each, state), () => onChoose(branch.node.id))}
+            data-tip={story(each, state)}
+          >
+            <rect
+              x={x}
+              y={y - NODE_HEIGHT / 2}
+              width={width}
+              height={NODE_HEIGHT}
+              rx={state === "finished" ? 11 : 6}
+            />
+            <text class="word" x={x + 7} y={y}>
+              {tokenLabel(branch.node.token.text)}
+              {state === "dropped" && (
+                <tspan font-size={12}>{prunedMark(branch.prunedIn ?? 0)}</tspan>
+              )}
+            </text>
+            <text class="sum" x={x + width - 7} y={y} text-anchor="end">
+              {decimal(branch.node.sum)}
+            </text>
+          </g>
+        </g>
+      );
+    })}
+  </g>
+));
+
+interface Props {
+  picture: Picture;
+  /** How many rounds have happened. */
+  rounds: number;
+  /** The node that is chosen in each round. */
+  path: number[];
+  onChoose(node: number): void;
+}
+
+export function Tree({ picture, rounds, path, onChoose }: Props): JSX.Element {
+  const [scroller, { height }] = useSize<HTMLDivElement>();
+  const layout = useMemo(
+    () => layOutTree(branchesOf(picture), height - 10, decimal, measure),
+    [picture, height],
+  );
+  const { root, columns } = layout;
+  const newest = columns[Math.min(rounds, path.length) - 1];
+  useEffect(() => {
+    reveal(
+      scroller.current,
+      "left",
+      (newest?.x ?? 0) - 200,
+      (newest?.x ?? 0) + (newest?.width ?? 0) + 160,
+    );
+  }, [scroller, newest]);
+  return (
+    <div class="tree" ref={scroller} data-picture>
+      <svg width={layout.width} height={layout.height} aria-label="Hypotheses">
+        <g class="branch kept chosen">
+          <rect
+            x={root.x}
+            y={root.y - NODE_HEIGHT / 2}
+            width={root.width}
+            height={NODE_HEIGHT}
+            rx={6}
+          />
+          <text class="word" x={root.x + root.width / 2} y={root.y} text-anchor="middle">
+            {"<sos>"}
+          </text>
+        </g>
+        {columns.slice(0, rounds).map((column, index) => {
+          const changes = column.nodes
+            .map(({ branch }) => branch.prunedIn ?? index)
+            .filter((round) => round < rounds);
+          return (
+            <Column
+              key={index}
+              column={column}
+              index={index}
+              round={Math.max(index, ...changes)}
+              chosen={path[index]}
+              onChoose={onChoose}
+            />
+          );
+        })}
+      </svg>
+    </div>
+  );
+}

@@ -1,0 +1,158 @@
+// A reference as training sees it: what each step is fed, what it chooses, and its loss.
+
+import { scaleLinear } from "d3-scale";
+import type { JSX } from "preact";
+import type { Point } from "../../layout/paths";
+import { row } from "../../layout/rows";
+import { measure } from "../../layout/text";
+import type { Candidate, Teaching } from "../../protocol/engine";
+import { tokenLabel } from "../../trace/words";
+import type { Size } from "../figure/hooks";
+import { decimal, probability } from "../format";
+import { Box, Edge } from "../network/parts";
+
+interface Props {
+  teaching: Teaching;
+  /** The same reference with a ratio of 1. */
+  forced: Teaching | undefined;
+  cell: string;
+  size: Size;
+}
+
+const GUTTER = 108;
+const GAP = 26;
+
+export function TaughtSteps({ teaching: { steps }, forced, cell, size }: Props): JSX.Element {
+  const height = Math.max(330, size.height - 12);
+  const fed = row(height - 34, 26);
+  const decoder = row(fed.top - 46, 26);
+  const choice = row(decoder.top - 46, 26);
+  const reference = row(choice.top - 38, 26);
+  const base = reference.top - 30;
+  const losses = [...steps, ...(forced?.steps ?? [])].map((step) => -step.reference.log_p);
+  const y = scaleLinear([0, Math.max(2, ...losses)], [base, 24]);
+
+  const label = (token: Candidate): string => tokenLabel(token.text);
+  const columns = steps.map((step, i) => {
+    const before = steps[i - 1];
+    const given = before
+      ? label(before.feeds_reference ? before.reference : before.choice)
+      : "<sos>";
+    const pill = Math.max(
+      52,
+      ...[given, label(step.reference), label(step.choice)].map(
+        (text) => measure(text, "600 14px") + 16,
+      ),
+    );
+    return { step, before, given, pill, x: 0 };
+  });
+  const needed = columns.reduce((sum, { pill }) => sum + pill + GAP, GUTTER);
+  const gap = GAP + Math.min(70, Math.max(0, size.width - needed) / columns.length);
+  const width = columns.reduce((left, column) => {
+    column.x = left + (gap + column.pill) / 2;
+    return left + column.pill + gap;
+  }, GUTTER);
+
+  const names = [
+    ["Loss, −log P", (base + 24) / 2],
+    ["P of reference", base + 14],
+    ["Reference", reference.middle],
+    ["Model's choice", choice.middle],
+    ["Decoder", decoder.middle],
+    ["Fed in", fed.middle],
+  ] as const;
+  return (
+    <svg
+      class="taught-steps"
+      width={Math.floor(width)}
+      height={height}
+      role="img"
+      aria-label="Each step's input, choice and loss"
+    >
+      {names.map(([name, at]) => (
+        <text key={name} class="name" x={14} y={at}>
+          {name}
+        </text>
+      ))}
+      <path class="frame" d={`M${GUTTER},${base + 0.5}H${width - 8}`} />
+      {columns.map(({ step, before, given, pill, x }, i) => {
+        const loss = -step.reference.log_p;
+        const taught = forced?.steps[i] && -forced.steps[i].reference.log_p;
+        const last = columns[i - 1];
+        const hue = !before ? "start" : before.feeds_reference ? "teacher" : "decoder";
+        const from = before?.feeds_reference ? reference : choice;
+        const turn = x - (pill + gap) / 2;
+        const loop: Point[] = last
+          ? [
+              [last.x + last.pill / 2, from.middle],
+              [turn, from.middle],
+              [turn, fed.middle],
+              [x - pill / 2, fed.middle],
+            ]
+          : [];
+        return (
+          <g key={i} class="taught">
+            <rect class="loss" x={x - 16} y={y(loss)} width={32} height={base - y(loss)} rx={3} />
+            {taught !== undefined && <path class="forced-loss" d={`M${x - 22},${y(taught)}h44`} />}
+            <text class="value" x={x} y={y(Math.max(loss, taught ?? 0)) - 10}>
+              {decimal(loss)}
+            </text>
+            <text class="name" x={x} y={base + 14}>
+              {probability(step.reference.log_p, 2)}
+            </text>
+            <Box
+              class="token teacher wanted"
+              x={x}
+              row={reference}
+              width={pill}
+              label={label(step.reference)}
+            />
+            <Box
+              class={`token decoder choice ${step.choice.id === step.reference.id ? "" : "lit"}`}
+              x={x}
+              row={choice}
+              width={pill}
+              label={label(step.choice)}
+            />
+            <Edge
+              points={[
+                [x, decoder.top],
+                [x, choice.bottom],
+              ]}
+              hue="plain"
+              tense="past"
+            />
+            {last && (
+              <Edge
+                points={[
+                  [last.x + 24, decoder.middle],
+                  [x - 24, decoder.middle],
+                ]}
+                hue="plain"
+                tense="past"
+              />
+            )}
+            <Box class="cell decoder" x={x} row={decoder} width={48} label={cell} />
+            <Edge
+              points={[
+                [x, fed.top],
+                [x, decoder.bottom],
+              ]}
+              hue="plain"
+              tense="past"
+            />
+            {last && (
+              <Edge
+                points={loop}
+                hue={hue === "teacher" ? hue : "decoder"}
+                tense="past"
+                kind={hue === "teacher" ? "strong" : "loop"}
+              />
+            )}
+            <Box class={`token fed ${hue}`} x={x} row={fed} width={pill} label={given} />
+          </g>
+        );
+      })}
+    </svg>
+  );
+}

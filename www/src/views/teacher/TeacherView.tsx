@@ -1,0 +1,103 @@
+// Teacher forcing: a reference, a ratio and a seed, and the loss that they give.
+
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { exampleFor } from "../../examples/bank";
+import { amend } from "../../state/address";
+import type { Link } from "../../state/link";
+import { isBlank } from "../../state/spec";
+import type { Scene } from "../../trace/scene";
+import { Counter, Slider, TextField } from "../controls/fields";
+import { Save } from "../controls/Save";
+import { describeRun } from "../describe";
+import { useAnswer } from "../figure/answers";
+import { useSize } from "../figure/hooks";
+import { Key } from "../figure/Legend";
+import { decimal, significant } from "../format";
+import { Workspace } from "../Workspace";
+import { TaughtSteps } from "./TaughtSteps";
+
+const KEYS = [
+  <Key key="teacher" kind="token teacher" name="from the reference" />,
+  <Key key="own" kind="token decoder" name="the model's own" />,
+  <Key key="wrong" kind="token decoder lit" name="not the reference's token" />,
+  <Key key="forced" kind="forced-loss" name="loss at ratio 1" line />,
+];
+
+export function TeacherView({ scene, link }: { scene: Scene; link: Link }): JSX.Element {
+  const { spec, model, ranking } = scene.picture;
+  const { ratio, seed } = link;
+  const reference = link.reference ?? exampleFor(spec.text)?.meaning ?? ranking?.[0]?.text ?? "";
+  const whole = useMemo(
+    () => (isBlank(reference) ? null : { spec, reference, ratio: 1, seed: 0 }),
+    [spec, reference],
+  );
+  const mixed = useMemo(() => whole && { ...whole, ratio, seed }, [whole, ratio, seed]);
+  const { answer, fault, busy } = useAnswer(model, "teaching", mixed);
+  const forced = useAnswer(model, "teaching", ratio < 1 ? whole : null);
+  const [body, size] = useSize<HTMLDivElement>();
+  const notes = [
+    ...describeRun(scene),
+    `Reference: “${reference}”. Teacher-forcing ratio ${ratio}, seed ${seed}.`,
+  ];
+  const inputs = answer?.steps.slice(0, -1) ?? [];
+  return (
+    <Workspace
+      name="Teacher forcing"
+      tools={<Save title="Teacher forcing" notes={notes} legend={KEYS} />}
+    >
+      <div class="actions lead">
+        <TextField
+          label="Reference translation"
+          value={reference}
+          onChange={(reference) => amend({ reference })}
+        />
+        <Slider
+          label="Teacher-forcing ratio"
+          min={0}
+          max={1}
+          step={0.05}
+          value={ratio}
+          onChange={(ratio) => amend({ ratio })}
+        />
+        <Counter label="Seed" value={seed} onChange={(seed) => amend({ seed })} />
+      </div>
+      <p
+        class="lead"
+        data-picture
+        aria-busy={busy || forced.busy}
+        role={fault ? "alert" : undefined}
+      >
+        {fault ??
+          (answer ? (
+            <>
+              Mean loss <b data-value="loss">{decimal(answer.loss, 3)}</b>, perplexity{" "}
+              <b data-value="perplexity">{significant(answer.perplexity)}</b>.{" "}
+              {inputs.filter((step) => step.feeds_reference).length} of {inputs.length} inputs came
+              from the reference.
+              {forced.answer && ` With all of them the loss is ${decimal(forced.answer.loss, 3)}.`}
+            </>
+          ) : (
+            "Type the translation that the model should have given."
+          ))}
+      </p>
+      <section class="fill" ref={body} data-picture aria-label="Steps" tabindex={0}>
+        {answer && (
+          <TaughtSteps
+            teaching={answer}
+            forced={forced.answer}
+            cell={scene.config.cell.toUpperCase()}
+            size={size}
+          />
+        )}
+      </section>
+      <div class="legends">
+        {KEYS.slice(0, ratio < 1 ? 4 : 3)}
+        <span class="note">
+          A coin decides each input, however sure the model is. Lower the ratio to let its mistakes
+          in.
+        </span>
+      </div>
+    </Workspace>
+  );
+}

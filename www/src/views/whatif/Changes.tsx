@@ -1,0 +1,110 @@
+// Every change to the run, each with its undo.
+
+import type { ComponentChildren, JSX } from "preact";
+import { amend, link } from "../../state/address";
+import type { Link } from "../../state/link";
+import { scene } from "../../state/translate";
+import { change, undoAll } from "../../state/whatif";
+import { idsOf, leader, startsWith } from "../../trace/picture";
+import type { Scene } from "../../trace/scene";
+import { Icon } from "../controls/Icon";
+import { decimal } from "../format";
+
+interface Listed {
+  text: string;
+  undo: Partial<Link>;
+}
+
+function listed(
+  { force, attend, hide, uniform, zero, donor }: Link,
+  shown: Scene | null,
+): Listed[] {
+  const source = (j: number): string => shown?.sourceLabels[j] ?? `token ${j + 1}`;
+  const ids = idsOf(shown?.outputs ?? []);
+  const idle = shown && shown.config.context !== "attention" ? " (no attention here)" : "";
+  return [
+    ...force.map(({ prefix, tokens }, index) => ({
+      text: `Output ${prefix.length + 1} forced: ${shown?.outputLabels.slice(prefix.length, prefix.length + tokens.length).join(" ") ?? "…"}`,
+      // The later ones were forced after this one's tokens.
+      undo: { force: force.slice(0, index) },
+    })),
+    ...attend.map((set) => ({
+      text: `Output ${set.prefix.length + 1}: ${source(set.source)} set to ${decimal(set.weight)}${idle || (startsWith(ids, set.prefix) ? "" : " (on another path)")}`,
+      undo: { attend: attend.filter((other) => other !== set) },
+    })),
+    ...hide.map((j) => ({
+      text: `${source(j)} hidden${idle}`,
+      undo: { hide: hide.filter((other) => other !== j) },
+    })),
+    ...(uniform ? [{ text: `Uniform weights${idle}`, undo: { uniform: false } }] : []),
+    ...(zero ? [{ text: "First state zeroed", undo: { zero: false } }] : []),
+    ...(donor !== null && !zero
+      ? [{ text: `First state from “${donor}”`, undo: { donor: null } }]
+      : []),
+  ];
+}
+
+function Chip({
+  name,
+  onRemove,
+  children,
+}: {
+  name: string;
+  onRemove(): void;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <li class="chip">
+      <span>{children}</span>
+      <button type="button" aria-label={name} data-tip={name} onClick={onRemove}>
+        <Icon name="close" />
+      </button>
+    </li>
+  );
+}
+
+/** Says so where the picture is not of the winner. */
+function runnerUp({ picture, outputs }: Scene): string | undefined {
+  const node = outputs.at(-1)?.node.id;
+  if (!picture.ranking || node === leader(picture)) return undefined;
+  const rank = picture.ranking.findIndex((outcome) => outcome.node === node);
+  return rank < 0
+    ? "Showing a pruned hypothesis"
+    : `Showing hypothesis ${rank + 1}: ${picture.ranking[rank]?.text}`;
+}
+
+export function Changes(): JSX.Element | null {
+  const changes = listed(link.value, scene.value);
+  const other = scene.value && runnerUp(scene.value);
+  if (changes.length === 0 && !other) return null;
+  return (
+    <ul class="changes" aria-label="Changes">
+      {changes.length > 0 && (
+        <li>
+          <b>What if</b>
+        </li>
+      )}
+      {changes.map(({ text, undo }, index) => (
+        <Chip
+          key={index}
+          name={`Undo: ${text}`}
+          onRemove={() => change({ ...undo, hypothesis: [] })}
+        >
+          {text}
+        </Chip>
+      ))}
+      {changes.length > 1 && (
+        <li>
+          <button type="button" class="link" onClick={undoAll}>
+            Undo all
+          </button>
+        </li>
+      )}
+      {other && (
+        <Chip name="Show the winner" onRemove={() => amend({ hypothesis: [] })}>
+          {other}
+        </Chip>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,148 @@
+// What each source token is worth to each output, beside what attention gave it.
+
+import type { JSX } from "preact";
+import { useCallback, useEffect, useState } from "preact/hooks";
+import { engine } from "../../engine/client";
+import type { Deletions } from "../../protocol/engine";
+import { isChanged } from "../../state/spec";
+import type { Focus } from "../../trace/focus";
+import { idsOf } from "../../trace/picture";
+import type { Scene } from "../../trace/scene";
+import { Save } from "../controls/Save";
+import { describeRun } from "../describe";
+import { useSize } from "../figure/hooks";
+import { Legend, WeightLegend } from "../figure/Legend";
+import type { Pointer } from "../figure/pointing";
+import { signedRamp } from "../figure/ramps";
+import { TokenMap } from "../figure/TokenMap";
+import { percent, sentence } from "../format";
+import { Alignment } from "../panels/Alignment";
+import { Workspace } from "../Workspace";
+
+/** Source tokens in one query. Between queries the map fills in, and the worker can be called off. */
+const AT_ONCE = 4;
+const NONE: Deletions = { whole: new Float32Array(), without: [], falls: [] };
+
+/** Entry k is for source position k + 1, since <sos> and <eos> are never deleted. */
+function useDeletions(scene: Scene): { found: Deletions; fault?: string | undefined } {
+  const [last, setLast] = useState<{ scene?: Scene; found: Deletions; fault?: string }>({
+    found: NONE,
+  });
+  useEffect(() => {
+    const { picture, outputs, sourceLabels } = scene;
+    if (!picture.ranking) return;
+    const asking = new AbortController();
+    const positions = sourceLabels.map((_, j) => j).slice(1, -1);
+    const ask = async (): Promise<void> => {
+      for (let found = NONE; positions.length > 0; ) {
+        const query = {
+          text: picture.spec.text,
+          output: idsOf(outputs),
+          sources: positions.splice(0, AT_ONCE),
+        };
+        const { whole, without, falls } = await engine("cpu").answer(
+          picture.model,
+          "deletion",
+          query,
+          asking.signal,
+        );
+        found = {
+          whole,
+          without: [...found.without, ...without],
+          falls: [...found.falls, ...falls],
+        };
+        setLast({ scene, found });
+      }
+    };
+    ask().catch(
+      (error: Error) =>
+        asking.signal.aborted || setLast({ scene, found: NONE, fault: sentence(error.message) }),
+    );
+    return () => asking.abort();
+  }, [scene]);
+  return last.scene === scene ? last : { found: NONE };
+}
+
+export function DeletionView({
+  scene,
+  focus,
+  pointer,
+}: {
+  scene: Scene;
+  focus: Focus;
+  pointer: Pointer;
+}): JSX.Element {
+  const [body, size] = useSize<HTMLDivElement>();
+  const { found, fault } = useDeletions(scene);
+  const { sourceLabels, outputLabels, config } = scene;
+  const value = useCallback((j: number, i: number) => found.falls[j - 1]?.[i], [found]);
+  const tip = (j: number, i: number): string => {
+    const without = found.without[j - 1]?.[i];
+    return without === undefined
+      ? ""
+      : `Without ${sourceLabels[j]}, ${outputLabels[i]} goes from ${percent(found.whole[i] ?? 0, 1)} to ${percent(without, 1)}`;
+  };
+  const attends = config.context === "attention";
+  const fallLegend = <Legend name="fall in probability" ramp={signedRamp.value} from="−1" to="1" />;
+  const method =
+    "Each source token is deleted in turn, the rest is encoded again, and the decoder is fed the same output. " +
+    (attends
+      ? "Attention shows what was read; this shows what was needed."
+      : "This model has no attention to compare it with.") +
+    (isChanged(scene.picture.spec)
+      ? " The what-if changes chose that output, and play no other part here."
+      : "");
+  const left = sourceLabels.length - 2 - found.falls.length;
+  const shared = { scene, focus, pointer, size };
+  const save = (
+    <Save
+      title="Delete each token"
+      notes={[...describeRun(scene), method]}
+      legend={
+        <>
+          {fallLegend}
+          {attends && <WeightLegend />}
+        </>
+      }
+    />
+  );
+  return (
+    <Workspace name="Delete each token" tools={save}>
+      <p class="note lead">{method}</p>
+      {fault && (
+        <p class="lead" role="alert">
+          {fault}
+        </p>
+      )}
+      <div class="map-pair" data-picture>
+        <section aria-label="Falls" aria-busy={left > 0}>
+          <h3>
+            How far each output falls without a token{" "}
+            {left > 0 && <span class="note">{left} to go…</span>}
+          </h3>
+          <div class="body" ref={body}>
+            {size.width > 0 && (
+              <TokenMap
+                {...shared}
+                name="Fall in each output's probability without each source token"
+                value={value}
+                ramp={signedRamp.value}
+                tip={tip}
+              />
+            )}
+          </div>
+          <div data-unsaved>{fallLegend}</div>
+        </section>
+        {attends && (
+          <section aria-label="Weights">
+            <h3>How much attention it was given</h3>
+            <div class="body">{size.width > 0 && <Alignment {...shared} />}</div>
+            <div data-unsaved>
+              <WeightLegend />
+            </div>
+          </section>
+        )}
+      </div>
+    </Workspace>
+  );
+}
