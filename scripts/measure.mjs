@@ -11,7 +11,7 @@ const TEN_WORDS = [
   "Zwei junge Hunde spielen mit einem roten Ball im Schnee.",
   "Ich weiß, dass du gestern den alten Schlüssel gefunden hast.",
 ];
-const FORTY_TOKENS =
+const LONG_SENTENCE =
   "Ein Mann in einer roten Jacke fährt mit dem Fahrrad durch den Park, während zwei kleine Kinder " +
   "mit einem großen braunen Hund auf dem grünen Gras spielen und eine alte Frau auf einer Bank ein dickes Buch liest.";
 
@@ -111,11 +111,11 @@ try {
       "click",
     ],
   ])) {
-    await page.goto(`http://localhost:${PORT}/#backend=cpu&beam=5&text=${FORTY_TOKENS}${keys}`);
+    await page.goto(`http://localhost:${PORT}/#backend=cpu&beam=5&text=${LONG_SENTENCE}${keys}`);
     await page.locator("output[aria-busy=false]").waitFor();
     await page.waitForTimeout(1000);
     report(
-      `${name}, 40 tokens at beam 5`,
+      `${name}, 43 tokens at beam 5`,
       await page.evaluate(frames, /** @type {[string, string]} */ ([selector, type])),
     );
   }

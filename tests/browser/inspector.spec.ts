@@ -47,7 +47,7 @@ async function checkUnit(app, cell: string): Promise<number> {
     gates.push(value);
   }
   const drawn = await numbersIn(app.inspector.locator(".circuit .gate .value"));
-  gates.forEach((value, index) => expectRounded(drawn[index], value, 3, 1.2));
+  for (const [index, value] of gates.entries()) expectRounded(drawn[index], value, 3, 1.2);
   const [last] = await numbersIn(app.inspector.locator(".circuit > text .value"));
   const [a, b, c, d] = gates;
   const state = {
@@ -101,7 +101,9 @@ test("a cell of a real model opens by a click, under a beam, and follows a unit"
   expectRounded(await checkUnit(app, "gru"), GOLDEN.annotations[3][256 + 40], 4, 3);
   const followed = await numbersIn(app.inspector.locator(".followed span"));
   expect(followed).toHaveLength(9);
-  followed.forEach((value, j) => expectRounded(value, GOLDEN.annotations[j][256 + 40], 2));
+  for (const [j, value] of followed.entries()) {
+    expectRounded(value, GOLDEN.annotations[j][256 + 40], 2);
+  }
   await app.expectKept(app.inspector);
   await app.network.locator(".cell.decoder").nth(1).click();
   await expect(app.inspector).toContainText("the other 1,019 products");
@@ -137,17 +139,17 @@ test("the output opens to logits, entropy, and any word's rank", async ({ app })
   const table = app.inspector.getByRole("table", { name: "Likeliest tokens" });
   const logits = await numbersIn(table.locator("tbody td:nth-child(3)"));
   const { top_log_p } = GOLDEN.steps[1];
-  top_log_p.forEach((logP, rank) =>
-    expectRounded(logits[rank] - logits[0], logP - top_log_p[0], 3, 3),
-  );
+  for (const [rank, logP] of top_log_p.entries()) {
+    expectRounded(logits[rank] - logits[0], logP - top_log_p[0], 3, 3);
+  }
   const [entropy] = await numbersIn(app.inspector.locator("[data-value=entropy]"));
   expect(entropy).toBeGreaterThan(sum(top_log_p.map((logP) => -logP * Math.exp(logP))));
   const third = table.locator("tbody tr").nth(2);
   const found = app.inspector.getByRole("table", { name: "Looked-up word" }).locator("tbody tr");
   await app.inspector.getByRole("textbox").fill(await third.locator("th").textContent());
   await expect(found).toHaveText((await third.textContent()).replace("Force", ""));
-  await app.inspector.getByRole("textbox").fill("banana");
-  await expect(found).toContainText("banana");
+  await app.inspector.getByRole("textbox").fill("horse");
+  await expect(found).toContainText("horse");
   expect(
     numbers((await found.locator("td").first().textContent()).replace(",", ""))[0],
   ).toBeGreaterThan(100);

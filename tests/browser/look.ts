@@ -4,7 +4,8 @@ import { expect, type Page } from "@playwright/test";
 /** Labels of a figure that are under 12 px, overlap, or reach outside it. */
 function faultyLabels(): string[] {
   const faults = [];
-  for (const svg of document.querySelectorAll("main svg")) {
+  // The network is a stack of layers, which count as one figure.
+  for (const svg of document.querySelectorAll("main svg:not(.layer), .network .plot")) {
     const frame = svg.getBoundingClientRect();
     const labels = [...svg.querySelectorAll("text")]
       .filter(

@@ -106,7 +106,9 @@ test("pointing at a token lights it everywhere", async ({ app }) => {
   await expect(app.figure("Next token").locator(".taken .word")).toHaveText("read");
   await app.figure("Alignment").getByText("buch").hover();
   await expect(app.network.locator(".token.lit")).toHaveText(["buch", "book"]);
-  await expect(app.network.locator(".fan")).toHaveCount(GOLDEN.steps.length);
+  await expect(app.network.locator(".fan")).toHaveCount(
+    GOLDEN.steps.filter(({ weights }) => weights[4] >= 0.005).length,
+  );
 });
 
 test("a click pins a token, in the link too", async ({ app, page }) => {

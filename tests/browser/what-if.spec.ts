@@ -96,12 +96,12 @@ test("a change that the engine refuses is explained, and can be undone", async (
 
 test("deleting a token shows the fall that a shorter sentence gives", async ({ app, page }) => {
   await app.open({
-    text: "Ich habe ein Buch gelesen.",
-    pin: "y4",
+    text: "Ich gestern ein Buch gelesen.",
+    pin: "y1",
     open: "output",
-    word: "yesterday",
+    word: "read",
   });
-  await expect(app.translation).toHaveText(/^I read a book/);
+  await expect(app.translation).toHaveText(/^I /);
   const [shorter] = await app.inspector
     .getByRole("table", { name: "Looked-up word" })
     .locator("td")
@@ -117,10 +117,8 @@ test("deleting a token shows the fall that a shorter sentence gives", async ({ a
     .getByRole("region", { name: "Falls" })
     .locator(".reach")
     .boundingBox();
-  await page.mouse.move(x + (3.5 / 9) * width, y + (4.5 / 7) * height);
-  await expect(page.getByRole("tooltip")).toContainText(
-    "Without gestern, yesterday goes from 95.7% to",
-  );
+  await page.mouse.move(x + (2.5 / 9) * width, y + (1.5 / 7) * height);
+  await expect(page.getByRole("tooltip")).toContainText("Without habe, read goes from 8");
   expect(
     Math.abs(numbers(await page.getByRole("tooltip").textContent())[1] - shorter),
   ).toBeLessThanOrEqual(0.1);

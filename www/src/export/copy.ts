@@ -98,18 +98,23 @@ export function copyOf(root: Element): Copy {
 
   const copyText = (node: Text, style: CSSStyleDeclaration): void => {
     const range = new Range();
-    const lines: { text: string; x: number; y: number }[] = [];
+    const lines: { text: string; x: number; y: number; end: number }[] = [];
     for (const { 0: word, index } of node.data.matchAll(/\S+/g)) {
       range.setStart(node, index);
       range.setEnd(node, index + word.length);
-      const { x, y, height } = place(range.getBoundingClientRect());
+      const { x, y, width, height } = place(range.getBoundingClientRect());
       const line = lines.at(-1);
-      if (line?.y === y + height / 2) line.text += ` ${word}`;
-      else lines.push({ text: word, x, y: y + height / 2 });
+      if (line?.y === y + height / 2)
+        Object.assign(line, { text: `${line.text} ${word}`, end: x + width });
+      else lines.push({ text: word, x, y: y + height / 2, end: x + width });
     }
     shapes.push(
-      ...lines.map(({ text, x, y }) =>
-        shape("text", { x, y, dy: "0.35em", fill: style.color, ...styles(style, TYPE) }, text),
+      ...lines.map(({ text, x, y, end }) =>
+        shape(
+          "text",
+          { x, y, dy: "0.35em", textLength: end - x, fill: style.color, ...styles(style, TYPE) },
+          text,
+        ),
       ),
     );
   };

@@ -1,8 +1,10 @@
 import { diffArrays } from "diff";
 
-/** For each of `ours`, whether it lies outside the longest run of items shared with `theirs`. */
-export function differing<Item>(ours: Item[], theirs: Item[]): boolean[] {
-  return diffArrays(theirs, ours).flatMap((part) =>
-    part.removed ? [] : part.value.map(() => part.added),
-  );
+/** For each item of two lists, whether it lies outside the longest sequence that they share. */
+export function differences<Item>(first: Item[], second: Item[]): [boolean[], boolean[]] {
+  const parts = diffArrays(first, second);
+  return [
+    parts.flatMap(({ added, removed, value }) => (added ? [] : value.map(() => removed))),
+    parts.flatMap(({ added, removed, value }) => (removed ? [] : value.map(() => added))),
+  ];
 }

@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { link, linkKey } from "../state/address";
 import { samePlace } from "../state/link";
@@ -23,7 +24,9 @@ import { TeacherView } from "./teacher/TeacherView";
 import { Changes } from "./whatif/Changes";
 import { DeletionView } from "./whatif/DeletionView";
 
-const [view, penalty] = [linkKey("view"), linkKey("penalty")];
+const [view, penalty, pin] = [linkKey("view"), linkKey("penalty"), linkKey("pin")];
+
+const inspected = computed(() => openPart(scene.value, link.value));
 
 const pointer: Pointer = {
   hover(place) {
@@ -42,7 +45,13 @@ function NetworkView(): JSX.Element {
   return (
     <figure class="card stage" aria-label="Unrolled network" ref={figure}>
       {shown && focus.value && size.width > 0 && (
-        <Network scene={shown} focus={focus.value} pointer={pointer} size={size} />
+        <Network
+          pinned={pin.value}
+          scene={shown}
+          focus={focus.value}
+          pointer={pointer}
+          size={size}
+        />
       )}
       {shown && (
         <Save
@@ -71,7 +80,7 @@ function Timeline(): JSX.Element {
 }
 
 function Side(): JSX.Element {
-  const part = openPart(scene.value, link.value);
+  const part = inspected.value;
   if (scene.value && part)
     return (
       <div class="side single">
@@ -116,7 +125,12 @@ function Views(): JSX.Element {
 
 export function TranslateTab(): JSX.Element {
   return (
-    <div class="tab" id="panel" role="tabpanel" aria-label="Translate">
+    <div
+      class={`tab ${inspected.value ? "inspecting" : ""}`}
+      id="panel"
+      role="tabpanel"
+      aria-label="Translate"
+    >
       <InputBar />
       <Notices scene={scene.value} />
       <Views />

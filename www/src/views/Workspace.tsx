@@ -4,15 +4,17 @@ import { Icon } from "./controls/Icon";
 
 interface Props {
   name: string;
+  /** It takes the side panel's place too. */
+  wide?: boolean;
   /** Beside the title. */
   tools?: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** A figure that stands in the network's place, with the way back. */
-export function Workspace({ name, tools, children }: Props): JSX.Element {
+export function Workspace({ name, wide, tools, children }: Props): JSX.Element {
   return (
-    <figure class="card stage workspace" aria-label={name}>
+    <figure class={`card stage workspace ${wide ? "wide" : ""}`} aria-label={name}>
       <header>
         <button
           type="button"

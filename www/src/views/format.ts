@@ -16,9 +16,7 @@ export function decimal(value: number, digits = 2): string {
   return value < 0 && Number(text) !== 0 ? `−${text}` : text;
 }
 
-export function count(value: number): string {
-  return value.toLocaleString("en");
-}
+export const count: (value: number) => string = new Intl.NumberFormat("en").format;
 
 export function megabytes(bytes: number): string {
   return `${(bytes / 1e6).toFixed(1)} MB`;

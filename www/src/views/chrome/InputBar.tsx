@@ -7,7 +7,7 @@ import { amend } from "../../state/address";
 import type { Link } from "../../state/link";
 import { model, runner, swap, text, type } from "../../state/translate";
 import { earlier } from "../../state/whatif";
-import { differing } from "../../trace/differences";
+import { differences } from "../../trace/differences";
 import { Icon } from "../controls/Icon";
 import { Popup } from "../controls/Popup";
 import { languageName } from "../format";
@@ -16,12 +16,14 @@ import { Examples } from "./Examples";
 import { ModelPicker } from "./ModelPicker";
 import { SourceInput } from "./SourceInput";
 
-/** `text`, with the words that `other` lacks marked. */
-function marked(text: string, other: string | undefined): (JSX.Element | string)[] {
-  const words = (sentence: string): string[] => sentence.match(/[\p{L}\p{N}']+|./gu) ?? [];
-  const differs = differing(words(text), words(other ?? text));
-  return words(text).map((word, index) =>
-    differs[index] && word.trim() ? <mark key={index}>{word}</mark> : word,
+/** Both texts, each with the words marked in which it differs from the other. */
+function marked(...texts: [string, string]): (JSX.Element | string)[][] {
+  const [first = [], second = []] = texts.map((text) => text.match(/[\p{L}\p{N}']+|./gsu) ?? []);
+  const differs = differences<string>(first, second);
+  return [first, second].map((words, side) =>
+    words.map((word, index) =>
+      differs[side]?.[index] && word.trim() ? <mark key={index}>{word}</mark> : word,
+    ),
   );
 }
 
@@ -30,14 +32,15 @@ function Translation({ language }: { language: string | undefined }): JSX.Elemen
   // The last translation stays until the next is finished, so that typing does not flicker.
   const shown = picture?.model === model.value ? (picture.ranking?.[0]?.text ?? "") : "";
   const before = earlier.picture.value?.ranking?.[0]?.text;
+  const [then, now] = marked(before ?? shown, shown);
   const meaning = shown && picture && exampleFor(picture.spec.text)?.meaning;
   return (
     <div class={`translation ${shown.length > 32 ? "long" : ""}`}>
       <output aria-label="Translation" aria-busy={runner.busy.value} lang={language}>
-        {marked(shown, before)}
+        {now}
       </output>
       {before !== undefined ? (
-        <span class="note before">Before: {marked(before, shown)}</span>
+        <span class="note before">Before: {then}</span>
       ) : (
         meaning && meaning !== shown && <span class="note">It means: {meaning}</span>
       )}

@@ -6,7 +6,7 @@ import { shipped } from "../../engine/catalogue";
 import { layOutNetwork } from "../../layout/network";
 import { measure } from "../../layout/text";
 import { comparePlayer, FIRST_OUTPUT, other, shownLanes } from "../../state/compare";
-import { differing } from "../../trace/differences";
+import { differences } from "../../trace/differences";
 import { Waiting } from "../chrome/Waiting";
 import { Save } from "../controls/Save";
 import { describeRun, modelName } from "../describe";
@@ -14,8 +14,6 @@ import { reveal, useSize } from "../figure/hooks";
 import { Key } from "../figure/Legend";
 import { architecture, paper } from "../format";
 import { LanePicture } from "./LanePicture";
-
-const HEADING = 30;
 
 export function Lanes(): JSX.Element {
   const [scroller, size] = useSize<HTMLDivElement>();
@@ -28,10 +26,14 @@ export function Lanes(): JSX.Element {
       scenes.map((scene) => scene && layOutNetwork(scene, width, 0, measure));
     const widest = Math.max(size.width, ...layOut(size.width).map((layout) => layout?.width ?? 0));
     return layOut(widest).map((layout, index) => {
-      const [scene, rival] = [scenes[index], scenes[twoSentences ? 1 - index : scenes.length - 1]];
+      const [scene, rival] = [scenes[index], scenes[Math.min(index, scenes.length - 2)]];
       if (!scene || !layout) return null;
+      // Each row is held against the last; of two sentences, the last is held against the first.
+      const last = scenes.at(-1);
       const against = (side: "sourceLabels" | "outputLabels"): boolean[] =>
-        rival ? differing(scene[side], rival[side]) : [];
+        rival && last && (scene !== last || twoSentences)
+          ? differences(rival[side], last[side])[scene === last ? 1 : 0]
+          : [];
       return {
         scene,
         layout: { ...layout, viewport: size.width },
@@ -53,13 +55,13 @@ export function Lanes(): JSX.Element {
 
   const height = Math.max(
     96,
-    Math.min(190, Math.floor((size.height - 12) / lanes.length) - HEADING - 2),
+    Math.min(190, Math.floor((size.height - 12) / lanes.length) - (size.width < 600 ? 50 : 32)),
   );
   const keys = [
     <Key
       key="changed"
       kind="token decoder changed"
-      name={twoSentences ? "not in the other row" : "differs from the attention model"}
+      name={twoSentences ? "differs from the other row" : "differs from the attention model"}
     />,
     <Key key="bar" kind="probability-key" name="probability" line />,
   ];

@@ -69,7 +69,7 @@ export function Plane({
       bottom: height,
     });
     return all.flatMap((mark, at) =>
-      placed[at] ? [{ ...mark, point: placed[at], spot: spots[at] }] : [],
+      placed[at] ? [{ ...mark, point: placed[at], spot: spots[at], width: widths[at] ?? 0 }] : [],
     );
   }, [answer, walks, width, height]);
   const shown = marks.filter(({ index }) => reached(index));
@@ -110,13 +110,14 @@ export function Plane({
             .join("")}
         />
       ))}
-      {shown.map(({ walk, label, index, point: [x, y], spot }) => (
+      {shown.map(({ walk, label, index, point: [x, y], spot, width }) => (
         <g
           key={`${walk.hue} ${index}`}
           class={walk.hue}
           data-tip={`${index + 1}: ${label}`}
           {...handlers?.(index)}
         >
+          {spot && <rect class="backing" x={spot[0]} y={spot[1] - 5} width={width} height={10} />}
           <circle class={index === 0 ? "first" : ""} cx={x} cy={y} r={index === lit ? 6 : 3.5} />
           {spot && (
             <text class={`axis ${index === lit ? "lit" : ""}`} x={spot[0]} y={spot[1]}>

@@ -39,8 +39,8 @@ export function reveal(
     axis === "left"
       ? [scroller.scrollLeft, scroller.clientWidth]
       : [scroller.scrollTop, scroller.clientHeight];
-  const to = Math.min(start, Math.max(from, end - size));
-  if (to !== from) scroller.scrollTo({ [axis]: to });
+  const to = Math.max(0, Math.min(start, Math.max(from, end - size)));
+  if (Math.abs(to - from) >= 1) scroller.scrollTo({ [axis]: to });
 }
 
 /** A view that is drawn again only when one of its props is another value. */

@@ -28,7 +28,7 @@ export function CellDrawing({
   // The drawing is stretched to the width that there is, and its type is not.
   const stretch = width / DRAWN;
   const at = ([x, y]: Point): Point => [x * stretch, y];
-  const half = 37 * Math.min(1, stretch);
+  const half = 37 * stretch;
   const port = (name: string, values: Float32Array | null, x: number, y: number): JSX.Element => (
     <text x={x * stretch} y={y - 24} text-anchor={x > 200 ? "end" : "start"}>
       {name}

@@ -9,19 +9,27 @@ import type { Scene } from "../../trace/scene";
 import { memo } from "../figure/hooks";
 import { dragWeight, type Pointer, pointing } from "../figure/pointing";
 import { decimal } from "../format";
-import { Box } from "./parts";
+import { Box, Layer } from "./parts";
 
 /** An output that is not in focus keeps its strongest line, and any other of at least this weight. */
 const NOTABLE = 0.2;
+/** A weight that is written 0.00 gets no line. */
+const FAINTEST = 0.005;
 
 interface Shared {
   scene: Scene;
   layout: NetworkLayout;
 }
 
-function line({ scene, layout }: Shared, j: number, i: number, kind: "trail" | "fan"): JSX.Element {
+function line(
+  { scene, layout }: Shared,
+  j: number,
+  i: number,
+  kind: "trail" | "fan",
+): JSX.Element | null {
   const { encoder, decoder, rows } = layout;
   const weight = scene.outputs[i]?.weights?.[j] ?? 0;
+  if (weight < FAINTEST) return null;
   const path = curve(
     [encoder.columns[j]?.x ?? 0, rows.band.bottom],
     [decoder.columns[i]?.x ?? 0, rows.band.top + 1],
@@ -106,19 +114,23 @@ export function Attention({
   // Pointing at a source token alone turns the question round: which outputs read it?
   const source = pointed.output === undefined ? pointed.source : undefined;
   return (
-    <g class="attention-lines">
-      {scene.outputs.map((_, i) => (
-        <Trail key={i} {...shared} i={i} shown={attended(i)} />
-      ))}
-      <g class="fans">
+    <>
+      <Layer layout={layout}>
+        {scene.outputs.map((_, i) => (
+          <Trail key={i} {...shared} i={i} shown={attended(i)} />
+        ))}
+      </Layer>
+      <Layer layout={layout}>
         {source !== undefined
           ? scene.outputs.map((_, i) => attended(i) && line(shared, source, i, "fan"))
           : output !== undefined &&
             scene.sourceLabels.map((_, j) => line(shared, j, output, "fan"))}
-      </g>
-      {layout.encoder.columns.map((_, j) => (
-        <Weight key={j} {...shared} pointer={pointer} j={j} i={output} lit={focus.source === j} />
-      ))}
-    </g>
+      </Layer>
+      <Layer layout={layout}>
+        {layout.encoder.columns.map((_, j) => (
+          <Weight key={j} {...shared} pointer={pointer} j={j} i={output} lit={focus.source === j} />
+        ))}
+      </Layer>
+    </>
   );
 }

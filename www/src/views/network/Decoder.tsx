@@ -9,7 +9,7 @@ import { type Phase, tense } from "../../trace/timeline";
 import { memo } from "../figure/hooks";
 import { asButton, opens, type Pointer, pointing } from "../figure/pointing";
 import { percent } from "../format";
-import { Box, Edge, seenFrom } from "./parts";
+import { Box, Edge, Layer, seenFrom } from "./parts";
 
 const PHASES: Phase[] = ["attend", "update", "predict"];
 
@@ -57,105 +57,108 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
   const label = scene.outputLabels[i] ?? "";
   const bottom = (rows.context ?? rows.loop).bottom;
   return (
-    <g
-      class="column output"
-      {...(attend !== "future" &&
-        pointing(pointer, { output: i }, { open: predict === "future" ? "cell" : "output" }))}
-    >
-      <rect
-        class="reach"
-        x={column.left}
-        y={rows.output.top}
-        width={column.right - column.left}
-        height={bottom - rows.output.top}
-      />
-      <Edge points={feedback(layout, i, x)} hue="decoder" tense={update} kind="loop" />
-      {!previous && (
-        <text class={`start ${update}`} x={layout.handoverX + 5} y={rows.loop.middle}>
-          {"<sos>"}
-        </text>
-      )}
-      {rows.context && (
-        <Edge
-          points={[
-            [x, rows.context.top],
-            [x, rows.decoderCells[0]?.bottom ?? 0],
-          ]}
-          hue={rows.weights ? "attention" : "encoder"}
-          tense={update}
+    <Layer layout={layout}>
+      {" "}
+      <g
+        class={`column output ${attend}`}
+        {...(attend !== "future" &&
+          pointing(pointer, { output: i }, { open: predict === "future" ? "cell" : "output" }))}
+      >
+        <rect
+          class="reach"
+          x={column.left}
+          y={rows.output.top}
+          width={column.right - column.left}
+          height={bottom - rows.output.top}
         />
-      )}
-      {rows.decoderCells.map((row, layer) => (
-        <g key={layer}>
-          {previous && (
-            <Edge
-              points={[
-                [previous.x + half, row.middle],
-                [x - half, row.middle],
-              ]}
-              hue="decoder"
-              tense={update}
-            />
-          )}
+        <Edge points={feedback(layout, i, x)} hue="decoder" tense={update} kind="loop" />
+        {!previous && (
+          <text class={`start ${update}`} x={layout.handoverX + 5} y={rows.loop.middle}>
+            {"<sos>"}
+          </text>
+        )}
+        {rows.context && (
           <Edge
             points={[
-              [x, row.top],
-              [x, rows.decoderCells[layer + 1]?.bottom ?? rows.decoderState.bottom + 1],
+              [x, rows.context.top],
+              [x, rows.decoderCells[0]?.bottom ?? 0],
             ]}
-            hue="plain"
+            hue={rows.weights ? "attention" : "encoder"}
             tense={update}
           />
-          <Box
-            class={`cell decoder ${update}`}
-            {...(update !== "future" && opens(pointer, { output: i }, { open: "cell", layer }))}
-            x={x}
-            row={row}
-            width={decoder.cell}
-            label={scene.config.cell.toUpperCase()}
+        )}
+        {rows.decoderCells.map((row, layer) => (
+          <g key={layer}>
+            {previous && (
+              <Edge
+                points={[
+                  [previous.x + half, row.middle],
+                  [x - half, row.middle],
+                ]}
+                hue="decoder"
+                tense={update}
+              />
+            )}
+            <Edge
+              points={[
+                [x, row.top],
+                [x, rows.decoderCells[layer + 1]?.bottom ?? rows.decoderState.bottom + 1],
+              ]}
+              hue="plain"
+              tense={update}
+            />
+            <Box
+              class={`cell decoder ${update}`}
+              {...(update !== "future" && opens(pointer, { output: i }, { open: "cell", layer }))}
+              x={x}
+              row={row}
+              width={decoder.cell}
+              label={scene.config.cell.toUpperCase()}
+            />
+          </g>
+        ))}
+        <Edge
+          points={[
+            [x, rows.decoderState.top],
+            [x, rows.probability.bottom + 1],
+          ]}
+          hue="plain"
+          tense={predict}
+        />
+        <g class={`probability ${predict}`}>
+          <text x={x} y={rows.probability.top + 7}>
+            {percent(probability)}
+          </text>
+          <rect
+            class="track"
+            x={x - strip / 2}
+            y={rows.probability.bottom - 5}
+            width={strip}
+            height={5}
+            rx={2.5}
+          />
+          <rect
+            class="bar"
+            x={x - strip / 2}
+            y={rows.probability.bottom - 5}
+            width={strip * probability}
+            height={5}
+            rx={2.5}
           />
         </g>
-      ))}
-      <Edge
-        points={[
-          [x, rows.decoderState.top],
-          [x, rows.probability.bottom + 1],
-        ]}
-        hue="plain"
-        tense={predict}
-      />
-      <g class={`probability ${predict}`}>
-        <text x={x} y={rows.probability.top + 7}>
-          {percent(probability)}
-        </text>
-        <rect
-          class="track"
-          x={x - strip / 2}
-          y={rows.probability.bottom - 5}
-          width={strip}
-          height={5}
-          rx={2.5}
-        />
-        <rect
-          class="bar"
-          x={x - strip / 2}
-          y={rows.probability.bottom - 5}
-          width={strip * probability}
-          height={5}
-          rx={2.5}
+        <Box
+          class={`token decoder ${predict} ${lit ? "lit" : ""} ${scene.forced[i] && predict !== "future" ? "changed" : ""}`}
+          x={x}
+          row={rows.output}
+          width={column.pill}
+          label={label}
+          {...(predict !== "future" && {
+            ...asButton(`Output token ${label}`),
+            ...opens(pointer, { output: i }, { open: "token" }),
+          })}
         />
       </g>
-      <Box
-        class={`token decoder ${predict} ${lit ? "lit" : ""} ${scene.forced[i] && predict !== "future" ? "changed" : ""}`}
-        x={x}
-        row={rows.output}
-        width={column.pill}
-        label={label}
-        {...(predict !== "future" && {
-          ...asButton(`Output token ${label}`),
-          ...opens(pointer, { output: i }, { open: "token" }),
-        })}
-      />
-    </g>
+    </Layer>
   );
 });
 
@@ -163,7 +166,7 @@ export function Decoder({ focus, ...shared }: Shared & { focus: Focus }): JSX.El
   const { scene, layout } = shared;
   const stops = (i: number): number[] => PHASES.map((phase) => scene.timeline.decodes(phase, i));
   return (
-    <g>
+    <>
       {layout.decoder.columns.map((column, i) => (
         <OutputColumn
           key={i}
@@ -174,6 +177,6 @@ export function Decoder({ focus, ...shared }: Shared & { focus: Focus }): JSX.El
           lit={focus.output === i}
         />
       ))}
-    </g>
+    </>
   );
 }

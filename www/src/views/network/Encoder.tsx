@@ -8,7 +8,7 @@ import { tense } from "../../trace/timeline";
 import { UNK } from "../../trace/words";
 import { memo } from "../figure/hooks";
 import { asButton, opens, type Pointer, pointing } from "../figure/pointing";
-import { Box, Edge, seenFrom } from "./parts";
+import { Box, Edge, Layer, seenFrom } from "./parts";
 
 interface Shared {
   scene: Scene;
@@ -34,97 +34,100 @@ const SourceColumn = memo(({ scene, layout, pointer, column, j, cursor, lit }: C
   const hidden = rows.weights && scene.picture.spec.changes.hidden.includes(j);
   const top = (rows.weights ?? rows.annotation).top;
   return (
-    <g class="column source" {...pointing(pointer, { source: j }, { open: "token" })}>
-      <rect
-        class="reach"
-        x={column.left}
-        y={top}
-        width={column.right - column.left}
-        height={rows.gloss.bottom - top}
-      />
-      <Edge
-        points={[
-          [x, rows.source.top],
-          [x, rows.embedding.bottom],
-        ]}
-        hue="plain"
-        tense={when(0, 0)}
-        kind="bare"
-      />
-      {rows.encoder.map(({ cells }, layer) => {
-        const below = rows.encoder[layer - 1]?.cells.at(-1)?.top ?? rows.embedding.top;
-        return (
-          <Edge
-            key={layer}
-            points={[
-              [x, below],
-              [x, cells[0]?.bottom ?? 0],
-            ]}
-            hue="plain"
-            tense={when(layer, 0)}
-          />
-        );
-      })}
-      {rows.encoder.map(({ cells }, layer) =>
-        cells[0] && cells[1] ? (
-          <Edge
-            key={layer}
-            points={[
-              [x, cells[0].top],
-              [x, cells[1].bottom],
-            ]}
-            hue="plain"
-            tense={when(layer, 1)}
-            kind="bare"
-          />
-        ) : null,
-      )}
-      <Edge
-        points={[
-          [x, rows.encoder.at(-1)?.cells.at(-1)?.top ?? 0],
-          [x, rows.annotation.bottom + 1],
-        ]}
-        hue="plain"
-        tense={when(rows.encoder.length - 1, 0)}
-      />
-      {rows.encoder.flatMap(({ cells }, layer) =>
-        cells.map((row, direction) => {
-          const sign = direction ? -1 : 1;
-          const previous = encoder.columns[j - sign];
-          const at = when(layer, direction);
+    <Layer layout={layout}>
+      {" "}
+      <g class="column source" {...pointing(pointer, { source: j }, { open: "token" })}>
+        <rect
+          class="reach"
+          x={column.left}
+          y={top}
+          width={column.right - column.left}
+          height={rows.gloss.bottom - top}
+        />
+        <Edge
+          points={[
+            [x, rows.source.top],
+            [x, rows.embedding.bottom],
+          ]}
+          hue="plain"
+          tense={when(0, 0)}
+          kind="bare"
+        />
+        {rows.encoder.map(({ cells }, layer) => {
+          const below = rows.encoder[layer - 1]?.cells.at(-1)?.top ?? rows.embedding.top;
           return (
-            <g key={`${layer} ${direction}`}>
-              {previous && (
-                <Edge
-                  points={[
-                    [previous.x + sign * half, row.middle],
-                    [x - sign * half, row.middle],
-                  ]}
-                  hue="encoder"
-                  tense={at}
-                />
-              )}
-              <Box
-                class={`cell encoder ${at}`}
-                {...opens(pointer, { source: j }, { open: "cell", layer, direction })}
-                x={x}
-                row={row}
-                width={encoder.cell}
-                label={scene.config.cell.toUpperCase()}
-              />
-            </g>
+            <Edge
+              key={layer}
+              points={[
+                [x, below],
+                [x, cells[0]?.bottom ?? 0],
+              ]}
+              hue="plain"
+              tense={when(layer, 0)}
+            />
           );
-        }),
-      )}
-      <Box
-        class={`token encoder ${lit ? "lit" : ""} ${unknown ? "unknown" : ""} ${hidden ? "changed hidden" : ""}`}
-        x={x}
-        row={rows.source}
-        width={column.pill}
-        label={label}
-        {...asButton(`Source token ${label}`)}
-      />
-    </g>
+        })}
+        {rows.encoder.map(({ cells }, layer) =>
+          cells[0] && cells[1] ? (
+            <Edge
+              key={layer}
+              points={[
+                [x, cells[0].top],
+                [x, cells[1].bottom],
+              ]}
+              hue="plain"
+              tense={when(layer, 1)}
+              kind="bare"
+            />
+          ) : null,
+        )}
+        <Edge
+          points={[
+            [x, rows.encoder.at(-1)?.cells.at(-1)?.top ?? 0],
+            [x, rows.annotation.bottom + 1],
+          ]}
+          hue="plain"
+          tense={when(rows.encoder.length - 1, 0)}
+        />
+        {rows.encoder.flatMap(({ cells }, layer) =>
+          cells.map((row, direction) => {
+            const sign = direction ? -1 : 1;
+            const previous = encoder.columns[j - sign];
+            const at = when(layer, direction);
+            return (
+              <g key={`${layer} ${direction}`}>
+                {previous && (
+                  <Edge
+                    points={[
+                      [previous.x + sign * half, row.middle],
+                      [x - sign * half, row.middle],
+                    ]}
+                    hue="encoder"
+                    tense={at}
+                  />
+                )}
+                <Box
+                  class={`cell encoder ${at}`}
+                  {...opens(pointer, { source: j }, { open: "cell", layer, direction })}
+                  x={x}
+                  row={row}
+                  width={encoder.cell}
+                  label={scene.config.cell.toUpperCase()}
+                />
+              </g>
+            );
+          }),
+        )}
+        <Box
+          class={`token encoder ${lit ? "lit" : ""} ${unknown ? "unknown" : ""} ${hidden ? "changed hidden" : ""}`}
+          x={x}
+          row={rows.source}
+          width={column.pill}
+          label={label}
+          {...asButton(`Source token ${label}`)}
+        />
+      </g>
+    </Layer>
   );
 });
 
@@ -155,8 +158,10 @@ export function Encoder({ focus, ...shared }: Shared & { focus: Focus }): JSX.El
       cells.map((_, direction) => scene.timeline.encodes(layer, direction, j)),
     );
   return (
-    <g>
-      <Glosses scene={scene} layout={layout} />
+    <>
+      <Layer layout={layout}>
+        <Glosses scene={scene} layout={layout} />
+      </Layer>
       {layout.encoder.columns.map((column, j) => (
         <SourceColumn
           key={j}
@@ -167,6 +172,6 @@ export function Encoder({ focus, ...shared }: Shared & { focus: Focus }): JSX.El
           lit={focus.source === j}
         />
       ))}
-    </g>
+    </>
   );
 }

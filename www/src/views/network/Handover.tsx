@@ -6,9 +6,10 @@ import { curve, type Point } from "../../layout/paths";
 import { bottleneckOf } from "../../layout/strips";
 import type { Scene } from "../../trace/scene";
 import { tense } from "../../trace/timeline";
+import { memo } from "../figure/hooks";
 import { asButton, opens, type Pointer } from "../figure/pointing";
 import { count } from "../format";
-import { Edge } from "./parts";
+import { Edge, Layer } from "./parts";
 
 interface Props {
   scene: Scene;
@@ -73,7 +74,7 @@ function Funnel({ scene, layout, cursor }: Props): JSX.Element | null {
   );
 }
 
-export function Handover({ pointer, ...props }: Props & { pointer: Pointer }): JSX.Element {
+export const Handover = memo(({ pointer, ...props }: Props & { pointer: Pointer }) => {
   const { scene, layout, cursor } = props;
   const { rows, encoder, decoder, handoverX } = layout;
   const at = tense(scene.timeline.handover, cursor);
@@ -81,7 +82,7 @@ export function Handover({ pointer, ...props }: Props & { pointer: Pointer }): J
   const junction = junctionOf(scene, layout);
   const entry = (decoder.columns[0]?.x ?? decoder.left) - decoder.cell / 2;
   return (
-    <g class="handover">
+    <Layer layout={layout}>
       <Funnel {...props} />
       {rows.decoderCells.map((cell, layer) => {
         const start: Point = bottleneck
@@ -109,6 +110,6 @@ export function Handover({ pointer, ...props }: Props & { pointer: Pointer }): J
           </tspan>
         </text>
       </g>
-    </g>
+    </Layer>
   );
-}
+});

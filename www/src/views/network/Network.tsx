@@ -5,6 +5,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { type Column, layOutNetwork, type NetworkLayout } from "../../layout/network";
 import { stripRows } from "../../layout/strips";
 import { measure } from "../../layout/text";
+import type { Place } from "../../state/link";
 import type { Focus } from "../../trace/focus";
 import type { Scene } from "../../trace/scene";
 import { reveal, type Size } from "../figure/hooks";
@@ -13,13 +14,14 @@ import { Attention } from "./Attention";
 import { Decoder } from "./Decoder";
 import { Encoder } from "./Encoder";
 import { Handover, junctionOf } from "./Handover";
-import { seenFrom } from "./parts";
+import { Layer, seenFrom } from "./parts";
 import { gutterWidth, RowLabels } from "./RowLabels";
 import { StripFrames, StripValues } from "./Strips";
 
 interface Props {
   scene: Scene;
   focus: Focus;
+  pinned: Place | null;
   pointer: Pointer;
   size: Size;
 }
@@ -59,7 +61,7 @@ function Spotlight({
   );
 }
 
-export function Network({ scene, focus, pointer, size }: Props): JSX.Element {
+export function Network({ scene, focus, pinned, pointer, size }: Props): JSX.Element {
   const gutter = gutterWidth(size.width);
   const layout = useMemo(
     () => layOut(scene, size.width - gutter, size.height),
@@ -88,8 +90,14 @@ export function Network({ scene, focus, pointer, size }: Props): JSX.Element {
       "output" in stop || stop.kind === "handover"
         ? [0, rows.band.bottom]
         : [rows.annotation.top, rows.height];
-    reveal(scroller.current, "top", top, bottom);
-  }, [stop, encoder, decoder, rows, gutter, layout.viewport]);
+    if (rows.height > size.height) reveal(scroller.current, "top", top, bottom);
+  }, [stop, encoder, decoder, rows, gutter, layout.viewport, size.height]);
+
+  // The inspector takes room from the network, and what it is about stays in view.
+  useEffect(() => {
+    const column = decoder.columns[pinned?.output ?? -1] ?? encoder.columns[pinned?.source ?? -1];
+    if (column) reveal(scroller.current, "left", column.left - 20, column.right + gutter + 20);
+  }, [pinned, encoder, decoder, gutter]);
 
   const shared = { scene, layout, focus, pointer };
   const seen = strips.map((each) => ({
@@ -115,13 +123,8 @@ export function Network({ scene, focus, pointer, size }: Props): JSX.Element {
         junction={junctionOf(scene, layout)}
         changed={Boolean(scene.picture.spec.changes.handover)}
       />
-      <div class="plot">
-        <svg
-          width={layout.width}
-          height={rows.height}
-          font-size={layout.fontSize}
-          aria-label="Tokens, cells and weights"
-        >
+      <div class="plot" style={{ width: `${layout.width}px`, height: `${rows.height}px` }}>
+        <Layer layout={layout}>
           {rows.encoder.map(({ block }, layer) => (
             <rect
               key={layer}
@@ -145,14 +148,27 @@ export function Network({ scene, focus, pointer, size }: Props): JSX.Element {
             bottom={rows.gloss.bottom}
             hue="encoder"
           />
-          <Handover scene={scene} layout={layout} cursor={cursor} pointer={pointer} />
-          <Encoder {...shared} />
-          <Decoder {...shared} />
-          <Attention {...shared} />
-          {seen.map((each) => (
-            <StripFrames key={each.row.top} {...each} pointer={pointer} config={scene.config} />
-          ))}
-        </svg>
+        </Layer>
+        <Handover
+          scene={scene}
+          layout={layout}
+          cursor={
+            scene.config.context === "fixed" ? cursor : seenFrom([scene.timeline.handover], cursor)
+          }
+          pointer={pointer}
+        />
+        <Encoder {...shared} />
+        <Decoder {...shared} />
+        <Attention {...shared} />
+        {seen.map((each) => (
+          <StripFrames
+            key={each.row.top}
+            {...each}
+            pointer={pointer}
+            config={scene.config}
+            layout={layout}
+          />
+        ))}
         {seen.map((each) => (
           <StripValues key={each.row.top} {...each} />
         ))}

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
-import { UNIT } from "../../layout/network";
+import { type NetworkLayout, UNIT } from "../../layout/network";
 import type { Strip, StripRow, VectorKind } from "../../layout/strips";
 import type { Config } from "../../protocol/engine";
 import type { Opening } from "../../state/link";
@@ -11,6 +11,7 @@ import { memo } from "../figure/hooks";
 import { opens, type Pointer, pointing } from "../figure/pointing";
 import { signedRamp } from "../figure/ramps";
 import { count } from "../format";
+import { Layer } from "./parts";
 
 const NAMES: Record<VectorKind, string> = {
   embedding: "The token's embedding",
@@ -44,28 +45,39 @@ interface Props extends StripRow {
 }
 
 export const StripFrames = memo(
-  ({ row, strips, cursor, pointer, config }: Props & { pointer: Pointer; config: Config }) =>
-    strips.map((strip) => {
-      const future = strip.parts.every((part) => part.stop > cursor);
-      const opening = openingOf(strip, config);
-      const side = strip.kind === "embedding" || strip.kind === "annotation" ? "source" : "output";
-      return (
-        <rect
-          key={strip.index}
-          class={`strip ${strip.kind} ${future ? "future" : ""}`}
-          x={strip.left - 0.5}
-          y={row.top - 0.5}
-          width={strip.width + 1}
-          height={row.height + 1}
-          rx={2}
-          data-tip={future ? undefined : describe(strip)}
-          {...(!future &&
-            (opening.open === "handover"
-              ? opens(pointer, null, opening)
-              : pointing(pointer, { [side]: strip.index }, opening)))}
-        />
-      );
-    }),
+  ({
+    row,
+    strips,
+    cursor,
+    pointer,
+    config,
+    layout,
+  }: Props & { pointer: Pointer; config: Config; layout: NetworkLayout }) => (
+    <Layer layout={layout}>
+      {strips.map((strip) => {
+        const future = strip.parts.every((part) => part.stop > cursor);
+        const opening = openingOf(strip, config);
+        const side =
+          strip.kind === "embedding" || strip.kind === "annotation" ? "source" : "output";
+        return (
+          <rect
+            key={strip.index}
+            class={`strip ${strip.kind} ${future ? "future" : ""}`}
+            x={strip.left - 0.5}
+            y={row.top - 0.5}
+            width={strip.width + 1}
+            height={row.height + 1}
+            rx={2}
+            data-tip={future ? undefined : describe(strip)}
+            {...(!future &&
+              (opening.open === "handover"
+                ? opens(pointer, null, opening)
+                : pointing(pointer, { [side]: strip.index }, opening)))}
+          />
+        );
+      })}
+    </Layer>
+  ),
 );
 
 export function StripValues({ row, strips, cursor }: Props): JSX.Element {

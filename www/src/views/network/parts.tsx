@@ -1,11 +1,36 @@
 // The shapes that the network is drawn from.
 
-import type { JSX, SVGAttributes } from "preact";
+import type { ComponentChildren, JSX, SVGAttributes } from "preact";
+import type { NetworkLayout } from "../../layout/network";
 import { arrowhead, type Point, route } from "../../layout/paths";
 import type { Row } from "../../layout/rows";
 import type { Tense } from "../../trace/timeline";
 
 export type Hue = "encoder" | "decoder" | "attention" | "teacher" | "plain";
+
+/**
+ * One SVG of the stack that makes up the network; all share its coordinates. A browser repaints
+ * a whole SVG for any change in it, so each column has its own.
+ */
+export function Layer({
+  layout,
+  children,
+}: {
+  layout: NetworkLayout;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <svg
+      class="layer"
+      role="none"
+      width={layout.width}
+      height={layout.rows.height}
+      font-size={layout.fontSize}
+    >
+      {children}
+    </svg>
+  );
+}
 
 interface EdgeProps {
   points: Point[];

@@ -43,6 +43,7 @@ export function TeacherView({ scene, link }: { scene: Scene; link: Link }): JSX.
   const inputs = answer?.steps.slice(0, -1) ?? [];
   return (
     <Workspace
+      wide
       name="Teacher forcing"
       tools={<Save title="Teacher forcing" notes={notes} legend={KEYS} />}
     >

@@ -107,7 +107,7 @@ export function DeletionView({
     />
   );
   return (
-    <Workspace name="Delete each token" tools={save}>
+    <Workspace wide name="Delete each token" tools={save}>
       <p class="note lead">{method}</p>
       {fault && (
         <p class="lead" role="alert">
