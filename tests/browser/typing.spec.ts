@@ -34,7 +34,7 @@ test("every sentence of the cases gives its translation, as text", async ({ app 
     for (const typed of [text, ...same_as]) {
       await app.open({ model, text: typed });
       await expect(app.translation).toHaveText(greedy);
-      await expect(app.network.locator(".token.encoder")).toHaveCount(tokens.length);
+      await expect(app.network.locator(".source .token")).toHaveCount(tokens.length);
     }
   }
 });

@@ -29,5 +29,9 @@ export function Tooltip(): JSX.Element {
     }
     return () => listening.abort();
   }, []);
-  return <div ref={element} class="tooltip" role="tooltip" hidden />;
+  return (
+    <aside aria-label="Hint">
+      <div ref={element} class="tooltip" role="tooltip" hidden />
+    </aside>
+  );
 }
