@@ -46,12 +46,14 @@ function engine(name) {
 /** @type {import("esbuild").BuildOptions} */
 const options = { bundle: true, minify: true, format: "esm", target: "es2022", outdir: site };
 
-await build({ ...options, entryPoints: { worker: "www/src/worker/main.ts" } });
+const workers = { worker: "www/src/worker/main.ts", "worker-train": "www/src/worker/train.ts" };
+await build({ ...options, entryPoints: workers });
 
 const models = readdirSync(join(site, "models")).filter((file) => file.endsWith(".safetensors"));
 const assets = {
   worker: versioned("worker.js"),
   engines: { cpu: engine("cpu"), webgpu: engine("webgpu") },
+  trainer: { worker: versioned("worker-train.js"), ...engine("train") },
   models: models.sort().map(describe),
 };
 await build({

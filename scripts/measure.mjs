@@ -119,6 +119,26 @@ try {
       await page.evaluate(frames, /** @type {[string, string]} */ ([selector, type])),
     );
   }
+
+  for (const task of ["digits", "dates"]) {
+    const seconds = [];
+    for (const seed of [1, 2, 3]) {
+      const fresh = await browser.newPage();
+      await fresh.goto(`http://localhost:${PORT}/#tab=train&task=${task}&seed=${seed}`);
+      await fresh.getByRole("button", { name: "Start" }).click();
+      const reached = fresh
+        .locator("[data-seconds]")
+        .getAttribute("data-seconds", { timeout: 60_000 });
+      seconds.push(
+        await reached.then(
+          (text) => Number(text).toFixed(1),
+          () => "over 60",
+        ),
+      );
+      await fresh.close();
+    }
+    console.log(`Training ${task} to 95% exact, seeds 1 to 3: ${seconds.join(", ")} s`);
+  }
 } finally {
   await browser.close();
   server.kill();

@@ -23,6 +23,11 @@ pub enum Error {
     Tokenizer(String),
     #[error("the model's numbers overflowed, so no token has a probability")]
     Overflow,
+    #[error(
+        "the loss stopped being finite at update {0}, so training ended with the last good \
+         weights; try a lower learning rate"
+    )]
+    Diverged(usize),
     #[error("the device failed: {0}")]
     Device(String),
 }

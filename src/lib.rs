@@ -28,6 +28,8 @@ mod search;
 mod spec;
 mod text;
 pub mod trace;
+#[cfg(feature = "train")]
+mod train;
 
 // The entry points of this package's binaries; they are not part of the library's interface.
 #[cfg(feature = "cli")]

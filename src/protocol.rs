@@ -4,7 +4,11 @@ use ts_rs::TS;
 
 use crate::query::*;
 use crate::spec::*;
+use crate::text::learn::Tokens;
+use crate::text::pairs::{Corpus, Pair, Separator, TableLayout};
 use crate::trace::*;
+use crate::train::tasks::Task;
+use crate::train::*;
 use crate::*;
 
 const PATH: &str = "www/src/protocol/engine.ts";
@@ -60,6 +64,20 @@ fn the_pages_types_are_the_engines() {
         TeachingQuery,
         Teaching,
         TaughtStep,
+        Tokens,
+        Corpus,
+        Pair,
+        Separator,
+        TableLayout,
+        Task,
+        Shape,
+        Recipe,
+        Facts,
+        Report,
+        OpenedRow,
+        Sweep,
+        Scores,
+        Sample,
     ];
     let limits = [("MAX_MODEL_BYTES", limits::MAX_MODEL_BYTES), ("TRACE_FORMAT", FORMAT as usize)]
         .map(|(name, value)| format!("export const {name} = {value};\n"));

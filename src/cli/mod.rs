@@ -1,7 +1,13 @@
 //! The command line. No other module touches files.
 
+mod checkpoint;
 mod evaluate;
+mod files;
+mod import;
+mod settings;
+mod train;
 mod translate;
+mod vectors;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -46,6 +52,10 @@ enum Command {
         #[command(flatten)]
         options: evaluate::Options,
     },
+    /// Train a model on your own pairs
+    Train(Box<train::Options>),
+    /// Make a model file from the PyTorch tutorial's LSTM Seq2Seq
+    Import(import::Options),
 }
 
 #[derive(Args)]
@@ -85,6 +95,8 @@ impl Search {
 
 fn execute(command: Command, shipped: Shipped) -> Result<()> {
     match command {
+        Command::Train(options) => train::run(&options),
+        Command::Import(options) => import::run(&options),
         Command::Translate { search, text: Some(text) } => {
             let translation =
                 block_on(search.open(shipped)?.translate(&[text], search.beam)).remove(0)?;

@@ -33,7 +33,11 @@ impl Translator {
     }
 
     pub(crate) fn on_device(bytes: &[u8], device: &Device) -> Result<Self> {
-        Ok(Self(Arc::new(format::read(bytes, device)?)))
+        format::read(bytes, device).map(Self::new)
+    }
+
+    pub(crate) fn new(file: ModelFile) -> Self {
+        Self(Arc::new(file))
     }
 
     pub fn info(&self) -> &ModelInfo {
@@ -93,7 +97,7 @@ impl Translator {
         let spec = RunSpec::default().with_beam(beam);
         spec.check(self.info().config.target_vocab)?;
         let model = &self.0.model;
-        let mut batch = Batch::new(model, &model.encoder.forward(sources), sources, beam);
+        let mut batch = Batch::new(model, &model.encoder.forward(sources, &mut ()), sources, beam);
         while let Some(step) = batch.step(model, &spec).await? {
             let [log_p] = readback::read([step.log_p()]).await?;
             batch.advance(&spec, &step, &log_p);

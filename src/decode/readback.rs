@@ -17,6 +17,11 @@ impl Matrix {
         &self.values[row * self.columns..][..self.columns]
     }
 
+    #[cfg(feature = "train")]
+    pub fn into_values(self) -> Vec<f32> {
+        self.values
+    }
+
     pub fn vector(&self, row: usize) -> Values {
         Values(self.row(row).to_vec())
     }

@@ -48,7 +48,7 @@ fn forced(
     let model = &translator.0.model;
     let sources: Vec<_> =
         sources.iter().map(|text| ids(&translator.source(text).unwrap())).collect();
-    let encoded = model.encoder.forward(&sources);
+    let encoded = model.encoder.forward(&sources, &mut ());
     let memory = model.decoder.memory(&encoded);
     let mut state: Vec<State> = encoded.handover;
     let step = |i: usize| {
@@ -59,30 +59,6 @@ fn forced(
         log_p
     };
     (0..targets.iter().map(Vec::len).max().unwrap() - 1).map(step).collect()
-}
-
-#[test]
-fn the_loss_of_a_padded_batch_is_pytorchs() {
-    for (name, translator, golden) in tiny_models() {
-        let pairs: Vec<(String, String)> =
-            serde_json::from_value(golden["training"]["pairs"].clone()).unwrap();
-        let sources: Vec<&str> = pairs.iter().map(|(source, _)| source.as_str()).collect();
-        let targets: Vec<_> = (pairs.iter())
-            .map(|(_, target)| ids(&translator.0.target.source(target, false).unwrap()))
-            .collect();
-        let steps = forced(&translator, &sources, &targets);
-        let mut losses = vec![];
-        for (row, target) in targets.iter().enumerate() {
-            losses.extend(
-                target[1..].iter().zip(&steps).map(|(&y, step)| -step.row(row)[y as usize]),
-            );
-        }
-        let loss = f64::from(losses.iter().sum::<f32>()) / losses.len() as f64;
-        assert!(
-            (loss - golden["training"]["loss"].as_f64().unwrap()).abs() < 1e-4,
-            "{name}: {loss}"
-        );
-    }
 }
 
 #[test]

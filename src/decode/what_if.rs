@@ -14,7 +14,7 @@ impl Translator {
     /// The encoder's work on one source, with the handover that `changes` asks for.
     pub(crate) fn encode(&self, source: &[u32], changes: &Changes) -> Result<Encoded> {
         let encoder = &self.0.model.encoder;
-        let mut encoded = encoder.forward(&[source.to_vec()]);
+        let mut encoded = encoder.forward(&[source.to_vec()], &mut ());
         match &changes.handover {
             None => {}
             Some(Handover::Zero) => {
@@ -25,7 +25,7 @@ impl Translator {
                 let donor = self
                     .source(text)
                     .map_err(|error| Error::In("the other sentence", error.into()))?;
-                encoded.handover = encoder.forward(&[ids(&donor)]).handover;
+                encoded.handover = encoder.forward(&[ids(&donor)], &mut ()).handover;
             }
         }
         Ok(encoded)

@@ -1,6 +1,10 @@
 //! Model format 1: weights, configuration, tokenizers and card in one safetensors file.
 
-mod tensors;
+pub mod tensors;
+#[cfg(feature = "train")]
+pub mod write;
+
+use std::sync::Arc;
 
 use burn::tensor::Device;
 use safetensors::{SafeTensorError, SafeTensors};
@@ -26,13 +30,26 @@ pub struct ModelInfo {
     pub card: serde_json::Value,
     /// Eight hexadecimal digits that change with the tensors or the configuration.
     pub fingerprint: String,
+    /// For the source and the target: whether `▁` marks the start of every word.
+    pub marks_words: [bool; 2],
+}
+
+impl ModelInfo {
+    pub(crate) fn new(
+        config: Config,
+        card: serde_json::Value,
+        fingerprint: String,
+        sides: [&Vocabulary; 2],
+    ) -> Self {
+        Self { config, card, fingerprint, marks_words: sides.map(Vocabulary::marks_words) }
+    }
 }
 
 pub struct ModelFile {
     pub info: ModelInfo,
     pub model: Seq2Seq,
-    pub source: Vocabulary,
-    pub target: Vocabulary,
+    pub source: Arc<Vocabulary>,
+    pub target: Arc<Vocabulary>,
 }
 
 fn invalid(cause: impl Into<String>) -> Error {
@@ -81,7 +98,8 @@ pub fn read(bytes: &[u8], device: &Device) -> Result<ModelFile> {
     let model = Seq2Seq::new(&config, &mut weights)?;
     weights.check_all_taken()?;
     let fingerprint = weights.fingerprint(&config);
-    Ok(ModelFile { info: ModelInfo { config, card, fingerprint }, model, source, target })
+    let info = ModelInfo::new(config, card, fingerprint, [&source, &target]);
+    Ok(ModelFile { info, model, source: source.into(), target: target.into() })
 }
 
 /// Every size counts something that takes at least a byte of the file. That bound also keeps the

@@ -24,7 +24,7 @@ impl<'a> StoredWeights<'a> {
         Self { tensors, device, untaken }
     }
 
-    fn values(&mut self, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
+    pub fn values(&mut self, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
         let stored = (self.tensors.tensor(name))
             .map_err(|_| invalid(format!("the tensor `{name}` is missing")))?;
         if stored.shape() != shape {

@@ -8,7 +8,7 @@ use super::attention::{self, Attention};
 use super::cell::{Cell, State, Update};
 use super::config::{Config, ContextKind};
 use super::encoder::Encoded;
-use super::layers::{Embedding, Linear, Weights, affine, take_rows};
+use super::layers::{Embedding, Linear, Site, Taps, Weights, affine, take_rows};
 use crate::error::Result;
 
 /// What the decoder may read of the source at every step.
@@ -28,6 +28,20 @@ pub enum Memory {
 }
 
 impl Memory {
+    /// c_i: `[batch, annotation]`.
+    pub fn context(&self, alignment: Option<&Alignment>) -> Option<Tensor<2>> {
+        match (self, alignment) {
+            (Self::Annotations { annotations, .. }, Some(Alignment { weights, applied, .. })) => {
+                Some(attention::context(
+                    applied.as_ref().unwrap_or(weights).clone(),
+                    annotations.clone(),
+                ))
+            }
+            (Self::Summary(summary), _) => Some(summary.clone()),
+            _ => None,
+        }
+    }
+
     /// The memory of these sentences of the batch, one for each hypothesis.
     pub fn of(&self, sentences: &[usize]) -> Self {
         let rows = || sentences.iter().copied();
@@ -137,7 +151,47 @@ impl Decoder {
         Some(Alignment { scores, weights, applied: None })
     }
 
-    /// Update and predict. `tokens` is y_{i-1}, `previous` is s_{i-1} layer by layer, and
+    /// Update: s_i = Cell([embed(y_{i-1}); c_i], s_{i-1}), layer by layer. Also returns what the
+    /// output layer reads: the top s_i, or with a context [s_i; c_i; embed(y_{i-1})].
+    pub fn update(
+        &self,
+        embedded: Tensor<2>,
+        context: Option<Tensor<2>>,
+        previous: &[State],
+        i: usize,
+        taps: &mut impl Taps,
+    ) -> (Vec<Update>, Tensor<2>) {
+        let mut below = match &context {
+            Some(context) => Tensor::cat(vec![embedded.clone(), context.clone()], 1),
+            None => embedded.clone(),
+        };
+        let mut updates = Vec::with_capacity(self.layers.len());
+        for (layer, (cell, state)) in self.layers.iter().zip(previous).enumerate() {
+            let input = if layer > 0 { taps.dropout(below) } else { below };
+            let mut update = cell.step(cell.input.forward(input), state.clone());
+            update.state.hidden =
+                taps.state(Site { decoder: true, layer, backward: false }, i, update.state.hidden);
+            below = update.state.hidden.clone();
+            updates.push(update);
+        }
+        let reading = match context {
+            Some(context) => Tensor::cat(vec![below, context, embedded], 1),
+            None => below,
+        };
+        (updates, reading)
+    }
+
+    /// Predict: fc_out s_i, or with a context, fc_out tanh(readout [s_i; c_i; embed(y_{i-1})]).
+    pub fn logits(&self, reading: Tensor<2>, taps: &mut impl Taps) -> Tensor<2> {
+        let features = match &self.readout {
+            Some(readout) => readout.forward(reading).tanh(),
+            None => reading,
+        };
+        let weight = self.output_weight.as_ref().unwrap_or(&self.embedding.weight);
+        affine(taps.dropout(features), weight.val(), Some(self.output_bias.val()))
+    }
+
+    /// Update and predict, for translation. `tokens` is y_{i-1}, `previous` is s_{i-1}, and
     /// `alignment` comes from [`Self::align`].
     pub fn step(
         &self,
@@ -147,39 +201,9 @@ impl Decoder {
         alignment: Option<Alignment>,
     ) -> Step {
         let embedded = self.embedding.forward(tokens);
-        let context = match (memory, &alignment) {
-            (Memory::Annotations { annotations, .. }, Some(Alignment { weights, applied, .. })) => {
-                Some(attention::context(
-                    applied.as_ref().unwrap_or(weights).clone(),
-                    annotations.clone(),
-                ))
-            }
-            (Memory::Summary(summary), _) => Some(summary.clone()),
-            _ => None,
-        };
-        let mut below = match &context {
-            Some(context) => Tensor::cat(vec![embedded.clone(), context.clone()], 1),
-            None => embedded.clone(),
-        };
-        let mut updates = Vec::with_capacity(self.layers.len());
-        for (cell, state) in self.layers.iter().zip(previous) {
-            let update = cell.step(cell.input.forward(below), state.clone());
-            below = update.state.hidden.clone();
-            updates.push(update);
-        }
-        let logits = self.logits(below, context.clone(), embedded.clone());
-        Step { embedded, alignment, context, updates, logits }
-    }
-
-    /// fc_out s_i, or with a context, fc_out tanh(readout [s_i; c_i; embed(y_{i-1})]).
-    fn logits(&self, top: Tensor<2>, context: Option<Tensor<2>>, embedded: Tensor<2>) -> Tensor<2> {
-        let features = match self.readout.as_ref().zip(context) {
-            Some((readout, context)) => {
-                readout.forward(Tensor::cat(vec![top, context, embedded], 1)).tanh()
-            }
-            None => top,
-        };
-        let weight = self.output_weight.as_ref().unwrap_or(&self.embedding.weight);
-        affine(features, weight.val(), Some(self.output_bias.val()))
+        let context = memory.context(alignment.as_ref());
+        let (updates, reading) =
+            self.update(embedded.clone(), context.clone(), previous, 0, &mut ());
+        Step { embedded, alignment, context, updates, logits: self.logits(reading, &mut ()) }
     }
 }

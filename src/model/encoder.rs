@@ -5,7 +5,7 @@ use burn::tensor::{Bool, Tensor, TensorData};
 
 use super::cell::{Cell, State, Update};
 use super::config::{CellKind, Config};
-use super::layers::{Embedding, Linear, Weights};
+use super::layers::{Embedding, Linear, Site, Taps, Weights};
 use crate::error::Result;
 use crate::text::PAD;
 
@@ -76,16 +76,20 @@ impl Encoder {
     }
 
     /// Reads sources of any lengths, each `<sos>` … `<eos>`.
-    pub fn forward(&self, sources: &[Vec<u32>]) -> Encoded {
+    pub fn forward(&self, sources: &[Vec<u32>], taps: &mut impl Taps) -> Encoded {
         let (embedded, padding) = self.embed(sources);
-        let mut below = embedded.clone();
+        let mut below = taps.dropout(embedded.clone());
         let (mut updates, mut finals) = (vec![], vec![]);
-        for cells in &self.layers {
+        for (layer, cells) in self.layers.iter().enumerate() {
             let (sweeps, ends): (Vec<_>, Vec<_>) = (cells.iter().zip([false, true]))
-                .map(|(cell, backward)| sweep(cell, below.clone(), padding.as_ref(), backward))
+                .map(|(cell, backward)| {
+                    let site = Site { decoder: false, layer, backward };
+                    sweep(cell, below.clone(), padding.as_ref(), site, taps)
+                })
                 .unzip();
             // h_j = [forward; backward]
-            below = Tensor::cat(sweeps.iter().map(|sweep| hidden_states(sweep)).collect(), 2);
+            below = taps
+                .dropout(Tensor::cat(sweeps.iter().map(|sweep| hidden_states(sweep)).collect(), 2));
             let side_by_side = |a: State, b| a.zip(b, |a, b| Tensor::cat(vec![a, b], 1));
             finals.extend(ends.into_iter().reduce(side_by_side));
             updates.push(sweeps);
@@ -118,23 +122,25 @@ fn sweep(
     cell: &Cell,
     inputs: Tensor<3>,
     padding: Option<&Tensor<2, Bool>>,
-    backward: bool,
+    site: Site,
+    taps: &mut impl Taps,
 ) -> (Vec<Update>, State) {
     let [batch, length, _] = inputs.dims();
     let from_inputs = cell.input.forward_sequence(inputs);
     let mut state = cell.zero_state(batch);
     let mut updates = Vec::with_capacity(length);
     for step in 0..length {
-        let j = if backward { length - 1 - step } else { step };
+        let j = if site.backward { length - 1 - step } else { step };
         let from_input = from_inputs.clone().narrow(1, j, 1).squeeze_dim(1);
         let mut update = cell.step(from_input, state.clone());
+        update.state.hidden = taps.state(site, j, update.state.hidden);
         if let Some(padding) = padding {
             update.state = update.state.unless(&padding.clone().narrow(1, j, 1), state);
         }
         state = update.state.clone();
         updates.push(update);
     }
-    if backward {
+    if site.backward {
         updates.reverse();
     }
     (updates, state)

@@ -11,6 +11,28 @@ pub trait Weights {
     fn take<const D: usize>(&mut self, name: &str, shape: [usize; D]) -> Result<Param<Tensor<D>>>;
 }
 
+/// One layer in one direction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Site {
+    pub decoder: bool,
+    pub layer: usize,
+    pub backward: bool,
+}
+
+/// Where training reaches into the model. Translation passes `()`, which changes nothing.
+pub trait Taps {
+    fn dropout<const D: usize>(&mut self, values: Tensor<D>) -> Tensor<D> {
+        values
+    }
+
+    /// Sees each new state, `[batch, hidden]`, before anything reads it.
+    fn state(&mut self, _site: Site, _position: usize, state: Tensor<2>) -> Tensor<2> {
+        state
+    }
+}
+
+impl Taps for () {}
+
 /// W x + b, with W as `[d_output, d_input]`.
 #[derive(Module, Debug)]
 pub struct Linear {

@@ -162,7 +162,7 @@ impl DeletionQuery {
         let shortened = self.sources.iter().map(|&j| [&whole[..j], &whole[j + 1..]].concat());
         let sources: Vec<Vec<u32>> = [whole.clone()].into_iter().chain(shortened).collect();
         let model = &translator.file().model;
-        let encoded = model.encoder.forward(&sources);
+        let encoded = model.encoder.forward(&sources, &mut ());
         let memory = model.decoder.memory(&encoded);
         let (mut state, unchanged) = (encoded.handover, RunSpec::default().changes);
         let mut rows = vec![vec![]; sources.len()];

@@ -66,6 +66,7 @@ impl Bleu {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn pairs(&self) -> usize {
         self.pairs
     }

@@ -1,9 +1,15 @@
 //! Text on its way into and out of a model. Nothing here knows about tensors.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "train")]
 pub mod bleu;
-#[cfg(feature = "cli")]
+#[cfg(feature = "train")]
+pub mod learn;
+#[cfg(feature = "train")]
 pub mod pairs;
 mod vocabulary;
 
 pub use vocabulary::{EOS, PAD, Piece, SOS, Vocabulary};
+
+/// The first four tokens of every vocabulary.
+#[cfg(feature = "train")]
+pub const SPECIALS: [&str; 4] = ["<unk>", "<pad>", "<sos>", "<eos>"];

@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use tokenizers::Tokenizer;
+use tokenizers::{OffsetReferential, OffsetType, PreTokenizer, Tokenizer};
 
 use crate::error::{Error, Result};
 use crate::limits::{MAX_CHARACTERS, MAX_TOKENS};
@@ -69,6 +69,25 @@ impl Vocabulary {
     /// The text that these tokens spell, without `<eos>`.
     pub fn decode(&self, ids: &[u32]) -> Result<String> {
         self.0.decode(ids.strip_suffix(&[EOS]).unwrap_or(ids), true).map_err(tokenizer_error)
+    }
+
+    #[cfg(feature = "train")]
+    pub fn size(&self) -> usize {
+        self.0.get_vocab_size(true)
+    }
+
+    #[cfg(feature = "train")]
+    pub fn to_json(&self) -> String {
+        serde_json::json!(self.0).to_string()
+    }
+
+    /// Whether a token that starts a word has `▁` before it, so that one without continues a word.
+    pub fn marks_words(&self) -> bool {
+        let mut text = tokenizers::PreTokenizedString::from("a");
+        let cut =
+            self.0.get_pre_tokenizer().is_some_and(|cutter| cutter.pre_tokenize(&mut text).is_ok());
+        let pieces = text.get_splits(OffsetReferential::Normalized, OffsetType::None);
+        cut && pieces.first().is_some_and(|(piece, ..)| piece.starts_with('▁'))
     }
 
     /// The token that is spelled exactly so.

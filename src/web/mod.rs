@@ -1,5 +1,8 @@
 //! The engine as the page's worker sees it. No other module names the browser's crates.
 
+#[cfg(feature = "train")]
+mod training;
+
 use burn::tensor::Device;
 use js_sys::Float32Array;
 use serde::{Serialize, Serializer};

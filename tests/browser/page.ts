@@ -103,6 +103,19 @@ export async function numbersIn(locator: Locator): Promise<number[]> {
 
 export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
+/** Drops files on the page, each by its name. */
+export async function drop(page: Page, files: Record<string, Buffer>) {
+  const listed = Object.entries(files).map(([name, bytes]) => ({ name, bytes: [...bytes] }));
+  await page.evaluate((listed) => {
+    const dataTransfer = new DataTransfer();
+    for (const { name, bytes } of listed)
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.body.dispatchEvent(
+      new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+    );
+  }, listed);
+}
+
 /** A promise that waits until the test lets it go. */
 export function gate() {
   let release = () => {};

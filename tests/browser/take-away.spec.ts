@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { readGolden } from "./golden";
-import { expect, test } from "./page";
+import { drop, expect, test } from "./page";
 
 const GOLDEN = readGolden("de-en-attention")[1];
 const TINY = "tests/golden/tiny/lstm-attention-uni.safetensors";
@@ -12,19 +12,6 @@ async function saved(app, button: string): Promise<Buffer> {
     app.button(button).click(),
   ]);
   return readFileSync(await download.path());
-}
-
-async function drop(page, name: string, bytes: Buffer) {
-  await page.evaluate(
-    ([name, bytes]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-      document.body.dispatchEvent(
-        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
-      );
-    },
-    [name, [...bytes]],
-  );
 }
 
 test("the link can be copied", async ({ app, page, context }) => {
@@ -127,7 +114,7 @@ test("the attention matrix is saved as CSV", async ({ app }) => {
 
 test("the saved trace is the command line's", async ({ app, page }) => {
   await app.open({ text: "ab ba c", beam: 3 });
-  await drop(page, "tiny.safetensors", readFileSync(TINY));
+  await drop(page, { "tiny.safetensors": readFileSync(TINY) });
   await expect(app.network.locator(".cell").first()).toHaveText("LSTM");
   await app.button("Share").click();
   const ours = JSON.parse((await saved(app, "Save trace as JSON")).toString());
@@ -148,7 +135,7 @@ test("the saved trace is the command line's", async ({ app, page }) => {
 
 test("a dropped model runs, and a link made with it asks for the file", async ({ app, page }) => {
   await app.open({ text: "ab ba c" });
-  await drop(page, "<i>mine.safetensors", readFileSync(TINY));
+  await drop(page, { "<i>mine.safetensors": readFileSync(TINY) });
   await expect(app.network.locator(".cell").first()).toHaveText("LSTM");
   await app.button("Source token c").click();
   await app.button("Hide c from attention").click();
@@ -170,12 +157,12 @@ test("another file of the same name replaces a model, and a bad file replaces no
 }) => {
   await app.open({ text: "ab ba c" });
   const cell = app.network.locator(".cell").first();
-  await drop(page, "mine.safetensors", readFileSync(TINY));
+  await drop(page, { "mine.safetensors": readFileSync(TINY) });
   await expect(cell).toHaveText("LSTM");
-  await drop(page, "mine.safetensors", readFileSync(TINY.replace("lstm", "rnn")));
+  await drop(page, { "mine.safetensors": readFileSync(TINY.replace("lstm", "rnn")) });
   await expect(cell).toHaveText("RNN");
   await expect(page.getByText("the numbers may differ")).toHaveCount(0);
-  await drop(page, "mine.safetensors", readFileSync(TINY).subarray(0, 6000));
+  await drop(page, { "mine.safetensors": readFileSync(TINY).subarray(0, 6000) });
   await expect(app.alert).toContainText("mine.safetensors was not opened");
   await expect(app.alert).toContainText("cut off");
   await app.input.fill("c");

@@ -4,8 +4,12 @@ import { followAddress } from "./state/address";
 import { comparePlayer } from "./state/compare";
 import { acceptDrops } from "./state/files";
 import { handleKey } from "./state/keys";
-import { player, tab } from "./state/translate";
+import { FILE } from "./state/link";
+import { model, player, tab } from "./state/translate";
+import { restoreRuns } from "./train/runs";
 import { App } from "./views/App";
+
+const players = { translate: player, compare: comparePlayer, train: null };
 
 void findAdapter();
 followAddress(() => {
@@ -13,7 +17,11 @@ followAddress(() => {
   comparePlayer.pause();
 });
 acceptDrops();
-addEventListener("keydown", (event) =>
-  handleKey(event, tab.peek() === "compare" ? comparePlayer : player),
-);
+addEventListener("keydown", (event) => {
+  const shown = players[tab.peek()];
+  if (shown) handleKey(event, shown);
+});
+const restored = restoreRuns();
+// The link's model may be one that was trained here.
+if (model.peek().startsWith(FILE)) await restored;
 render(<App />, document.getElementById("app") ?? document.body);

@@ -15,6 +15,7 @@ export interface ShippedModel {
 declare const ASSETS: {
   worker: string;
   engines: Record<EngineKind, { script: string; wasm: string }>;
+  trainer: { worker: string; script: string; wasm: string };
   models: ShippedModel[];
 };
 
@@ -23,7 +24,7 @@ export function assetUrl(path: string): string {
   return new URL(path, import.meta.url).href;
 }
 
-export const { worker: WORKER, engines: ENGINES, models: SHIPPED } = ASSETS;
+export const { worker: WORKER, engines: ENGINES, trainer: TRAINER, models: SHIPPED } = ASSETS;
 
 export function shipped(name: string): ShippedModel | undefined {
   return SHIPPED.find((model) => model.name === name);

@@ -1,11 +1,12 @@
 // Where the search tree's nodes go. Each has a slot of its own, so no two labels can collide.
 
+import type { Candidate } from "../protocol/engine";
 import type { Branch } from "../trace/tree";
-import { tokenLabel } from "../trace/words";
 import type { Measure } from "./text";
 
 export interface TreeNode {
   branch: Branch;
+  label: string;
   x: number;
   y: number;
   width: number;
@@ -48,7 +49,7 @@ function packed(wishes: number[], slots: number): number[] {
 export function layOutTree(
   rounds: Branch[][],
   available: number,
-  sumLabel: (sum: number) => string,
+  labels: { token(token: Candidate): string; sum(sum: number): string },
   measure: Measure,
 ): TreeLayout {
   const slots = Math.max(1, ...rounds.map((round) => round.length));
@@ -70,15 +71,22 @@ export function layOutTree(
     );
     const needs = ordered.map(
       ({ node, round, prunedIn }) =>
-        measure(tokenLabel(node.token.text), "600 13px") +
+        measure(labels.token(node.token), "600 13px") +
         (prunedIn === null || prunedIn === round ? 0 : measure(prunedMark(prunedIn), "12px")) +
-        measure(sumLabel(node.sum), "12px"),
+        measure(labels.sum(node.sum), "12px"),
     );
     const width = Math.ceil(Math.max(0, ...needs)) + 22;
     const nodes = ordered.map((branch, index): TreeNode => {
       const [parent, slot] = [parentOf(branch), found[index] ?? 0];
       placed.set(branch.node.id, { slot, end: x + width });
-      return { branch, x, y: yOf(slot), width, from: [parent.end, yOf(parent.slot)] };
+      return {
+        branch,
+        label: labels.token(branch.node.token),
+        x,
+        y: yOf(slot),
+        width,
+        from: [parent.end, yOf(parent.slot)],
+      };
     });
     const column = { x, width, nodes };
     x += width + GAP;

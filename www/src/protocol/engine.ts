@@ -45,7 +45,11 @@ card: unknown,
 /**
  * Eight hexadecimal digits that change with the tensors or the configuration.
  */
-fingerprint: string, };
+fingerprint: string, 
+/**
+ * For the source and the target: whether `▁` marks the start of every word.
+ */
+marks_words: [boolean, boolean], };
 
 /**
  * Everything that decides a run of a given model.
@@ -439,3 +443,138 @@ choice: Candidate,
  * Whether the next step is fed `reference`; otherwise it is fed `choice`.
  */
 feeds_reference: boolean, };
+
+/**
+ * What a text is cut into.
+ */
+export type Tokens = "pieces" | "words" | "characters";
+
+export type Corpus = { pairs: Array<Pair>, 
+/**
+ * What was skipped and why, and what may not have been meant as it was read.
+ */
+remarks: Array<string>, };
+
+export type Pair = { 
+/**
+ * Where it starts in the file, from 1.
+ */
+line: number, source: string, target: string, };
+
+export type Separator = "tab" | "comma" | "semicolon";
+
+/**
+ * What a file cannot say about itself.
+ */
+export type TableLayout = { 
+/**
+ * The source's column and the target's, from 0.
+ */
+columns: [number, number], 
+/**
+ * The first full row names the columns.
+ */
+header: boolean, separator: Separator | null, };
+
+export type Task = "digits" | "dates" | "numbers" | "grammar" | "replies" | "headlines";
+
+export type Shape = { cell: CellKind, layers: number, embedding: number, hidden: number, bidirectional: boolean, context: ContextKind, tied: boolean, reversed: boolean, };
+
+export type Recipe = { model: Shape, tokens: Tokens, 
+/**
+ * The most tokens in the source's vocabulary and the target's. By default it grows with the data.
+ */
+vocab: [number, number] | null, 
+/**
+ * A pair with a longer side is left out.
+ */
+max_tokens: number, 
+/**
+ * At most one of these two sets the run's length.
+ */
+updates: number | null, epochs: number | null, 
+/**
+ * About how many target tokens make a batch.
+ */
+batch_tokens: number, 
+/**
+ * How many batches are sorted by length together. More means less padding, and batches that
+ * are less mixed.
+ */
+pool: number, 
+/**
+ * The learning rate at its peak.
+ */
+rate: number, 
+/**
+ * Updates over which the rate rises. By default a tenth of the run, and at most 300.
+ */
+warm_up: number | null, weight_decay: number, 
+/**
+ * The largest norm of all gradients together.
+ */
+clip: number, dropout: number, label_smoothing: number, teacher_forcing: number, 
+/**
+ * Added at the start to the bias of an LSTM's forget gates.
+ */
+forget_bias: number, seed: number, };
+
+/**
+ * The size of a run.
+ */
+export type Facts = { parameters: number, pairs: number, held_out: number, left_out: number, 
+/**
+ * Updates.
+ */
+planned: number, marks_words: [boolean, boolean], };
+
+/**
+ * What one update did.
+ */
+export type Report = { 
+/**
+ * How many have been made, this one included.
+ */
+update: number, 
+/**
+ * The batch's mean −log P, before the update.
+ */
+loss: number, 
+/**
+ * Of all gradients together, before clipping.
+ */
+norm: number, rate: number, 
+/**
+ * Empty unless the update was opened.
+ */
+rows: Array<OpenedRow>, };
+
+/**
+ * One pair of a batch, padded as the model saw it.
+ */
+export type OpenedRow = { source: Array<string>, target: Array<string>, 
+/**
+ * −log P for each target token that is not padding.
+ */
+losses: Array<number>, sweeps: Array<Sweep>, };
+
+/**
+ * The length of ∂loss/∂state at each step of one layer and direction.
+ */
+export type Sweep = { decoder: boolean, layer: number, backward: boolean, norms: Array<number>, };
+
+export type Scores = { 
+/**
+ * The mean −log P of a reference's token.
+ */
+loss: number, 
+/**
+ * The share of greedy outputs that equal their reference.
+ */
+exact: number, bleu: number, 
+/**
+ * The same few pairs each time.
+ */
+samples: Array<Sample>, };
+
+export type Sample = { source: string, reference: string, output: string, exact: boolean, };

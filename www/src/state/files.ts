@@ -1,12 +1,13 @@
-// A model file that the user brings. It is read here, and goes nowhere.
+// Files that the user brings. They are read here, and go nowhere.
 
 import { batch, signal } from "@preact/signals";
 import { engine } from "../engine/client";
 import { addFile, MissingFile } from "../engine/downloads";
 import { MAX_MODEL_BYTES } from "../protocol/engine";
+import { changeOwn } from "../train/pairs";
 import { amend, navigate } from "./address";
 import { FILE } from "./link";
-import { afresh, runner } from "./translate";
+import { afresh, runner, tab } from "./translate";
 
 /** Why the last file could not be used. The page carries on with the model that it had. */
 export const fileFault = signal<string | null>(null);
@@ -37,9 +38,12 @@ export function acceptDrops(): void {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
   addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files[0]) return;
     event.preventDefault();
-    void openFile(file);
+    if (tab.peek() !== "train" || /\.safetensors$/i.test(files[0].name))
+      return void openFile(files[0]);
+    changeOwn({ files });
+    amend({ task: "own", sheet: "pairs", watch: null });
   });
 }

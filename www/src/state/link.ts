@@ -1,7 +1,7 @@
 // The page's state, and its spelling in a URL's fragment. A key's meaning never changes.
 
 import { BACKENDS, type Backend } from "../engine/choice";
-import type { Forced, SetWeight } from "../protocol/engine";
+import type { CellKind, ContextKind, Forced, SetWeight, Task, Tokens } from "../protocol/engine";
 import * as codec from "./codecs";
 
 export const DEFAULT_MODEL = "de-en-attention";
@@ -10,8 +10,12 @@ export const FILE = "file:";
 export const MAX_BEAM = 10;
 export const PENALTY = { min: 0, max: 2 };
 export const TEMPERATURE = { min: 0.1, max: 3 };
+export const MAX_LAYERS = 4;
+export const SIZES = [16, 32, 48, 64, 128];
+export const FORGET = { min: 0, max: 5 };
 
-const TABS = ["translate", "compare"] as const;
+const TABS = ["translate", "compare", "train"] as const;
+const SHEETS = ["progress", "update", "pairs"] as const;
 const VIEWS = ["network", "search", "teacher", "deletion"] as const;
 const PANELS = ["alignment", "states", "path"] as const;
 const PARTS = ["token", "cell", "attention", "output", "handover"] as const;
@@ -68,6 +72,19 @@ export interface Link {
   ratio: number;
   /** On the Compare tab: a second sentence, or `null` to compare models. */
   other: string | null;
+
+  task: Task | "own";
+  tokens: Tokens;
+  cell: CellKind;
+  layers: number;
+  size: number;
+  bidirectional: boolean;
+  context: ContextKind;
+  forcing: number;
+  forget: number;
+  sheet: (typeof SHEETS)[number];
+  /** The source whose alignment the Train tab shows, or `null` for a held-out one. */
+  watch: string | null;
 }
 
 /** What a click opens in the inspector. */
@@ -106,6 +123,17 @@ export const DEFAULTS: Link = {
   reference: null,
   ratio: 1,
   other: null,
+  task: "digits",
+  tokens: "pieces",
+  cell: "gru",
+  layers: 1,
+  size: 32,
+  bidirectional: true,
+  context: "attention",
+  forcing: 1,
+  forget: 0,
+  sheet: "progress",
+  watch: null,
 };
 
 function codecs(models: readonly string[]): { [Key in keyof Link]: codec.Codec<Link[Key]> } {
@@ -141,6 +169,17 @@ function codecs(models: readonly string[]): { [Key in keyof Link]: codec.Codec<L
     reference: codec.verbatim,
     ratio: codec.real(0, 1),
     other: codec.verbatim,
+    task: codec.oneOf(["digits", "dates", "numbers", "grammar", "replies", "headlines", "own"]),
+    tokens: codec.oneOf(["pieces", "words", "characters"]),
+    cell: codec.oneOf(["rnn", "gru", "lstm"]),
+    layers: codec.integer(1, MAX_LAYERS),
+    size: codec.integer(Math.min(...SIZES), Math.max(...SIZES)),
+    bidirectional: codec.flag,
+    context: codec.oneOf(["initial", "fixed", "attention"]),
+    forcing: codec.real(0, 1),
+    forget: codec.real(FORGET.min, FORGET.max),
+    sheet: codec.oneOf(SHEETS),
+    watch: codec.verbatim,
   };
 }
 

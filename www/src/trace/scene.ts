@@ -13,6 +13,8 @@ export interface Scene {
   timeline: Timeline;
   sourceLabels: string[];
   outputLabels: string[];
+  /** How any token of the target is written. */
+  label(token: { text: string }): string;
   words: WordGroup[];
   /** For each output, whether the user forced it. */
   forced: boolean[];
@@ -23,14 +25,16 @@ export function sceneOf(picture: Picture, node: number): Scene {
   const { tokens } = picture.encoding;
   const outputs = pathTo(picture, node);
   const example = exampleFor(picture.spec.text);
-  const spaced = tokens.some((token) => token.text.startsWith("▁"));
+  const marks = picture.info.marks_words;
+  const label = ({ text }: { text: string }): string => tokenLabel(text, marks[1]);
   return {
     picture,
     config,
     outputs,
+    label,
     timeline: timelineOf(config, tokens.length, outputs.length),
-    sourceLabels: tokens.map((token) => tokenLabel(token.text, spaced)),
-    outputLabels: outputs.map(({ node }) => tokenLabel(node.token.text)),
+    sourceLabels: tokens.map((token) => tokenLabel(token.text, marks[0])),
+    outputLabels: outputs.map(({ node }) => label(node.token)),
     forced: outputs.map((_, i) =>
       picture.spec.changes.forced.some(
         ({ prefix, tokens }) => i >= prefix.length && i < prefix.length + tokens.length,

@@ -5,14 +5,9 @@ import { tokenLabel, wordGroups } from "./words";
 const tokens = (...spans) => spans.map((span) => ({ id: 9, text: "x", span }));
 
 test("a piece that continues a word is marked", () => {
-  expect(["▁haus", "schuhe", ".", "▁", "<eos>", "你在"].map((text) => tokenLabel(text))).toEqual([
-    "haus",
-    "·schuhe",
-    ".",
-    "␣",
-    "<eos>",
-    "你在",
-  ]);
+  expect(
+    ["▁haus", "schuhe", ".", "▁", "<eos>", "你在"].map((text) => tokenLabel(text, true)),
+  ).toEqual(["haus", "·schuhe", ".", "␣", "<eos>", "你在"]);
 });
 
 test("the pieces of a word share its gloss, in a reversed source too", () => {

@@ -17,7 +17,7 @@ export const HAN = /\p{Script=Han}/u;
  * A token without the vocabulary's `▁`. A piece that continues a word starts with a dot instead,
  * and a space alone is made visible. `spaced` is false where the vocabulary marks no word starts.
  */
-export function tokenLabel(spelling: string, spaced = true): string {
+export function tokenLabel(spelling: string, spaced: boolean): string {
   if (spelling === "▁") return "␣";
   if (spelling.startsWith("▁")) return spelling.slice(1);
   return spaced && /^[\p{L}\p{N}]/u.test(spelling) && !HAN.test(spelling)

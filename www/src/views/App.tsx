@@ -8,10 +8,12 @@ import { Share } from "./chrome/Share";
 import { CompareTab } from "./compare/CompareTab";
 import { Tooltip } from "./figure/Tooltip";
 import { TranslateTab } from "./TranslateTab";
+import { TrainTab } from "./train/TrainTab";
 
-const TABS: { key: Link["tab"]; name: string }[] = [
-  { key: "translate", name: "Translate" },
-  { key: "compare", name: "Compare" },
+const TABS: { key: Link["tab"]; name: string; View(): JSX.Element }[] = [
+  { key: "translate", name: "Translate", View: TranslateTab },
+  { key: "compare", name: "Compare", View: CompareTab },
+  { key: "train", name: "Train", View: TrainTab },
 ];
 
 function show(key: Link["tab"]): void {
@@ -58,7 +60,11 @@ function Header(): JSX.Element {
     <header class="masthead">
       <h1>Unrolled</h1>
       <Tabs />
-      <EngineStatus picture={shown?.picture.value ?? null} />
+      {tab.value === "train" ? (
+        <span class="engine-status note">Training runs on one CPU thread</span>
+      ) : (
+        <EngineStatus picture={shown?.picture.value ?? null} />
+      )}
       <Share />
     </header>
   );
@@ -69,7 +75,7 @@ export function App(): JSX.Element {
     <>
       <div class="page">
         <Header />
-        <main>{tab.value === "compare" ? <CompareTab /> : <TranslateTab />}</main>
+        <main>{TABS.map(({ key, View }) => key === tab.value && <View key={key} />)}</main>
       </div>
       <Tooltip />
     </>

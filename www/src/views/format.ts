@@ -65,5 +65,19 @@ export function probability(logP: number, digits = 3): string {
 }
 
 export function sentence(message: string): string {
-  return message.charAt(0).toUpperCase() + message.slice(1) + (message.endsWith(".") ? "" : ".");
+  // A file's name keeps its case.
+  const first = /^\S+\.\w/.test(message) ? message.charAt(0) : message.charAt(0).toUpperCase();
+  return first + message.slice(1) + (message.endsWith(".") ? "" : ".");
+}
+
+/** 10 to a whole power, plainly where that is short. */
+export function power(exponent: number): string {
+  return Math.abs(exponent) <= 2
+    ? (10 ** exponent).toFixed(Math.max(0, -exponent))
+    : `10${[...String(exponent)].map(raised).join("")}`;
+}
+
+/** A counted share, which unlike a probability can be all. */
+export function share(part: number): string {
+  return part === 1 ? "100%" : percent(part);
 }

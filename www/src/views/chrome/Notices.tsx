@@ -67,15 +67,12 @@ function aboutRun(shown: Scene): ComponentChildren[] {
   ];
 }
 
-export function Notices({ scene }: { scene: Scene | null }): JSX.Element {
+/** What could not be used of a link or a dropped model. */
+export function LinkFaults(): JSX.Element {
   const ignored = unread.value.map((pair) => (pair.length > 40 ? `${pair.slice(0, 40)}…` : pair));
-  const notices = [
-    otherWeights.value &&
-      "This link was made with other weights of this model, so the numbers may differ.",
-    ...(scene ? aboutRun(scene) : []),
-  ];
   return (
-    <div class="notices" aria-live="polite">
+    <>
+      {" "}
       {ignored.length > 0 && (
         <p role="alert">
           Part of this link could not be used, so its default stands in: {ignored.join(", ")}
@@ -95,6 +92,19 @@ export function Notices({ scene }: { scene: Scene | null }): JSX.Element {
           </button>
         </p>
       )}
+    </>
+  );
+}
+
+export function Notices({ scene }: { scene: Scene | null }): JSX.Element {
+  const notices = [
+    otherWeights.value &&
+      "This link was made with other weights of this model, so the numbers may differ.",
+    ...(scene ? aboutRun(scene) : []),
+  ];
+  return (
+    <div class="notices" aria-live="polite">
+      <LinkFaults />
       {notices.map((notice, index) => notice && <p key={index}>{notice}</p>)}
     </div>
   );

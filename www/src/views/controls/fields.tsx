@@ -103,3 +103,27 @@ export function Counter({
     </label>
   );
 }
+
+export function Choice<Value extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: FieldProps<Value> & { options: Partial<Record<Value, string>> }): JSX.Element {
+  return (
+    <label class="labelled">
+      {label}
+      <select
+        aria-label={label}
+        value={value}
+        onChange={(event) => onChange(event.currentTarget.value as Value)}
+      >
+        {(Object.keys(options) as Value[]).map((option) => (
+          <option key={option} value={option}>
+            {options[option]}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}

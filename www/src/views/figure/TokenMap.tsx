@@ -82,6 +82,9 @@ export function TokenMap({
     },
     [value, sources, attended, ramp],
   );
+  // Where the tokens are characters, a slant would only make them hard to read.
+  const characters = sources.slice(1, -1).every((label) => [...label].length === 1);
+  const upright = (j: number): boolean => characters && j > 0 && j < sources.length - 1;
   const grid = useId();
   const { source, output, pointed } = focus;
   return (
@@ -127,7 +130,8 @@ export function TokenMap({
           <text
             key={j}
             class={`axis encoder ${j === source ? "lit" : ""}`}
-            transform={`translate(${box.x + (j + 0.5) * across - 1} ${box.y - 6}) rotate(${-SLANT})`}
+            transform={`translate(${box.x + (j + 0.5) * across - 1} ${box.y - (upright(j) ? 9 : 6)}) rotate(${upright(j) ? 0 : -SLANT})`}
+            text-anchor={upright(j) ? "middle" : "start"}
             {...pointing(pointer, { source: j })}
           >
             {sources[j]}

@@ -6,7 +6,7 @@ export interface Pointer {
   hover(place: Place | null): void;
   /** The handover has no place. */
   pin(place: Place | null, opening?: Opening): void;
-  weigh(output: number, source: number, weight: number): void;
+  weigh?(output: number, source: number, weight: number): void;
 }
 
 export interface Handlers {

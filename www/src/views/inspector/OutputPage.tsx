@@ -7,7 +7,7 @@ import { amend } from "../../state/address";
 import { isBlank } from "../../state/spec";
 import { force } from "../../state/whatif";
 import { idsOf } from "../../trace/picture";
-import { mayChoose, tokenLabel } from "../../trace/words";
+import { mayChoose } from "../../trace/words";
 import { Formula } from "../controls/Formula";
 import { TextField } from "../controls/fields";
 import { useAnswer } from "../figure/answers";
@@ -17,11 +17,13 @@ import type { Subject } from "./subject";
 function Candidates({
   name,
   rows,
+  label,
   taken,
   onForce,
 }: {
   name: string;
   rows: Candidate[];
+  label(token: { text: string }): string;
   taken?: number;
   onForce?(id: number): void;
 }): JSX.Element {
@@ -40,7 +42,7 @@ function Candidates({
       <tbody>
         {rows.map(({ id, text, rank, logit, log_p }, index) => (
           <tr key={index} class={id === taken ? "taken" : ""}>
-            <th scope="row">{tokenLabel(text)}</th>
+            <th scope="row">{label({ text })}</th>
             <td>{count(rank)}</td>
             <td>{decimal(logit, 3)}</td>
             <td>{probability(log_p)}</td>
@@ -52,7 +54,7 @@ function Candidates({
                       <button
                         type="button"
                         class="link"
-                        aria-label={`Force ${tokenLabel(text)}`}
+                        aria-label={`Force ${label({ text })}`}
                         onClick={() => onForce(id)}
                       >
                         Force
@@ -100,7 +102,7 @@ function LookUp({ scene, place, link: { word } }: Subject): JSX.Element {
         </button>
       </form>
       {fault && <p role="alert">{fault}</p>}
-      {answer && <Candidates name="Looked-up word" rows={answer.pieces} />}
+      {answer && <Candidates name="Looked-up word" label={scene.label} rows={answer.pieces} />}
       {answer && ids.length > 1 && (
         <p class="note">
           That is {ids.length} tokens, each predicted after the one before. Together:{" "}
@@ -150,6 +152,7 @@ export function OutputPage(subject: Subject): JSX.Element | null {
       <section>
         <Candidates
           name="Likeliest tokens"
+          label={scene.label}
           rows={listed}
           taken={token.id}
           onForce={(id) => force(i, [id])}

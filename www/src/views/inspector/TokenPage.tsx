@@ -50,7 +50,7 @@ export function TokenPage({ scene, place, link, width }: Subject): JSX.Element |
         <Meters
           rows={(answer?.neighbours ?? []).map(({ id, text, cosine }) => ({
             id,
-            label: tokenLabel(text),
+            label: tokenLabel(text, picture.info.marks_words[side === "encoder" ? 0 : 1]),
             share: Math.max(0, cosine),
             value: decimal(cosine, 3),
           }))}

@@ -84,7 +84,7 @@ const Weight = memo(({ scene, layout, pointer, j, i, lit }: WeightProps) => {
       : {
           ...pointing(pointer, { source: j, output: i }, { open: "attention" }),
           onPointerDown: (event: PointerEvent) =>
-            dragWeight(event, weight, (to) => pointer.weigh(i, j, to)),
+            dragWeight(event, weight, (to) => pointer.weigh?.(i, j, to)),
           "data-tip": `${changed ? `The model computed ${decimal(computed)}. ` : ""}Click to open, or drag up or down.`,
         };
   return (

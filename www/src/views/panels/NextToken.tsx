@@ -5,7 +5,7 @@ import { force } from "../../state/whatif";
 import type { Focus } from "../../trace/focus";
 import type { Output } from "../../trace/picture";
 import type { Scene } from "../../trace/scene";
-import { mayChoose, tokenLabel } from "../../trace/words";
+import { mayChoose } from "../../trace/words";
 import { Save } from "../controls/Save";
 import { describeRun } from "../describe";
 import { type Meter, Meters } from "../figure/Meters";
@@ -14,19 +14,19 @@ import { count, percent } from "../format";
 
 const SHOWN = 5;
 
-function meters({ step, node: { token: taken } }: Output, i: number): Meter[] {
+function meters({ label }: Scene, { step, node: { token: taken } }: Output, i: number): Meter[] {
   const top = step.top.slice(0, SHOWN);
   // The token that was taken may be from further down; it is always listed.
   const listed = top.some(({ id }) => id === taken.id) ? top : [...top.slice(0, -1), taken];
   return listed.map(({ id, text, log_p }) => ({
     id,
-    label: tokenLabel(text),
+    label: label({ text }),
     share: Math.exp(log_p),
     value: percent(Math.exp(log_p), 1),
     taken: id === taken.id,
     action:
       id !== taken.id && mayChoose(id)
-        ? { name: `Force ${tokenLabel(text)}`, run: () => force(i, [id]) }
+        ? { name: `Force ${label({ text })}`, run: () => force(i, [id]) }
         : undefined,
   }));
 }
@@ -70,8 +70,8 @@ export function NextToken({
         )}
       </header>
       <div class="body" data-picture>
-        {output ? (
-          <Meters rows={meters(output, i)} />
+        {scene && output ? (
+          <Meters rows={meters(scene, output, i)} />
         ) : (
           scene && <p class="empty">The probabilities appear here at each “Predict” step.</p>
         )}

@@ -96,6 +96,7 @@ export function SearchView({
     <Workspace name="Search tree" tools={tools}>
       <Tree
         picture={picture}
+        label={scene.label}
         rounds={rounds}
         path={outputs.map(({ node }) => node.id)}
         onChoose={choose}

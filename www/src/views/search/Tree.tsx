@@ -12,20 +12,20 @@ import {
   type TreeNode,
 } from "../../layout/tree";
 import type { Picture } from "../../trace/picture";
+import type { Scene } from "../../trace/scene";
 import { branchesOf, type Standing, standing } from "../../trace/tree";
-import { tokenLabel } from "../../trace/words";
 import { memo, reveal, useSize } from "../figure/hooks";
 import { asButton } from "../figure/pointing";
 import { decimal, probability } from "../format";
 
-function story({ branch: { node, prunedIn } }: TreeNode, state: Standing): string {
+function story({ branch: { node, prunedIn }, label }: TreeNode, state: Standing): string {
   const fates = {
     kept: "In the beam",
     finished: node.fate === "cut_off" ? "Cut off by the step limit" : "Finished",
     missed: `Pruned at step ${(prunedIn ?? 0) + 1}: it missed the beam`,
     dropped: `Kept at first, and pruned at step ${(prunedIn ?? 0) + 1}`,
   };
-  return `${tokenLabel(node.token.text)}: probability ${probability(node.token.log_p)}, sum ${decimal(node.sum, 3)}. ${fates[state]}.`;
+  return `${label}: probability ${probability(node.token.log_p)}, sum ${decimal(node.sum, 3)}. ${fates[state]}.`;
 }
 
 interface ColumnProps {
@@ -63,7 +63,7 @@ const Column = memo(({ column, index, round, chosen, onChoose }: ColumnProps) =>
               rx={state === "finished" ? 11 : 6}
             />
             <text class="word" x={x + 7} y={y}>
-              {tokenLabel(branch.node.token.text)}
+              {each.label}
               {state === "dropped" && (
                 <tspan font-size={12}>{prunedMark(branch.prunedIn ?? 0)}</tspan>
               )}
@@ -80,6 +80,7 @@ const Column = memo(({ column, index, round, chosen, onChoose }: ColumnProps) =>
 
 interface Props {
   picture: Picture;
+  label: Scene["label"];
   /** How many rounds have happened. */
   rounds: number;
   /** The node that is chosen in each round. */
@@ -87,10 +88,10 @@ interface Props {
   onChoose(node: number): void;
 }
 
-export function Tree({ picture, rounds, path, onChoose }: Props): JSX.Element {
+export function Tree({ picture, label, rounds, path, onChoose }: Props): JSX.Element {
   const [scroller, { height }] = useSize<HTMLDivElement>();
   const layout = useMemo(
-    () => layOutTree(branchesOf(picture), height - 10, decimal, measure),
+    () => layOutTree(branchesOf(picture), height - 10, { token: label, sum: decimal }, measure),
     [picture, height],
   );
   const { root, columns } = layout;

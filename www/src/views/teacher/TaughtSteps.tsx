@@ -6,7 +6,6 @@ import type { Point } from "../../layout/paths";
 import { row } from "../../layout/rows";
 import { measure } from "../../layout/text";
 import type { Candidate, Teaching } from "../../protocol/engine";
-import { tokenLabel } from "../../trace/words";
 import type { Size } from "../figure/hooks";
 import { decimal, probability } from "../format";
 import { Box, Edge } from "../network/parts";
@@ -16,13 +15,20 @@ interface Props {
   /** The same reference with a ratio of 1. */
   forced: Teaching | undefined;
   cell: string;
+  label(token: Candidate): string;
   size: Size;
 }
 
 const GUTTER = 108;
 const GAP = 26;
 
-export function TaughtSteps({ teaching: { steps }, forced, cell, size }: Props): JSX.Element {
+export function TaughtSteps({
+  teaching: { steps },
+  forced,
+  cell,
+  label,
+  size,
+}: Props): JSX.Element {
   const height = Math.max(330, size.height - 12);
   const fed = row(height - 34, 26);
   const decoder = row(fed.top - 46, 26);
@@ -32,7 +38,6 @@ export function TaughtSteps({ teaching: { steps }, forced, cell, size }: Props):
   const losses = [...steps, ...(forced?.steps ?? [])].map((step) => -step.reference.log_p);
   const y = scaleLinear([0, Math.max(2, ...losses)], [base, 24]);
 
-  const label = (token: Candidate): string => tokenLabel(token.text);
   const columns = steps.map((step, i) => {
     const before = steps[i - 1];
     const given = before

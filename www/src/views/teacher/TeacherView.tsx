@@ -87,6 +87,7 @@ export function TeacherView({ scene, link }: { scene: Scene; link: Link }): JSX.
           <TaughtSteps
             teaching={answer}
             forced={forced.answer}
+            label={scene.label}
             cell={scene.config.cell.toUpperCase()}
             size={size}
           />

@@ -1,0 +1,113 @@
+//! Pairs as tokens: the vocabularies, what is trained on, and what is held out.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::{Recipe, random};
+use crate::decode::ids;
+use crate::error::{Error, Result};
+use crate::text::learn::{Tokens, learn};
+use crate::text::{SPECIALS, Vocabulary};
+
+/// Without pairs to validate on, a tenth of the sources are held out, and at most this many.
+const HELD_OUT: usize = 200;
+
+/// A source and its target.
+pub type TextPair = (String, String);
+
+/// Both sides run from `<sos>` to `<eos>`.
+#[derive(Debug, Clone)]
+pub struct Example {
+    pub source: Vec<u32>,
+    pub target: Vec<u32>,
+}
+
+pub struct Data {
+    pub source: Arc<Vocabulary>,
+    pub target: Arc<Vocabulary>,
+    pub examples: Vec<Example>,
+    pub held_out: Vec<(TextPair, Example)>,
+    /// How many pairs had a side that was too long, or had no token.
+    pub left_out: usize,
+}
+
+/// No held-out source stays in training, under any target.
+fn hold_out(mut pairs: Vec<TextPair>, seed: u32) -> (Vec<TextPair>, Vec<TextPair>) {
+    random(seed, [0; 3]).shuffle(&mut pairs);
+    let wanted = (pairs.len() / 10).clamp(1, HELD_OUT);
+    let mut sources = HashSet::new();
+    let (mut training, mut held_out) = (vec![], vec![]);
+    for pair in pairs {
+        let source = pair.0.to_lowercase();
+        if sources.len() < wanted && sources.insert(source.clone()) {
+            held_out.push(pair);
+        } else if !sources.contains(&source) {
+            training.push(pair);
+        }
+    }
+    (training, held_out)
+}
+
+/// A piece that few pairs share teaches little. So a small corpus gets few pieces, and one whose
+/// words seldom recur, such as codes, stays in characters.
+fn usual_size(texts: &[&str], tokens: Tokens) -> usize {
+    const MOST: usize = 8000;
+    const RECURRING: usize = 5;
+    const MERGES_A_WORD: usize = 8;
+    if tokens == Tokens::Words {
+        return MOST;
+    }
+    let mut counts = HashMap::<&str, usize>::new();
+    texts
+        .iter()
+        .flat_map(|text| text.split_whitespace())
+        .for_each(|word| *counts.entry(word).or_default() += 1);
+    let recurring = counts.values().filter(|&&count| count >= RECURRING).count();
+    // Before any merge there are the specials, `▁` and the characters.
+    let characters: HashSet<char> = counts.keys().flat_map(|word| word.chars()).collect();
+    let unmerged = SPECIALS.len() + 1 + characters.len();
+    (texts.len() / 10).clamp(100, MOST).min(unmerged + MERGES_A_WORD * recurring)
+}
+
+impl Data {
+    pub fn new(
+        pairs: Vec<TextPair>,
+        valid: Option<Vec<TextPair>>,
+        recipe: &Recipe,
+    ) -> Result<Self> {
+        recipe.check()?;
+        let (pairs, valid) = match valid {
+            Some(valid) => (pairs, valid),
+            None => hold_out(pairs, recipe.seed),
+        };
+        let (sources, targets): (Vec<&str>, Vec<&str>) =
+            pairs.iter().map(|(source, target)| (&**source, &**target)).unzip();
+        let usual = |texts| usual_size(texts, recipe.tokens);
+        let sizes = recipe.vocab.unwrap_or_else(|| (usual(&sources), usual(&targets)));
+        let source = Arc::new(learn(&sources, recipe.tokens, sizes.0, true)?);
+        let target = Arc::new(learn(&targets, recipe.tokens, sizes.1, false)?);
+
+        let example = |pair: &TextPair| {
+            let side = |vocabulary: &Vocabulary, text: &str, reversed: bool| {
+                let tokens = ids(&vocabulary.source(text, reversed).ok()?);
+                (tokens.len() <= recipe.max_tokens + 2).then_some(tokens)
+            };
+            Some(Example {
+                source: side(&source, &pair.0, recipe.model.reversed)?,
+                target: side(&target, &pair.1, false)?,
+            })
+        };
+        let examples: Vec<Example> = pairs.par_iter().filter_map(example).collect();
+        let held_out: Vec<_> =
+            valid.iter().filter_map(|pair| Some((pair.clone(), example(pair)?))).collect();
+        if examples.is_empty() || held_out.is_empty() {
+            return Err(Error::Spec(
+                "training needs at least two pairs with different sources, and within the limit on tokens",
+            ));
+        }
+        let left_out = pairs.len() + valid.len() - examples.len() - held_out.len();
+        Ok(Self { source, target, examples, held_out, left_out })
+    }
+}

@@ -1,0 +1,153 @@
+//! Everything that decides a training run, besides its pairs.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::limits::MAX_TOKENS;
+use crate::text::learn::Tokens;
+use crate::{CellKind, Config, ContextKind};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default, deny_unknown_fields)]
+pub struct Shape {
+    pub cell: CellKind,
+    pub layers: usize,
+    pub embedding: usize,
+    pub hidden: usize,
+    pub bidirectional: bool,
+    pub context: ContextKind,
+    pub tied: bool,
+    pub reversed: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default, deny_unknown_fields)]
+pub struct Recipe {
+    pub model: Shape,
+    pub tokens: Tokens,
+    /// The most tokens in the source's vocabulary and the target's. By default it grows with the data.
+    pub vocab: Option<(usize, usize)>,
+    /// A pair with a longer side is left out.
+    pub max_tokens: usize,
+    /// At most one of these two sets the run's length.
+    pub updates: Option<usize>,
+    pub epochs: Option<usize>,
+    /// About how many target tokens make a batch.
+    pub batch_tokens: usize,
+    /// How many batches are sorted by length together. More means less padding, and batches that
+    /// are less mixed.
+    pub pool: usize,
+    /// The learning rate at its peak.
+    pub rate: f32,
+    /// Updates over which the rate rises. By default a tenth of the run, and at most 300.
+    pub warm_up: Option<usize>,
+    pub weight_decay: f32,
+    /// The largest norm of all gradients together.
+    pub clip: f32,
+    pub dropout: f32,
+    pub label_smoothing: f32,
+    pub teacher_forcing: f32,
+    /// Added at the start to the bias of an LSTM's forget gates.
+    pub forget_bias: f32,
+    pub seed: u32,
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        Self {
+            cell: CellKind::Gru,
+            layers: 1,
+            embedding: 64,
+            hidden: 64,
+            bidirectional: true,
+            context: ContextKind::Attention,
+            tied: false,
+            reversed: false,
+        }
+    }
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self {
+            model: Shape::default(),
+            tokens: Tokens::Pieces,
+            vocab: None,
+            max_tokens: 100,
+            updates: None,
+            epochs: None,
+            batch_tokens: 600,
+            pool: 20,
+            rate: 5e-3,
+            warm_up: None,
+            weight_decay: 0.01,
+            clip: 1.0,
+            dropout: 0.1,
+            label_smoothing: 0.1,
+            teacher_forcing: 1.0,
+            forget_bias: 1.0,
+            seed: 1,
+        }
+    }
+}
+
+impl Shape {
+    pub fn config(&self, source_vocab: usize, target_vocab: usize) -> Config {
+        let Self { cell, layers, embedding, hidden, bidirectional, context, tied, reversed } =
+            *self;
+        Config {
+            source_vocab,
+            target_vocab,
+            cell,
+            layers,
+            embedding,
+            hidden,
+            bidirectional,
+            context,
+            tied,
+            reversed,
+        }
+    }
+}
+
+impl Recipe {
+    pub fn check(&self) -> Result<()> {
+        let Shape { layers, embedding, hidden, .. } = self.model;
+        let share = |value: f32| (0.0..1.0).contains(&value);
+        let rules = [
+            ((1..=16).contains(&layers), "`layers` must be from 1 to 16"),
+            (
+                [embedding, hidden].iter().all(|size| (1..=4096).contains(size)),
+                "`embedding` and `hidden` must be from 1 to 4096",
+            ),
+            (
+                !self.model.tied || self.model.config(0, 0).d_features() == embedding,
+                "a tied model without a context needs `embedding` and `hidden` to be equal",
+            ),
+            (
+                self.vocab.is_none_or(|(source, target)| source.min(target) > 4),
+                "`vocab` must be over 4",
+            ),
+            ((1..=MAX_TOKENS).contains(&self.max_tokens), "`max_tokens` must be from 1 to 256"),
+            (
+                self.updates.is_none() || self.epochs.is_none(),
+                "give `updates` or `epochs`, and not both",
+            ),
+            (self.updates.or(self.epochs) != Some(0), "`updates` and `epochs` must be at least 1"),
+            (
+                (1..=100_000).contains(&self.batch_tokens),
+                "`batch_tokens` must be from 1 to 100,000",
+            ),
+            (self.rate > 0.0 && self.clip > 0.0, "`rate` and `clip` must be over 0"),
+            (
+                [self.dropout, self.label_smoothing, self.weight_decay].into_iter().all(share),
+                "`dropout`, `label_smoothing` and `weight_decay` must be from 0 to under 1",
+            ),
+            ((0.0..=1.0).contains(&self.teacher_forcing), "`teacher_forcing` must be from 0 to 1"),
+            (self.forget_bias.is_finite(), "`forget_bias` must be a number"),
+        ];
+        rules.iter().find(|(holds, _)| !holds).map_or(Ok(()), |&(_, rule)| Err(Error::Spec(rule)))
+    }
+}

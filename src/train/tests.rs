@@ -1,0 +1,246 @@
+use burn::tensor::Device;
+use pollster::block_on;
+use safetensors::SafeTensors;
+
+use super::data::{Example, TextPair};
+use super::tasks::{Task, in_words};
+use super::*;
+use crate::decode::ids;
+use crate::decode::tests::{assert_near, tiny_models};
+use crate::format::tensors::StoredWeights;
+use crate::text::learn::Tokens;
+use crate::{CellKind, ContextKind, Error, Translator};
+
+fn small() -> Recipe {
+    let model = Shape { embedding: 8, hidden: 16, ..Shape::default() };
+    Recipe {
+        model,
+        tokens: Tokens::Characters,
+        updates: Some(100),
+        batch_tokens: 200,
+        ..Recipe::default()
+    }
+}
+
+fn trainer(recipe: Recipe) -> Trainer {
+    let pairs = Task::Digits.pairs()[..600].to_vec();
+    Trainer::new(Data::new(pairs, None, &recipe).unwrap(), recipe).unwrap()
+}
+
+fn after(updates: usize, recipe: Recipe) -> Trainer {
+    let mut trainer = trainer(recipe);
+    for _ in 0..updates {
+        trainer.step(false).unwrap();
+    }
+    trainer
+}
+
+#[test]
+fn the_loss_and_every_gradients_norm_are_pytorchs() {
+    for (name, translator, golden) in tiny_models() {
+        let (file, golden) = (translator.file(), &golden["training"]);
+        let mut trainer = trainer(Recipe { dropout: 0.0, label_smoothing: 0.0, ..small() });
+        trainer.config = file.info.config.clone();
+        trainer.weights = parameters::initial(&trainer.config, &trainer.recipe).unwrap();
+        let (bytes, device) =
+            (std::fs::read(name.replace(".json", ".safetensors")).unwrap(), Device::flex());
+        let mut stored = StoredWeights::new(SafeTensors::deserialize(&bytes).unwrap(), &device);
+        for (name, array) in &mut trainer.weights {
+            array.values = stored.values(name, &array.shape).unwrap();
+        }
+        let pairs: Vec<TextPair> = serde_json::from_value(golden["pairs"].clone()).unwrap();
+        let example = |(source, target): &TextPair| Example {
+            source: ids(&translator.source(source).unwrap()),
+            target: ids(&file.target.source(target, false).unwrap()),
+        };
+        let examples: Vec<Example> = pairs.iter().map(example).collect();
+        let batch: Vec<&Example> = examples.iter().collect();
+        let tokens = loss::predicted(&batch);
+        let shard = trainer.shard(&batch, 0, tokens, false).unwrap();
+
+        let loss = shard.losses.concat().iter().sum::<f32>() / tokens as f32;
+        assert_near(&[loss], &[golden["loss"].as_f64().unwrap() as f32], &name);
+        assert_eq!(golden["gradient_norms"].as_object().unwrap().len(), shard.gradients.len());
+        for (tensor, gradient) in trainer.weights.keys().zip(shard.gradients) {
+            let norm = gradient.iter().map(|value| value * value).sum::<f32>().sqrt();
+            assert_near(
+                &[norm],
+                &[golden["gradient_norms"][tensor].as_f64().unwrap() as f32],
+                &format!("{name} {tensor}"),
+            );
+        }
+    }
+}
+
+#[test]
+fn a_seed_repeats_a_run_and_every_setting_changes_it() {
+    let weights = |recipe| after(3, recipe).weights;
+    let usual = weights(small());
+    assert!(weights(small()) == usual);
+    for recipe in [
+        Recipe { seed: 2, ..small() },
+        Recipe { dropout: 0.0, ..small() },
+        Recipe { label_smoothing: 0.0, ..small() },
+        Recipe { teacher_forcing: 0.5, ..small() },
+        Recipe { weight_decay: 0.5, ..small() },
+        Recipe { clip: 1e-3, ..small() },
+    ] {
+        assert!(weights(recipe.clone()) != usual, "{recipe:?}");
+    }
+}
+
+#[test]
+fn threads_share_a_batch_without_changing_its_gradient() {
+    let first = |threads: usize| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let report = pool.install(|| {
+            trainer(Recipe { dropout: 0.0, teacher_forcing: 0.5, ..small() }).step(false).unwrap()
+        });
+        [report.loss, report.norm]
+    };
+    assert_near(&first(3), &first(1), "loss and norm");
+}
+
+#[test]
+fn clipping_bounds_all_gradients_together() {
+    let trainer = after(1, Recipe { clip: 0.01, ..small() });
+    // After one update, the first moment is a tenth of the clipped gradient.
+    let squares =
+        trainer.optimizer.first.values().flat_map(|array| &array.values).map(|value| value * value);
+    assert_near(&[1000.0 * squares.sum::<f32>().sqrt()], &[1.0], "norm");
+}
+
+#[test]
+fn the_rate_warms_up_and_then_decays() {
+    let mut trainer = trainer(Recipe { rate: 1.0, ..small() });
+    let rates = [0, 9, 50, 100].map(|made| {
+        trainer.made = made;
+        trainer.rate()
+    });
+    assert_near(&rates, &[0.1, 0.98015, 0.5, 0.0], "rates");
+}
+
+#[test]
+fn validation_uses_no_dropout_and_its_outputs_no_teacher() {
+    let mut trainer = after(20, Recipe { dropout: 0.5, ..small() });
+    let scores = trainer.validate().unwrap();
+    trainer.recipe = Recipe { dropout: 0.0, teacher_forcing: 0.0, ..small() };
+    assert_eq!(trainer.validate().unwrap().loss, scores.loss);
+    let stored = Translator::from_bytes(&trainer.model_file("toy", Some(&scores))).unwrap();
+    for sample in scores.samples {
+        assert_eq!(
+            block_on(stored.translate(&[&sample.source], 1))[0].as_ref().unwrap(),
+            &sample.output
+        );
+    }
+}
+
+#[test]
+fn an_epoch_has_every_example_once_and_none_that_is_held_out() {
+    let Trainer { data, recipe, .. } = trainer(small());
+    let mut seen = batches::epoch(&data.examples, &recipe, 3).concat();
+    seen.sort_unstable();
+    assert!(seen.into_iter().eq(0..data.examples.len()));
+    assert_eq!(data.held_out.len(), 60);
+    assert!(
+        data.held_out
+            .iter()
+            .all(|(_, held)| data.examples.iter().all(|each| each.source != held.source))
+    );
+}
+
+#[test]
+fn a_gradient_vanishes_unless_the_forget_gate_starts_open() {
+    let shrinkage = |cell, forget_bias| {
+        let model = Shape {
+            cell,
+            bidirectional: false,
+            context: ContextKind::Initial,
+            hidden: 32,
+            ..Shape::default()
+        };
+        let report =
+            trainer(Recipe { model, forget_bias, dropout: 0.0, batch_tokens: 2000, ..small() })
+                .step(true)
+                .unwrap();
+        let row = report.rows.iter().max_by_key(|row| row.losses.len()).unwrap();
+        let norms = &row.sweeps[0].norms;
+        assert_eq!(norms.len(), 10);
+        norms[0] / norms[8]
+    };
+    assert!(shrinkage(CellKind::Rnn, 0.0) < 0.05);
+    assert!(shrinkage(CellKind::Lstm, 0.0) < 0.05);
+    assert!(shrinkage(CellKind::Lstm, 4.0) > 0.5);
+}
+
+#[test]
+fn opening_an_update_changes_nothing_and_its_losses_make_its_mean() {
+    let [mut plain, mut opened] = [(); 2].map(|()| trainer(small()));
+    let report = opened.step(true).unwrap();
+    assert_near(&[report.norm], &[plain.step(false).unwrap().norm], "norm");
+    let losses: Vec<f32> = report.rows.iter().flat_map(|row| row.losses.clone()).collect();
+    assert_near(&[losses.iter().sum::<f32>() / losses.len() as f32], &[report.loss], "loss");
+    assert!(
+        report
+            .rows
+            .iter()
+            .all(|row| row.target.iter().filter(|token| *token != "<pad>").count()
+                == row.losses.len())
+    );
+}
+
+#[test]
+fn a_loss_that_is_not_finite_leaves_the_last_good_weights() {
+    let mut trainer = trainer(Recipe { rate: 1e30, ..small() });
+    let failure = (0..100).find_map(|_| trainer.step(false).err());
+    assert!(matches!(failure, Some(Error::Diverged(_))));
+    assert!(
+        trainer.weights.values().flat_map(|array| &array.values).all(|value| value.is_finite())
+    );
+}
+
+#[test]
+fn each_task_gives_one_answer_to_each_of_many_questions() {
+    for task in
+        [Task::Digits, Task::Dates, Task::Numbers, Task::Grammar, Task::Replies, Task::Headlines]
+    {
+        let mut answers = std::collections::HashMap::new();
+        for (source, target) in task.pairs() {
+            assert_eq!(answers.entry(source).or_insert_with(|| target.clone()), &target);
+        }
+        assert!(answers.len() > 2000, "{task:?}");
+    }
+    assert_eq!(
+        [0, 40, 713, 90_012].map(in_words),
+        ["zero", "forty", "seven hundred thirteen", "ninety thousand twelve"]
+    );
+}
+
+#[test]
+fn a_larger_pool_gives_batches_with_less_padding() {
+    let Trainer { data, recipe, .. } = trainer(small());
+    let padding = |pool: usize| -> usize {
+        let lengths = |batch: Vec<usize>| {
+            batch.iter().map(|&index| data.examples[index].source.len()).collect::<Vec<_>>()
+        };
+        let padded = |lengths: Vec<usize>| {
+            lengths.iter().max().unwrap() * lengths.len() - lengths.iter().sum::<usize>()
+        };
+        batches::epoch(&data.examples, &Recipe { pool, ..recipe.clone() }, 0)
+            .into_iter()
+            .map(lengths)
+            .map(padded)
+            .sum()
+    };
+    assert!(4 * padding(20) < padding(1));
+}
+
+#[test]
+fn by_default_recurring_words_become_tokens_and_codes_stay_in_characters() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let pair = |_| ((0..6).map(|_| random.char('a'..='j')).collect(), "code".to_owned());
+    let data = Data::new((0..500).map(pair).collect(), None, &Recipe::default()).unwrap();
+    assert_eq!(data.source.size(), 4 + "▁abcdefghij".chars().count());
+    let numbers = Data::new(Task::Numbers.pairs(), None, &Recipe::default()).unwrap();
+    assert_eq!(numbers.target.pieces("seventeen thousand ninety").unwrap().len(), 3);
+}

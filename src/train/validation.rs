@@ -1,0 +1,93 @@
+//! Scores on the held-out pairs. There is no dropout here, and no teacher forcing but for the loss.
+
+use burn::tensor::Device;
+use pollster::block_on;
+use rayon::prelude::*;
+
+use super::parameters::Leaves;
+use super::{Trainer, loss};
+use crate::Translator;
+use crate::error::Result;
+use crate::format::write::Arrays;
+use crate::format::{ModelFile, ModelInfo};
+use crate::text::bleu::Bleu;
+
+const BATCH: usize = 50;
+const SAMPLES: usize = 6;
+
+records! {
+    pub struct Scores {
+        /// The mean −log P of a reference's token.
+        pub loss: f32,
+        /// The share of greedy outputs that equal their reference.
+        pub exact: f32,
+        pub bleu: f64,
+        /// The same few pairs each time.
+        pub samples: Vec<Sample>,
+    }
+
+    pub struct Sample {
+        pub source: String,
+        pub reference: String,
+        pub output: String,
+        pub exact: bool,
+    }
+}
+
+impl Trainer {
+    /// A translator with these weights: the present ones, or earlier ones of this run.
+    pub fn translator(&self, weights: &Arrays) -> Result<Translator> {
+        let (model, _) = Leaves::model(&self.config, weights, Device::flex())?;
+        let (source, target) = (self.data.source.clone(), self.data.target.clone());
+        let info = ModelInfo::new(
+            self.config.clone(),
+            serde_json::Value::Null,
+            String::new(),
+            [&source, &target],
+        );
+        Ok(Translator::new(ModelFile { info, model, source, target }))
+    }
+
+    pub fn validate(&self) -> Result<Scores> {
+        let translator = self.translator(&self.weights)?;
+        let held_out = &self.data.held_out;
+        // Pairs of like length need little padding.
+        let mut order: Vec<usize> = (0..held_out.len()).collect();
+        order.sort_by_key(|&index| held_out[index].1.source.len());
+        let score = |indices: &[usize]| -> Result<Vec<_>> {
+            let (texts, examples): (Vec<_>, Vec<_>) =
+                indices.iter().map(|&index| (&held_out[index].0.0, &held_out[index].1)).unzip();
+            let pass = loss::forward(&translator.file().model, &examples, |_| true, 0.0, &mut ())?;
+            let outputs = block_on(translator.translate(&texts, 1));
+            (indices.iter().zip(pass.losses).zip(outputs))
+                .map(|((&index, losses), output)| Ok((index, losses, output?)))
+                .collect()
+        };
+        let mut scored = order.par_chunks(BATCH).map(score).collect::<Result<Vec<_>>>()?.concat();
+        scored.sort_by_key(|&(index, ..)| index);
+
+        let (mut bleu, mut losses, mut samples) = (Bleu::default(), vec![], vec![]);
+        for ((_, own, output), ((source, reference), example)) in scored.into_iter().zip(held_out) {
+            bleu.add(&output, reference);
+            losses.extend(own);
+            // The reference as the tokenizer normalises it; one with an unknown token cannot be met.
+            let exact = !example.target.contains(&0)
+                && output == self.data.target.decode(&example.target[1..])?;
+            samples.push(Sample {
+                source: source.clone(),
+                reference: reference.clone(),
+                output,
+                exact,
+            });
+        }
+        let exact =
+            samples.iter().filter(|sample| sample.exact).count() as f32 / samples.len() as f32;
+        samples.truncate(SAMPLES);
+        Ok(Scores {
+            loss: losses.iter().sum::<f32>() / losses.len() as f32,
+            exact,
+            bleu: bleu.score(),
+            samples,
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! The trainer as the Train tab's worker sees it.
+
+use wasm_bindgen::prelude::*;
+
+use super::to_js;
+use crate::RunSpec;
+use crate::format::write::Arrays;
+use crate::text::pairs::{self, File};
+use crate::train::tasks::Task;
+use crate::train::{Data, Recipe, Scores, Trainer};
+
+/// Past this many remembered weights, every other snapshot is let go.
+const REMEMBERED: usize = 16_000_000;
+
+/// One table, or two aligned files; each is a name and its bytes.
+#[wasm_bindgen]
+pub fn read_pairs(
+    names: Vec<String>,
+    contents: Vec<js_sys::Uint8Array>,
+    layout: JsValue,
+) -> Result<JsValue, JsError> {
+    let files: Vec<File> = names
+        .into_iter()
+        .zip(contents)
+        .map(|(name, bytes)| File { name, bytes: bytes.to_vec() })
+        .collect();
+    to_js(&pairs::read_files(&files, serde_wasm_bindgen::from_value(layout)?)?)
+}
+
+#[wasm_bindgen]
+pub fn task_pairs(task: JsValue) -> Result<JsValue, JsError> {
+    to_js(&serde_wasm_bindgen::from_value::<Task>(task)?.pairs())
+}
+
+#[wasm_bindgen]
+pub struct Training {
+    trainer: Trainer,
+    /// Those of the present weights, if they have been validated.
+    scores: Option<Scores>,
+    /// The weights after so many updates, so that any sentence can be traced back through the run.
+    snapshots: Vec<(usize, Arrays)>,
+}
+
+#[wasm_bindgen]
+impl Training {
+    #[wasm_bindgen(constructor)]
+    pub fn new(pairs: JsValue, recipe: JsValue) -> Result<Training, JsError> {
+        let recipe: Recipe = serde_wasm_bindgen::from_value(recipe)?;
+        let data = Data::new(serde_wasm_bindgen::from_value(pairs)?, None, &recipe)?;
+        Ok(Self { trainer: Trainer::new(data, recipe)?, scores: None, snapshots: vec![] })
+    }
+
+    pub fn facts(&self) -> Result<JsValue, JsError> {
+        to_js(&self.trainer.facts())
+    }
+
+    pub fn update(&mut self, open: bool) -> Result<JsValue, JsError> {
+        self.scores = None;
+        to_js(&self.trainer.step(open)?)
+    }
+
+    pub fn validate(&mut self) -> Result<JsValue, JsError> {
+        to_js(self.scores.insert(self.trainer.validate()?))
+    }
+
+    /// Keeps the present weights. Returns the updates after which weights are kept.
+    pub fn remember(&mut self) -> Vec<usize> {
+        if self.snapshots.len() > 2
+            && self.snapshots.len() * self.trainer.facts().parameters > REMEMBERED
+        {
+            self.snapshots = std::mem::take(&mut self.snapshots).into_iter().step_by(2).collect();
+        }
+        self.snapshots.push((self.trainer.made, self.trainer.weights.clone()));
+        self.snapshots.iter().map(|&(update, _)| update).collect()
+    }
+
+    /// A greedy run with the last weights that were kept by that update.
+    pub fn trace(&self, update: usize, text: &str) -> Result<JsValue, JsError> {
+        let kept = self.snapshots.iter().rfind(|&&(after, _)| after <= update);
+        let translator =
+            self.trainer.translator(kept.map_or(&self.trainer.weights, |(_, weights)| weights))?;
+        to_js(&pollster::block_on(translator.trace(RunSpec::new(text)))?)
+    }
+
+    pub fn model_file(&self, name: &str) -> Vec<u8> {
+        self.trainer.model_file(name, self.scores.as_ref())
+    }
+}

@@ -1,0 +1,85 @@
+// Training runs, and the browser's storage in which they outlast a reload.
+
+import { signal } from "@preact/signals";
+import { createStore, del, set, values } from "idb-keyval";
+import { engine } from "../engine/client";
+import { addFile } from "../engine/downloads";
+import type { Facts, ModelInfo, Sample } from "../protocol/engine";
+import { FILE } from "../state/link";
+import type { Settings } from "./settings";
+
+/** The held-out scores after so many updates and seconds. */
+export interface Check {
+  update: number;
+  seconds: number;
+  loss: number;
+  exact: number;
+}
+
+/** Run format 1. */
+export interface Run {
+  unrolled_run: 1;
+  /** When it began, in milliseconds since 1970. */
+  id: number;
+  number: number;
+  settings: Settings;
+  facts: Facts;
+  /** One for each update. */
+  losses: number[];
+  checks: Check[];
+  samples: Sample[];
+  /** The newest weights that were saved, as a model file. */
+  model: { name: string; bytes: Uint8Array<ArrayBuffer> } | null;
+  /** The files that were opened in the Translate tab, which links may name. */
+  opened: { name: string; bytes: Uint8Array; info: ModelInfo }[];
+}
+
+export const runs = signal<Run[]>([]);
+/** Runs cannot be stored, and will be gone after a reload. */
+export const unstored = signal(false);
+
+const store = createStore("unrolled", "runs");
+
+async function attempt(action: () => Promise<unknown>): Promise<void> {
+  try {
+    await action();
+  } catch {
+    unstored.value = true;
+  }
+}
+
+export function revise(id: number, changes: Partial<Run>): void {
+  runs.value = runs.peek().map((run) => (run.id === id ? { ...run, ...changes } : run));
+}
+
+export async function keep(id: number): Promise<void> {
+  const run = runs.peek().find((each) => each.id === id);
+  if (run) await attempt(() => set(id, run, store));
+}
+
+export async function forget(id: number): Promise<void> {
+  runs.value = runs.peek().filter((run) => run.id !== id);
+  await attempt(() => del(id, store));
+}
+
+export function restoreRuns(): Promise<void> {
+  return attempt(async () => {
+    const stored = (await values<Run>(store)).filter((run) => run.unrolled_run === 1);
+    for (const { name, bytes, info } of stored.flatMap((run) => run.opened))
+      addFile(FILE + name, bytes, info);
+    runs.value = [...stored, ...runs.peek()];
+  });
+}
+
+/** Makes a run's newest weights a model of the page, and returns its name. */
+export async function adopt(id: number): Promise<string | undefined> {
+  const { model, opened } = runs.peek().find((each) => each.id === id) ?? {};
+  if (!model || !opened) return undefined;
+  if (!opened.some(({ name }) => name === model.name)) {
+    const info = await engine("cpu").check(model.bytes);
+    addFile(FILE + model.name, model.bytes, info);
+    revise(id, { opened: [...opened, { ...model, info }] });
+    await keep(id);
+  }
+  return FILE + model.name;
+}

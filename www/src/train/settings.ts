@@ -1,0 +1,91 @@
+// The Train tab's tasks, and the recipe that its settings make.
+
+import type { Recipe, Task, Tokens } from "../protocol/engine";
+import type { Link } from "../state/link";
+
+export const TASKS: Record<Task, { name: string; tokens: Tokens; batchTokens: number }> = {
+  digits: { name: "Reverse digits", tokens: "characters", batchTokens: 240 },
+  dates: { name: "Dates to ISO", tokens: "characters", batchTokens: 288 },
+  numbers: { name: "Numbers to words", tokens: "pieces", batchTokens: 240 },
+  grammar: { name: "A small grammar", tokens: "words", batchTokens: 200 },
+  replies: { name: "Message to reply", tokens: "words", batchTokens: 240 },
+  headlines: { name: "Sentence to headline", tokens: "words", batchTokens: 120 },
+};
+
+const KEYS = [
+  "task",
+  "tokens",
+  "cell",
+  "layers",
+  "size",
+  "bidirectional",
+  "context",
+  "forcing",
+  "forget",
+  "seed",
+] as const;
+export type Settings = Pick<Link, (typeof KEYS)[number]>;
+
+export function settingsOf(link: Link): Settings {
+  return Object.fromEntries(KEYS.map((key) => [key, link[key]])) as Settings;
+}
+
+/** There is no dropout and no smoothing, so that the training and held-out losses compare. */
+export function recipeOf({
+  task,
+  tokens,
+  cell,
+  layers,
+  size,
+  bidirectional,
+  context,
+  forcing,
+  forget,
+  seed,
+}: Settings): Partial<Recipe> {
+  const toy = task === "own" ? undefined : TASKS[task];
+  return {
+    model: {
+      cell,
+      layers,
+      embedding: Math.max(16, Math.round(size / 2)),
+      hidden: size,
+      bidirectional,
+      context,
+      tied: false,
+      reversed: false,
+    },
+    tokens: toy?.tokens ?? tokens,
+    batch_tokens: toy?.batchTokens ?? 300,
+    updates: toy ? 600 : 2000,
+    max_tokens: 60,
+    pool: 2,
+    rate: 0.012,
+    warm_up: 20,
+    dropout: 0,
+    label_smoothing: 0,
+    teacher_forcing: forcing,
+    forget_bias: forget,
+    seed,
+  };
+}
+
+export function describeSettings({
+  cell,
+  layers,
+  size,
+  bidirectional,
+  context,
+  forcing,
+  forget,
+  seed,
+}: Settings): string {
+  return [
+    `${cell.toUpperCase()} ${layers} × ${size}`,
+    bidirectional ? "both ways" : "one way",
+    { initial: "first state only", fixed: "fixed context", attention: "attention" }[context],
+    ...(forcing < 1 ? [`forcing ${forcing}`] : []),
+    ...(cell === "lstm" ? [`forget bias ${forget}`] : []),
+    `seed ${seed}`,
+  ].join(", ");
+}

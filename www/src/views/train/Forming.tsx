@@ -1,0 +1,116 @@
+// One sentence's alignment, at any point of the run so far.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { amend, link } from "../../state/address";
+import type { Place } from "../../state/link";
+import { isBlank } from "../../state/spec";
+import { focusOf } from "../../trace/focus";
+import { leader } from "../../trace/picture";
+import { type Scene, sceneOf } from "../../trace/scene";
+import { current, kept } from "../../train/session";
+import { withTrainer } from "../../train/trainer";
+import { TextField } from "../controls/fields";
+import { Save } from "../controls/Save";
+import { useSize } from "../figure/hooks";
+import { WeightLegend } from "../figure/Legend";
+import { sentence } from "../format";
+import { Alignment } from "../panels/Alignment";
+
+interface Traced {
+  scene?: Scene;
+  fault?: string;
+  update?: number;
+}
+
+function useTraced(run: number | undefined, update: number | undefined, text: string): Traced {
+  const [traced, setTraced] = useState<Traced>({});
+  useEffect(() => {
+    if (run === undefined || update === undefined || isBlank(text)) return setTraced({});
+    let stale = false;
+    withTrainer((trainer) => trainer.trace(update, text)).then(
+      ({ model: info, ...trace }) => {
+        const picture = { ...trace, info, model: "", engine: "cpu" as const, stepMs: 0 };
+        if (!stale) setTraced({ scene: sceneOf(picture, leader(picture)), update });
+      },
+      (error: Error) => stale || setTraced({ fault: sentence(error.message) }),
+    );
+    return () => {
+      stale = true;
+    };
+  }, [run, update, text]);
+  return traced;
+}
+
+export function Forming(): JSX.Element {
+  const [body, size] = useSize<HTMLDivElement>();
+  const run = current.value;
+  const history = kept.value;
+  /** `null` follows the run. */
+  const [past, setPast] = useState<number | null>(null);
+  const [hovered, hover] = useState<Place | null>(null);
+  useEffect(() => setPast(null), [run?.id]);
+  const index =
+    past === null ? history.length - 1 : history.findLastIndex((update) => update <= past);
+  const text = link.value.watch ?? run?.samples[0]?.source ?? "";
+  const { scene, fault, update } = useTraced(run?.id, history[index], text);
+  const output = scene?.picture.ranking?.[0]?.text;
+  const attends = scene?.config.context === "attention";
+  const focus = scene && focusOf(scene, scene.timeline.stops.length, hovered);
+  return (
+    <figure class="card maps forming" aria-label="Alignment">
+      <header>
+        <TextField
+          label="Watch"
+          hint="any source"
+          value={text}
+          onChange={(watch) => amend({ watch })}
+        />
+        {attends && (
+          <Save
+            title="Alignment"
+            notes={[`“${text}” → “${output}”, after ${update} updates.`]}
+            legend={<WeightLegend />}
+          />
+        )}
+      </header>
+      <div class="body" ref={body} data-picture>
+        {scene && focus && attends && size.width > 0 ? (
+          <Alignment scene={scene} focus={focus} size={size} pointer={{ hover, pin: hover }} />
+        ) : (
+          <p class="empty" role={fault ? "alert" : undefined}>
+            {fault ??
+              (scene ? (
+                <>
+                  Without attention there is no alignment. The output is{" "}
+                  <b class="decoder">{output}</b>
+                </>
+              ) : (
+                "This source's alignment forms here as the model learns."
+              ))}
+          </p>
+        )}
+      </div>
+      <footer>
+        <label class="labelled">
+          <input
+            type="range"
+            aria-label="History"
+            aria-valuetext={`Update ${history[index] ?? 0}`}
+            min={0}
+            max={Math.max(0, history.length - 1)}
+            value={Math.max(0, index)}
+            disabled={history.length < 2}
+            onInput={({ currentTarget: { valueAsNumber } }) =>
+              setPast(
+                valueAsNumber === history.length - 1 ? null : (history[valueAsNumber] ?? null),
+              )
+            }
+          />
+          <span data-value="update">update {update ?? 0}</span>
+        </label>
+        <WeightLegend />
+      </footer>
+    </figure>
+  );
+}

@@ -1,0 +1,144 @@
+// One update from the inside: the padded batch, each token's loss, and the gradient through time.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { visibleLabels } from "../../layout/labels";
+import { measure } from "../../layout/text";
+import type { OpenedRow, Report, Sweep } from "../../protocol/engine";
+import { tokenLabel } from "../../trace/words";
+import { useSize } from "../figure/hooks";
+import { Key } from "../figure/Legend";
+import { decimal, significant } from "../format";
+import { type Line, Plot } from "./Plot";
+
+const PAD = "<pad>";
+
+export const GRADIENT_KEYS = [
+  <Key key="forward" kind="walk encoder" name="encoder, forward" line />,
+  <Key key="backward" kind="walk encoder backward" name="encoder, backward" line />,
+  <Key key="decoder" kind="walk decoder" name="decoder" line />,
+];
+
+function Gradients({ row, marks }: { row: OpenedRow; marks: [boolean, boolean] }): JSX.Element {
+  const [chart, size] = useSize<HTMLDivElement>();
+  const [sources = [], targets = []] = [row.source, row.target].map((side, index) =>
+    side.filter((token) => token !== PAD).map((token) => tokenLabel(token, marks[index] ?? false)),
+  );
+  const labels = [...sources, ...targets];
+  const lineOf = ({ decoder, layer, backward, norms }: Sweep): Line => ({
+    kind: `${decoder ? "decoder" : "encoder"} ${backward ? "backward" : ""} layer-${layer}`,
+    points: norms.map((norm, step) => [step + (decoder ? sources.length : 0), norm]),
+    tip: ([at, norm]) =>
+      `${decoder ? "Decoder" : "Encoder"}, layer ${layer + 1}, at ${labels[at]}: ${significant(norm, 3)}`,
+  });
+  const below = (x: (value: number) => number, y: number): JSX.Element[] => {
+    // Labels that would touch take two lines in turn.
+    const short = labels.map((label) => (x(1) - x(0) < 22 && /^<.os>$/.test(label) ? "•" : label));
+    const widest = Math.max(...short.map((label) => measure(label, "12px")));
+    return visibleLabels(labels.length, x(1) - x(0), (widest + 4) / 2).map((at, index) => (
+      <text
+        key={at}
+        class={`axis ${at < sources.length ? "encoder" : "decoder"}`}
+        x={x(at)}
+        y={y + (widest + 4 > x(1) - x(0) ? 14 * (index % 2) : 0)}
+      >
+        {short[at]}
+      </text>
+    ));
+  };
+  return (
+    <div class="gradients" ref={chart} data-picture>
+      {size.width > 0 && (
+        <Plot
+          title="Size of the gradient at each state"
+          size={size}
+          up="log"
+          across={[-0.5, labels.length - 0.5]}
+          lines={row.sweeps.map(lineOf)}
+          below={below}
+        />
+      )}
+    </div>
+  );
+}
+
+export function OpenedUpdate({
+  report,
+  marks,
+}: {
+  report: Report;
+  marks: [boolean, boolean];
+}): JSX.Element {
+  const { rows } = report;
+  const [picked, pick] = useState<OpenedRow | null>(null);
+  const length = (row: OpenedRow): number => row.source.filter((token) => token !== PAD).length;
+  const shown =
+    picked && rows.includes(picked) ? picked : rows.toSorted((a, b) => length(b) - length(a))[0];
+  const worst = Math.max(1, ...rows.flatMap(({ losses }) => losses));
+  return (
+    <>
+      <p class="lead" data-picture>
+        <b>Update {report.update}.</b> The mean loss of these {rows.length} pairs was{" "}
+        <b data-value="loss">{decimal(report.loss, 3)}</b>. All gradients together had a length of{" "}
+        {significant(report.norm, 3)}
+        {report.norm > 1 ? ", which was clipped to 1" : ""}, and the learning rate was{" "}
+        {significant(report.rate, 2)}.
+      </p>
+      {shown && <Gradients row={shown} marks={marks} />}
+      <div class="legends">
+        {GRADIENT_KEYS}
+        <span class="note">A line for each layer. Pick a pair below.</span>
+      </div>
+      <div class="fill batch" data-picture>
+        <table aria-label="The padded batch">
+          <thead>
+            <tr>
+              <th scope="col">pair</th>
+              <th scope="colgroup" colSpan={rows[0]?.source.length}>
+                source
+              </th>
+              <th scope="colgroup" colSpan={rows[0]?.target.length}>
+                target, with each token's loss; padding has none
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((row, index) => (
+              <tr key={index} class={row === shown ? "picked" : ""}>
+                <th scope="row">
+                  <button
+                    type="button"
+                    aria-label={`Pair ${index + 1}`}
+                    aria-pressed={row === shown}
+                    onClick={() => pick(row)}
+                  >
+                    {index + 1}
+                  </button>
+                </th>
+                {row.source.map((token, at) => (
+                  <td key={at} class={token === PAD ? "pad" : "encoder"}>
+                    {tokenLabel(token, marks[0])}
+                  </td>
+                ))}
+                {row.target.map((token, at) => {
+                  const loss = row.losses[at];
+                  return (
+                    <td key={`y${at}`} class={loss === undefined ? "pad" : "decoder"}>
+                      {tokenLabel(token, marks[1])}
+                      {loss !== undefined && (
+                        <>
+                          <span class="loss">{decimal(loss)}</span>
+                          <span class="share" style={{ width: `${(100 * loss) / worst}%` }} />
+                        </>
+                      )}
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </>
+  );
+}

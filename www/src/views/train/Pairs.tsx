@@ -1,0 +1,95 @@
+// The first pairs as they were understood, and the way to bring one's own.
+
+import type { JSX } from "preact";
+import { amend, link } from "../../state/address";
+import { changeOwn, data, own } from "../../train/pairs";
+import { Choice, useTyping } from "../controls/fields";
+import { count, sentence } from "../format";
+
+const SHOWN = 30;
+
+function Own(): JSX.Element {
+  const { pasted, files, swapped, header, separator } = own.value;
+  return (
+    <div class="own lead">
+      <textarea
+        {...useTyping<HTMLTextAreaElement>(pasted, (pasted) => changeOwn({ pasted, files: [] }))}
+        aria-label="Your pairs"
+        placeholder="Paste one pair a line, with a tab, comma or semicolon between source and target. Or drop a file, or two aligned files, on the page."
+        rows={4}
+      />
+      <div class="actions">
+        <label class="action file">
+          Open files…
+          <input
+            type="file"
+            multiple
+            onChange={({ currentTarget }) => {
+              changeOwn({ files: [...(currentTarget.files ?? [])] });
+              currentTarget.value = "";
+            }}
+          />
+        </label>
+        <button
+          type="button"
+          class="action"
+          aria-pressed={swapped}
+          onClick={() => changeOwn({ swapped: !swapped })}
+        >
+          Swap columns
+        </button>
+        <label class="labelled">
+          <input type="checkbox" checked={header} onChange={() => changeOwn({ header: !header })} />
+          The first row is a header
+        </label>
+        <Choice
+          label="Separator"
+          options={{ auto: "find it", tab: "tab", comma: "comma", semicolon: "semicolon" }}
+          value={separator ?? "auto"}
+          onChange={(to) => changeOwn({ separator: to === "auto" ? null : to })}
+        />
+        <Choice
+          label="Tokens"
+          options={{ pieces: "word pieces", words: "words", characters: "characters" }}
+          value={link.value.tokens}
+          onChange={(tokens) => amend({ tokens })}
+        />
+      </div>
+      {files.length > 0 && <p class="note">From {files.map(({ name }) => name).join(" and ")}</p>}
+    </div>
+  );
+}
+
+export function Pairs(): JSX.Element {
+  const { corpus } = data.value;
+  return (
+    <>
+      {link.value.task === "own" && <Own />}
+      {corpus && (
+        <>
+          <p class="lead">
+            <b>{count(corpus.pairs.length)} pairs.</b> {corpus.remarks.map(sentence).join(" ")}
+          </p>
+          <section class="fill lead" aria-label="The first pairs" tabindex={0}>
+            <table class="pairs">
+              <thead>
+                <tr>
+                  <th scope="col">Source</th>
+                  <th scope="col">Target</th>
+                </tr>
+              </thead>
+              <tbody>
+                {corpus.pairs.slice(0, SHOWN).map(({ line, source, target }) => (
+                  <tr key={line}>
+                    <td class="encoder">{source}</td>
+                    <td class="decoder">{target}</td>
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </section>
+        </>
+      )}
+    </>
+  );
+}
