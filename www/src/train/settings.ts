@@ -57,7 +57,7 @@ export function recipeOf({
     },
     tokens: toy?.tokens ?? tokens,
     batch_tokens: toy?.batchTokens ?? 300,
-    updates: toy ? 600 : 2000,
+    updates: task === "digits" ? 600 : toy ? 1200 : 2000,
     max_tokens: 60,
     pool: 2,
     rate: 0.012,
