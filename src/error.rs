@@ -24,7 +24,7 @@ pub enum Error {
     #[error("the model's numbers overflowed, so no token has a probability")]
     Overflow,
     #[error(
-        "the loss stopped being finite at update {0}, so training ended with the last good \
+        "the loss stopped being finite after update {0}, so training ended with the last good \
          weights; try a lower learning rate"
     )]
     Diverged(usize),

@@ -137,10 +137,8 @@ pub fn run(options: &Options) -> Result<()> {
 
     let outcome = fit(&mut trainer, &checkpoint, Duration::from_secs(options.checkpoint_seconds));
     let name = options.out.file_stem().unwrap_or_default().to_string_lossy();
-    files::write_atomically(
-        &options.out,
-        &trainer.model_file(&name, trainer.validate().ok().as_ref()),
-    )?;
+    let scores = trainer.validate().ok();
+    files::write_atomically(&options.out, &trainer.model_file(&name, scores.as_ref()))?;
     eprintln!("Wrote {}.", options.out.display());
     // A run that has diverged would only do so again.
     if outcome.as_ref().err().is_none_or(|error| error.is::<crate::Error>()) {

@@ -190,8 +190,7 @@ impl Trainer {
             .sum::<f64>()
             .sqrt() as f32;
         if !loss.is_finite() || !norm.is_finite() {
-            self.weights.clone_from(&self.good);
-            return Err(Error::Diverged(self.made + 1));
+            return Err(self.fall_back());
         }
         self.good.clone_from(&self.weights);
         let (rate, scale) = (self.rate(), (self.recipe.clip / norm).min(1.0));
@@ -207,6 +206,12 @@ impl Trainer {
             }
         }
         Ok(Report { update: self.made, loss, norm, rate, rows })
+    }
+
+    /// Goes back to the last weights that gave a finite loss.
+    pub(super) fn fall_back(&mut self) -> Error {
+        self.weights.clone_from(&self.good);
+        Error::Diverged(self.made)
     }
 
     fn frozen_ranges(&self, name: &str) -> impl Iterator<Item = std::ops::Range<usize>> {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::parameters::Leaves;
 use super::{Trainer, loss};
 use crate::Translator;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::write::Arrays;
 use crate::format::{ModelFile, ModelInfo};
 use crate::text::bleu::Bleu;
@@ -48,7 +48,16 @@ impl Trainer {
         Ok(Translator::new(ModelFile { info, model, source, target }))
     }
 
-    pub fn validate(&self) -> Result<Scores> {
+    /// The held-out pairs may be the first to show that the last update ruined the weights.
+    pub fn validate(&mut self) -> Result<Scores> {
+        match self.scores() {
+            Ok(scores) if !scores.loss.is_finite() => Err(self.fall_back()),
+            Err(Error::Overflow) => Err(self.fall_back()),
+            outcome => outcome,
+        }
+    }
+
+    fn scores(&self) -> Result<Scores> {
         let translator = self.translator(&self.weights)?;
         let held_out = &self.data.held_out;
         // Pairs of like length need little padding.
