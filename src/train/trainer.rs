@@ -20,6 +20,8 @@ use crate::text::{PAD, Vocabulary};
 const USUAL_UPDATES: usize = 1500;
 /// Label smoothing stops this far through a run, so that the finished probabilities are not flattened.
 const SMOOTHED_SHARE: f32 = 0.9;
+/// Weights are no longer good where their loss is this many times that of guessing.
+const RUINED: f32 = 3.0;
 /// A thread is worth starting for this many examples.
 const LEAST_SHARD: usize = 8;
 
@@ -67,7 +69,7 @@ pub struct Trainer {
     pub made: usize,
     pub planned: usize,
     epoch_length: usize,
-    /// The last weights that gave a finite loss.
+    /// The last weights whose loss was not ruinous.
     good: Arrays,
     /// The epochs begun, the batches drawn, and what is left of the present epoch.
     epochs: usize,
@@ -156,7 +158,7 @@ impl Trainer {
     }
 
     /// Makes one update, with the batch shared among the threads. `open` also reports its insides.
-    /// If the loss is not finite, the weights go back to the last that gave a finite one.
+    /// If the loss is not finite, the weights go back to the last good ones.
     pub fn step(&mut self, open: bool) -> Result<Report> {
         let indices = self.draw();
         let batch: Vec<&Example> =
@@ -192,7 +194,10 @@ impl Trainer {
         if !loss.is_finite() || !norm.is_finite() {
             return Err(self.fall_back());
         }
-        self.good.clone_from(&self.weights);
+        // A loss can stay finite for a while after the weights have exploded.
+        if loss < RUINED * (self.config.target_vocab as f32).ln() {
+            self.good.clone_from(&self.weights);
+        }
         let (rate, scale) = (self.rate(), (self.recipe.clip / norm).min(1.0));
         self.made += 1;
         let stride =
@@ -208,7 +213,7 @@ impl Trainer {
         Ok(Report { update: self.made, loss, norm, rate, rows })
     }
 
-    /// Goes back to the last weights that gave a finite loss.
+    /// Goes back to the last good weights.
     pub(super) fn fall_back(&mut self) -> Error {
         self.weights.clone_from(&self.good);
         Error::Diverged(self.made)
