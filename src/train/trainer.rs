@@ -194,8 +194,9 @@ impl Trainer {
         if !loss.is_finite() || !norm.is_finite() {
             return Err(self.fall_back());
         }
-        // A loss can stay finite for a while after the weights have exploded.
-        if loss < RUINED * (self.config.target_vocab as f32).ln() {
+        // A loss can stay finite for a while after the weights have exploded. The first weights
+        // always count, since frozen rows are copied back from here.
+        if self.made == 0 || loss < RUINED * (self.config.target_vocab as f32).ln() {
             self.good.clone_from(&self.weights);
         }
         let (rate, scale) = (self.rate(), (self.recipe.clip / norm).min(1.0));
