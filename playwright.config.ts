@@ -29,5 +29,5 @@ export default defineConfig({
   ],
   webServer: process.env.SITE
     ? []
-    : { command: `node scripts/static-server.mjs ${port} /class/unrolled/`, url: baseURL },
+    : { command: `node tests/browser/server.mjs ${port} /class/unrolled/`, url: baseURL },
 });

@@ -26,9 +26,11 @@ jobs:
           path: |
             ~/.cache/unrolled
             ~/.cargo/registry
-          key: build-${{ hashFiles('Cargo.lock', 'scripts/setup.sh') }}
+          key: build-${{ hashFiles('Cargo.lock', 'Cargo.toml') }}
           restore-keys: build-
-      - run: scripts/build
+      - name: Build the engines from source
+        run: npm run engines
+      - run: npm run site
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

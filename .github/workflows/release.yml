@@ -17,6 +17,8 @@ jobs:
         with:
           node-version: 22
       - run: rustup update stable
+      - name: Build the engines from source
+        run: npm run engines
       - run: npm pack ./pkg
       - run: zip --recurse-paths ../unrolled-site.zip .
         working-directory: dist
@@ -29,7 +31,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
+          - { os: ubuntu-24.04, name: linux-x86_64 }
           - { os: macos-latest, name: macos-arm64 }
           - { os: windows-latest, name: windows-x86_64, suffix: .exe }
     runs-on: ${{ matrix.os }}
@@ -44,7 +46,8 @@ jobs:
       - name: Pack it with its terms
         run: |
           cp models/README.md MODELS.md
-          tar czf "unrolled-${{ matrix.name }}.tar.gz" LICENSE-* MODELS.md -C target/release "unrolled${{ matrix.suffix }}"
+          node --input-type=module --eval 'import { crateNotices } from "./scripts/notices.mjs"; console.log(crateNotices())' >NOTICES.txt
+          tar czf "unrolled-${{ matrix.name }}.tar.gz" LICENSE-* MODELS.md NOTICES.txt -C target/release "unrolled${{ matrix.suffix }}"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}

@@ -1,5 +1,8 @@
 // The main path in Firefox. Playwright drives only a build of its own, so this uses WebDriver BiDi.
 
+import { mkdtempSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import puppeteer from "puppeteer-core";
 
@@ -7,8 +10,11 @@ test("in Firefox it translates, steps, inspects, trains, teaches and embeds", as
   baseURL,
 }) => {
   test.setTimeout(180_000);
+  // A snap's Firefox reads only those folders of the home folder that are not hidden.
+  const profile = mkdtempSync(join(homedir(), "unrolled-firefox-"));
   const browser = await puppeteer.launch({
     browser: "firefox",
+    userDataDir: profile,
     executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr",
     defaultViewport: { width: 1280, height: 720 },
   });
@@ -44,5 +50,6 @@ test("in Firefox it translates, steps, inspects, trains, teaches and embeds", as
     expect(errors).toEqual([]);
   } finally {
     await browser.close();
+    rmSync(profile, { recursive: true, force: true });
   }
 });

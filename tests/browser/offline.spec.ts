@@ -71,7 +71,7 @@ test("a new version waits to be asked, never mixes with the old, and keeps the c
   await other.input.fill("ich liebe dich");
   await other.page.evaluate(() => Object.assign(window, { unreloaded: true }));
 
-  site.publish("engine-train.js");
+  await site.publish("engine-train.js");
   await page.reload();
   await expect(page.getByRole("status", { name: "New version" })).toBeVisible();
   expect(await script(page)).toBe(old);
@@ -89,7 +89,7 @@ test("a new version waits to be asked, never mixes with the old, and keeps the c
   await expect(other.alert).toContainText("The trainer could not be downloaded");
 
   await makeReady(app);
-  site.publish("engine-train.js");
+  await site.publish("engine-train.js");
   await page.reload();
   await expect(app.button("Reload")).toBeVisible();
   site.down();

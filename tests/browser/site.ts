@@ -1,11 +1,11 @@
 // A copy of the site on a server of the test's own, which can go down or publish a new version.
 
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, cpSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import sirv from "sirv";
+import { bundlePage } from "../../scripts/site/bundle.mjs";
 import { test as base } from "./page";
 
 async function serveCopy(folder: string) {
@@ -22,11 +22,9 @@ async function serveCopy(folder: string) {
       site.intercept = () => false;
     },
     /** Changes a file, and with it the page that names its hash. */
-    publish(file: string) {
+    async publish(file: string) {
       appendFileSync(join(folder, file), "\n// a new version\n");
-      execFileSync("node", ["scripts/bundle.mjs"], {
-        env: { ...process.env, TRUNK_STAGING_DIR: folder },
-      });
+      await bundlePage(folder);
     },
     close() {
       server.closeAllConnections();

@@ -1,8 +1,8 @@
-// Runs the page's first example on the engine that was just built.
+// Runs the page's first example on the site's own engine.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { importText, pageModule } from "./page-module.mjs";
+import { importText, pageModule } from "../page-module.mjs";
 
 /**
  * @param {string} site
@@ -13,7 +13,7 @@ export async function recordExample(site) {
     export { DEFAULTS } from "./state/link";
     export { specOf } from "./state/spec";
     export { traceOf } from "./worker/whole-run";`);
-  /** @type {import("../www/src/worker/bindings").Bundle} */
+  /** @type {import("../../www/src/worker/bindings").Bundle} */
   const bundle = await importText(readFileSync(join(site, "engine-cpu.js"), "utf8"));
   await bundle.default({ module_or_path: readFileSync(join(site, "engine-cpu_bg.wasm")) });
   const engine = await bundle.Engine.start();

@@ -1,0 +1,29 @@
+// Puts the static site together.
+
+import { appendFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { packageNotices } from "../notices.mjs";
+import { bundlePage } from "./bundle.mjs";
+
+const COPIED = [
+  "index.html",
+  "models",
+  "www/icon.svg",
+  "www/manifest.json",
+  "LICENSE-APACHE",
+  "LICENSE-MIT",
+];
+
+/**
+ * @param {import("../engines/store.mjs").Files} engines
+ * @param {string} site The folder to fill. What it held is removed.
+ * @returns {Promise<void>}
+ */
+export async function buildSite(engines, site) {
+  rmSync(site, { recursive: true, force: true });
+  mkdirSync(site, { recursive: true });
+  for (const path of COPIED) cpSync(path, join(site, basename(path)), { recursive: true });
+  for (const [name, bytes] of engines) writeFileSync(join(site, name), bytes);
+  const inputs = await bundlePage(site);
+  appendFileSync(join(site, "NOTICES.txt"), `\n${packageNotices(inputs)}`);
+}

@@ -1,0 +1,129 @@
+// Adds the page's scripts and styles to a site that already holds the engines and the models.
+
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+import { recordExample } from "./record-example.mjs";
+
+/** The page cannot start without these. The service worker takes the first for the page itself. */
+const CORE = [
+  "index.html",
+  "app.js",
+  "app.css",
+  "worker.js",
+  "engine-cpu.js",
+  "engine-cpu_bg.wasm",
+  "icon.svg",
+  "manifest.json",
+  "models/README.md",
+];
+
+/**
+ * @param {string} site
+ * @param {string} path
+ * @returns {import("../../www/src/offline/store").Asset} Its URL changes with its content, so that no cache mixes two versions.
+ */
+function asset(site, path) {
+  const bytes = readFileSync(join(site, path));
+  const hash = createHash("sha256").update(bytes).digest();
+  return {
+    url: `${path}?v=${hash.toString("hex", 0, 5)}`,
+    bytes: bytes.length,
+    integrity: `sha256-${hash.toString("base64")}`,
+    core: CORE.includes(path),
+  };
+}
+
+/**
+ * What the model picker shows before a model is downloaded, from the file's own header.
+ * @param {string} site
+ * @param {string} path
+ * @returns {import("../../www/src/engine/catalogue").ShippedModel}
+ */
+function describeModel(site, path) {
+  const bytes = readFileSync(join(site, path));
+  const header = JSON.parse(bytes.toString("utf8", 8, 8 + Number(bytes.readBigUInt64LE(0))));
+  return {
+    name: basename(path, ".safetensors"),
+    url: asset(site, path).url,
+    bytes: bytes.length,
+    config: JSON.parse(header.__metadata__.config),
+    card: JSON.parse(header.__metadata__.card),
+  };
+}
+
+/**
+ * @param {string} site
+ * @returns {Promise<string[]>} The files that went into the bundles.
+ */
+export async function bundlePage(site) {
+  /** @type {string[]} */
+  const inputs = [];
+  const bundle = async (/** @type {import("esbuild").BuildOptions} */ options) => {
+    const result = await build({
+      bundle: true,
+      minify: true,
+      format: "esm",
+      target: "es2022",
+      outdir: site,
+      metafile: true,
+      ...options,
+    });
+    inputs.push(...Object.keys(result.metafile?.inputs ?? {}));
+    return result.outputFiles?.[0]?.text;
+  };
+  const versioned = (/** @type {string} */ path) => asset(site, path).url;
+  const engine = (/** @type {string} */ name) => ({
+    script: versioned(`engine-${name}.js`),
+    wasm: versioned(`engine-${name}_bg.wasm`),
+  });
+
+  const workers = { worker: "www/src/worker/main.ts", "worker-train": "www/src/worker/train.ts" };
+  await bundle({ format: "iife", entryPoints: workers });
+
+  const models = readdirSync(join(site, "models"))
+    .filter((file) => file.endsWith(".safetensors"))
+    .sort()
+    .map((file) => `models/${file}`);
+  const later = [
+    ...models,
+    "worker-train.js",
+    ...["train", "webgpu"].flatMap((name) => [`engine-${name}.js`, `engine-${name}_bg.wasm`]),
+  ].map((path) => asset(site, path));
+  const ASSETS = JSON.stringify({
+    later,
+    worker: versioned("worker.js"),
+    engines: { cpu: engine("cpu"), webgpu: engine("webgpu") },
+    trainer: { worker: versioned("worker-train.js"), ...engine("train") },
+    models: models.map((path) => describeModel(site, path)),
+  });
+  await bundle({
+    entryPoints: [
+      { in: "www/src/main.tsx", out: "app" },
+      { in: "www/styles/index.css", out: "app" },
+    ],
+    define: { ASSETS, RECORDED: JSON.stringify(await recordExample(site)) },
+  });
+
+  // A figure's styles are part of its script, and go into its shadow root.
+  const styles = await bundle({ entryPoints: ["www/styles/figure.css"], write: false });
+  await bundle({
+    entryPoints: { figure: "www/src/embed/element.tsx" },
+    define: { ASSETS, STYLES: JSON.stringify(styles) },
+  });
+
+  const page = join(site, "index.html");
+  const linked = /"(app\.(?:js|css))[^"]*"/g;
+  writeFileSync(
+    page,
+    readFileSync(page, "utf8").replace(linked, (_, path) => `"${versioned(path)}"`),
+  );
+
+  await bundle({
+    format: "iife",
+    entryPoints: ["www/src/offline/service-worker.ts"],
+    define: { FILES: JSON.stringify([...CORE.map((path) => asset(site, path)), ...later]) },
+  });
+  return inputs;
+}

@@ -1,0 +1,36 @@
+// Serves dist/ on the loopback address.
+
+import { once } from "node:events";
+import { createServer } from "node:http";
+import sirv from "sirv";
+import { Failure } from "../checkout.mjs";
+
+/**
+ * @param {string} port
+ * @param {string} base The path under which the site stands, between two slashes.
+ * @returns {Promise<void>}
+ */
+export async function serve(port, base = "/") {
+  // A figure that is embedded in another site fetches its engine and its model from here.
+  const files = sirv("dist", {
+    dev: true,
+    etag: true,
+    setHeaders: (response) => response.setHeader("access-control-allow-origin", "*"),
+  });
+  const server = createServer((request, response) => {
+    if (request.url?.startsWith(base)) {
+      request.url = request.url.slice(base.length - 1);
+      files(request, response);
+    } else {
+      response.writeHead(404).end();
+    }
+  });
+  try {
+    await once(server.listen(Number(port), "127.0.0.1"), "listening");
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : error;
+    throw new Failure(`Cannot serve on port ${port} (${cause}). Try another: npm start 8081`);
+  }
+  const address = /** @type {import("node:net").AddressInfo} */ (server.address());
+  console.log(`Unrolled is at http://localhost:${address.port}${base}`);
+}
