@@ -1,0 +1,148 @@
+"""The training loop. A run ends with the same weights however often it is killed and resumed."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+
+from model import Config, Seq2Seq
+from model_file import Translator
+
+from . import chinese
+from .batches import Batch, updates
+from .epoch import epoch
+from .loss import sampling_chances, summed_loss
+from .prepare import Prepared
+from .recipes import Recipe
+from .report import interim
+from .storage import restore, store
+from .vocabulary import capitalizer
+
+CHECKPOINT_SECONDS = 120
+# The last share of a run has the whole softmax and no label smoothing, so that the probabilities
+# on screen are neither skewed nor flattened.
+EXACT_SHARE = 0.07
+SMOOTHING = 0.1
+# The rate falls in a straight line to 0 over this last share of a run.
+DECAY_SHARE = 0.7
+
+
+@dataclass
+class Progress:
+    epoch: int = 0
+    # Updates made in this epoch, and in all.
+    position: int = 0
+    updates: int = 0
+    tokens: int = 0
+    core_seconds: float = 0
+
+
+def untrained(recipe: Recipe, prepared: Prepared) -> Translator:
+    source, target = map(Tokenizer.from_str, prepared.tokenizers)
+    config = Config(
+        source_vocab=source.get_vocab_size(),
+        target_vocab=target.get_vocab_size(),
+        cell="gru",
+        layers=1,
+        embedding=recipe.units,
+        hidden=recipe.units,
+        bidirectional=True,
+        context="attention",
+        tied=True,
+        score="general",
+        attends="after",
+        input_feeding=True,
+        copies=True,
+        shared=True,
+        folds_capitals=True,
+    )
+    torch.manual_seed(0)
+    model = Seq2Seq(config, recipe.dropout)
+    torch.nn.init.normal_(model.decoder.embedding.weight, std=0.1)
+    return Translator(model, source, target, {})
+
+
+class Run:
+    def __init__(self, recipe: Recipe, prepared: Prepared, checkpoint: Path) -> None:
+        self.recipe, self.prepared, self.checkpoint = recipe, prepared, checkpoint
+        self.translator = untrained(recipe, prepared)
+        self.model = self.translator.model
+        self.optimizer = torch.optim.AdamW(
+            self.model.parameters(), betas=(0.9, 0.98), weight_decay=recipe.weight_decay, fused=True
+        )
+        self.progress = Progress()
+        if stored := restore(checkpoint, recipe):
+            self.progress, weights, moments, random = stored
+            self.model.load_state_dict(weights)
+            self.optimizer.load_state_dict(moments)
+            torch.set_rng_state(random)
+        self.started = time.process_time() - self.progress.core_seconds
+        self.say("resumed" if stored else "started")
+
+    def say(self, news: str) -> None:
+        progress, seconds = self.progress, time.process_time() - self.started
+        print(
+            f"{self.recipe.name} {progress.tokens / self.recipe.tokens:.1%}, epoch "
+            f"{progress.epoch + 1}, update {progress.updates}, {seconds:.0f} "
+            f"core-seconds: {news}",
+            flush=True,
+        )
+
+    def save(self) -> None:
+        self.progress.core_seconds = time.process_time() - self.started
+        states = self.model.state_dict(), self.optimizer.state_dict(), torch.get_rng_state()
+        store(self.checkpoint, self.recipe, (self.progress, *states))
+
+    def update(self, batches: list[Batch], chances: Tensor) -> float:
+        """Returns the mean -log P of a token."""
+        recipe, progress = self.recipe, self.progress
+        left = 1 - progress.tokens / recipe.tokens
+        exact, tokens, total = left < EXACT_SHARE, sum(batch.tokens for batch in batches), 0.0
+        self.optimizer.zero_grad()
+        for batch in batches:
+            if exact:
+                objective, loss = summed_loss(self.model, batch, torch.ones_like(chances), 0)
+            else:
+                objective, loss = summed_loss(self.model, batch, chances, SMOOTHING)
+            (objective / tokens).backward()
+            total += loss
+        torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, error_if_nonfinite=True)
+        rise = min(1, (progress.updates + 1) / recipe.warm_up)
+        self.optimizer.param_groups[0]["lr"] = recipe.rate * rise * min(1, left / DECAY_SHARE)
+        self.optimizer.step()
+        progress.position += 1
+        progress.updates += 1
+        progress.tokens += tokens
+        return total / tokens
+
+    def finish_epoch(self) -> None:
+        """Or stops inside it, once the budget is spent."""
+        recipe, progress, translator = self.recipe, self.progress, self.translator
+        can_capitalize = capitalizer(translator.target)
+        pairs = epoch(
+            self.prepared.material, recipe, progress.epoch, can_capitalize, chinese.traditional
+        )
+        planned = updates(translator, pairs, recipe, progress.epoch)
+        everything = [batch for batches in planned for batch in batches]
+        chances = sampling_chances(everything, self.model.config.target_vocab)
+        self.model.train()
+        saved, losses = time.monotonic(), []
+        for batches in planned[progress.position :]:
+            losses.append(self.update(batches, chances))
+            if progress.tokens >= recipe.tokens:
+                return
+            if time.monotonic() - saved > CHECKPOINT_SECONDS:
+                self.save()
+                self.say(f"loss {sum(losses) / len(losses):.3f}, saved")
+                saved, losses = time.monotonic(), []
+        self.model.eval()
+        self.say(interim(translator, recipe, self.prepared))
+        progress.epoch, progress.position = progress.epoch + 1, 0
+
+    def finish(self) -> None:
+        while self.progress.tokens < self.recipe.tokens:
+            self.finish_epoch()
+            self.save()
