@@ -1,4 +1,4 @@
-use crate::error::Result;
+use crate::fault::Result;
 
 /// What a model computes on. All give the same numbers, to about four digits.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -23,7 +23,10 @@ impl Device {
             // Burn refuses to start a device twice.
             static GPU: async_lock::OnceCell<burn::tensor::Device> = async_lock::OnceCell::new();
             let started = GPU.get_or_try_init(|| burn::tensor::Device::wgpu_options().init_async());
-            return started.await.cloned().map_err(|error| crate::Error::Device(error.to_string()));
+            return started
+                .await
+                .cloned()
+                .map_err(|error| crate::fault::Fault::Device { detail: error.to_string() });
         }
         Ok(burn::tensor::Device::flex())
     }

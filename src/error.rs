@@ -1,3 +1,4 @@
+use crate::fault::Fault;
 use crate::limits::{MAX_BEAM, MAX_CHARACTERS, MAX_TOKENS};
 
 /// Why a model could not be opened, or a run could not be made.
@@ -32,4 +33,24 @@ pub enum Error {
     Device(String),
 }
 
-pub(crate) type Result<T> = std::result::Result<T, Error>;
+#[doc(hidden)]
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::ModelFile { cause } => Self::ModelFile(cause.to_string()),
+            Fault::EmptyText => Self::EmptyText,
+            Fault::TooManyCharacters { count, .. } => Self::TooManyCharacters(count),
+            Fault::TooManyTokens { count, .. } => Self::TooManyTokens(count),
+            Fault::BeamWidth { width, .. } => Self::BeamWidth(width),
+            Fault::InOtherSentence { cause } => {
+                Self::In("the other sentence".into(), Box::new((*cause).into()))
+            }
+            Fault::Tokenizer { detail } => Self::Tokenizer(detail),
+            Fault::Overflow => Self::Overflow,
+            Fault::Device { detail } => Self::Device(detail),
+            #[cfg(feature = "train")]
+            Fault::Diverged { update } => Self::Diverged(update),
+            refused => Self::Spec(refused.to_string()),
+        }
+    }
+}

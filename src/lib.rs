@@ -22,6 +22,7 @@ mod macros;
 mod decode;
 mod device;
 mod error;
+mod fault;
 mod format;
 mod kernels;
 pub mod limits;

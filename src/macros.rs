@@ -1,11 +1,5 @@
 //! What the types and messages between engine and page share.
 
-/// `format!`, for a message that can reach the page. `src/protocol.rs` lists these, and every
-/// `#[error]`, so that the page has each in all its languages.
-macro_rules! message {
-    ($($template:tt)*) => { format!($($template)*) };
-}
-
 /// What the engine gives out. A record only ever gains fields, so each is non-exhaustive.
 macro_rules! records {
     ($($record:item)*) => {$(

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result};
+use crate::fault::{Fault, Result, SpecFault};
 use crate::limits::MAX_BEAM;
 
 /// Everything that decides a run of a given model.
@@ -104,26 +104,26 @@ impl RunSpec {
 
     pub(crate) fn check(&self, target_vocab: usize) -> Result<()> {
         if !(1..=MAX_BEAM).contains(&self.beam) {
-            return Err(Error::BeamWidth(self.beam));
+            return Err(Fault::BeamWidth { width: self.beam, limit: MAX_BEAM });
         }
         let mut forced = self.changes.forced.iter().flat_map(Forced::output);
         let fault = if !self.length_penalty.is_finite() {
-            message!("the length penalty must be a number")
+            SpecFault::LengthPenalty
         } else if self
             .sampling
             .is_some_and(|sampling| !(1e-3..=1e3).contains(&sampling.temperature))
         {
-            message!("the temperature must be from 0.001 to 1000")
+            SpecFault::Temperature
         } else if self.changes.weights.iter().any(|set| !(0.0..=1.0).contains(&set.weight)) {
-            message!("an attention weight must be from 0 to 1")
+            SpecFault::AttentionWeight
         } else if forced
             .any(|token| token as usize >= target_vocab || !crate::search::may_choose(token))
         {
-            message!("a forced token is not one that this model can put out")
+            SpecFault::ForcedToken
         } else {
             return Ok(());
         };
-        Err(Error::Spec(fault))
+        Err(fault.into())
     }
 }
 

@@ -141,7 +141,7 @@ pub fn run(options: &Options) -> Result<()> {
     files::write_atomically(&options.out, &trainer.model_file(&name, scores.as_ref()))?;
     eprintln!("Wrote {}.", options.out.display());
     // A run that has diverged would only do so again.
-    if outcome.as_ref().err().is_none_or(|error| error.is::<crate::Error>()) {
+    if outcome.as_ref().err().is_none_or(|error| error.is::<crate::fault::Fault>()) {
         std::fs::remove_file(&checkpoint.path)?;
     }
     outcome

@@ -5,7 +5,7 @@ use std::ops::Range;
 use burn::tensor::Tensor;
 
 use super::readback::Matrix;
-use crate::error::Result;
+use crate::fault::Result;
 use crate::model::Seq2Seq;
 use crate::model::cell::State;
 use crate::model::decoder::{Memory, Step};

@@ -12,12 +12,12 @@ mod what_if_tests;
 
 use std::sync::Arc;
 
-use crate::Device;
-use crate::error::{Error, Result};
+use crate::fault::{Fault, Result};
 use crate::format::{self, ModelFile, ModelInfo};
 use crate::spec::RunSpec;
 use crate::text::Piece;
-use crate::trace::{self, Event, Trace};
+use crate::trace::Trace;
+use crate::{Device, Error};
 use batch::Batch;
 pub use run::Run;
 
@@ -27,8 +27,8 @@ pub struct Translator(Arc<ModelFile>);
 
 impl Translator {
     /// Opens a model file, to run on the CPU.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        format::read(bytes, &burn::tensor::Device::flex(), true).map(Self::new)
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Ok(Self::new(format::read(bytes, &burn::tensor::Device::flex(), true)?))
     }
 
     /// Opens a model file, to run on `device`.
@@ -43,7 +43,11 @@ impl Translator {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// # }).unwrap();
     /// ```
-    pub async fn on_device(bytes: &[u8], device: Device) -> Result<Self> {
+    pub async fn on_device(bytes: &[u8], device: Device) -> Result<Self, Error> {
+        Ok(Self::open(bytes, device).await?)
+    }
+
+    pub(crate) async fn open(bytes: &[u8], device: Device) -> Result<Self> {
         format::read(bytes, &device.start().await?, device == Device::Cpu).map(Self::new)
     }
 
@@ -78,24 +82,13 @@ impl Translator {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// # }).unwrap();
     /// ```
-    pub fn run(&self, spec: RunSpec) -> Result<Run> {
-        Run::new(self.clone(), spec)
+    pub fn run(&self, spec: RunSpec) -> Result<Run, Error> {
+        Ok(Run::new(self.clone(), spec)?)
     }
 
     /// Makes a whole run.
-    pub async fn trace(&self, spec: RunSpec) -> Result<Trace> {
-        let mut run = self.run(spec.clone())?;
-        let (mut encoding, mut rounds, mut ranking) = (None, vec![], vec![]);
-        while let Some(event) = run.next().await? {
-            match event {
-                Event::Encoding(found) => encoding = Some(found),
-                Event::Round(round) => rounds.push(round),
-                Event::Ranking(found) => ranking = found,
-            }
-        }
-        let encoding = encoding.expect("a run starts with its encoding");
-        let model = self.info().clone();
-        Ok(Trace { unrolled_trace: trace::FORMAT, model, spec, encoding, rounds, ranking })
+    pub async fn trace(&self, spec: RunSpec) -> Result<Trace, Error> {
+        Ok(self.run(spec)?.into_trace().await?)
     }
 
     /// Translates `texts` as one batch, recording nothing. A text that is refused costs the others
@@ -112,16 +105,28 @@ impl Translator {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// # }).unwrap();
     /// ```
-    pub async fn translate(&self, texts: &[impl AsRef<str>], beam: usize) -> Vec<Result<String>> {
+    pub async fn translate(
+        &self,
+        texts: &[impl AsRef<str>],
+        beam: usize,
+    ) -> Vec<Result<String, Error>> {
+        self.translations(texts, beam).await.into_iter().map(|each| Ok(each?)).collect()
+    }
+
+    pub(crate) async fn translations(
+        &self,
+        texts: &[impl AsRef<str>],
+        beam: usize,
+    ) -> Vec<Result<String>> {
         let sources: Vec<_> = texts.iter().map(|text| self.source(text.as_ref())).collect();
         let accepted: Vec<_> = sources.iter().flatten().map(|pieces| ids(pieces)).collect();
         let mut outputs = self.best_outputs(&accepted, beam).await.map(Vec::into_iter);
         let translation = |source: Result<Vec<Piece>>| match (source, &mut outputs) {
-            (Err(Error::EmptyText), _) => Ok(String::new()),
+            (Err(Fault::EmptyText), _) => Ok(String::new()),
             (Err(error), _) => Err(error),
             (_, Err(error)) => Err(error.clone()),
             (_, Ok(outputs)) => {
-                self.0.target.decode(&outputs.next().flatten().ok_or(Error::Overflow)?)
+                self.0.target.decode(&outputs.next().flatten().ok_or(Fault::Overflow)?)
             }
         };
         sources.into_iter().map(translation).collect()

@@ -2,7 +2,7 @@
 
 use burn::tensor::{Tensor, Transaction};
 
-use crate::error::{Error, Result};
+use crate::fault::{Fault, Result};
 use crate::kernels::{self, elementary};
 use crate::trace::Values;
 
@@ -94,6 +94,6 @@ pub async fn read<const N: usize>(tensors: [Tensor<2>; N]) -> Result<[Matrix; N]
     Ok(matrices.try_into().expect("there is a matrix for each tensor"))
 }
 
-fn device_error(error: impl std::fmt::Display) -> Error {
-    Error::Device(error.to_string())
+fn device_error(error: impl std::fmt::Display) -> Fault {
+    Fault::Device { detail: error.to_string() }
 }

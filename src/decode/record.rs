@@ -3,7 +3,7 @@
 use burn::tensor::Tensor;
 
 use super::readback::{Matrix, Reply, Request, Ticket};
-use crate::error::Result;
+use crate::fault::Result;
 use crate::model::cell::{State, Update};
 use crate::model::decoder;
 use crate::model::encoder::Encoded;

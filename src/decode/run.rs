@@ -1,12 +1,13 @@
 use super::batch::Batch;
 use super::record::{self, StepReading};
 use super::{Translator, ids};
-use crate::error::{Error, Result};
+use crate::Error;
+use crate::fault::{Fault, Result};
 use crate::model::decoder;
 use crate::search::Beam;
 use crate::spec::RunSpec;
 use crate::text::Piece;
-use crate::trace::{Event, Node, Outcome, Round};
+use crate::trace::{self, Event, Node, Outcome, Round, Trace};
 
 enum Stage {
     Encoding(Vec<Piece>),
@@ -22,14 +23,33 @@ pub struct Run {
 }
 
 impl Run {
-    pub(super) fn new(translator: Translator, spec: RunSpec) -> Result<Self> {
+    pub(crate) fn new(translator: Translator, spec: RunSpec) -> Result<Self> {
         spec.check(translator.info().config.target_vocab)?;
         let stage = Stage::Encoding(translator.source(&spec.text)?);
         Ok(Self { translator, spec, stage })
     }
 
     /// The next event, or `None` after the ranking or an error.
-    pub async fn next(&mut self) -> Result<Option<Event>> {
+    pub async fn next(&mut self) -> Result<Option<Event>, Error> {
+        Ok(self.advance().await?)
+    }
+
+    /// Makes the whole run. This is the one place where the engine folds events into a trace.
+    pub(crate) async fn into_trace(mut self) -> Result<Trace> {
+        let (mut encoding, mut rounds, mut ranking) = (None, vec![], vec![]);
+        while let Some(event) = self.advance().await? {
+            match event {
+                Event::Encoding(found) => encoding = Some(found),
+                Event::Round(round) => rounds.push(round),
+                Event::Ranking(found) => ranking = found,
+            }
+        }
+        let encoding = encoding.expect("a run starts with its encoding");
+        let (model, spec) = (self.translator.info().clone(), self.spec);
+        Ok(Trace { unrolled_trace: trace::FORMAT, model, spec, encoding, rounds, ranking })
+    }
+
+    pub(crate) async fn advance(&mut self) -> Result<Option<Event>> {
         let model = &self.translator.0.model;
         Ok(match std::mem::replace(&mut self.stage, Stage::Over) {
             Stage::Encoding(pieces) => {
@@ -60,7 +80,7 @@ impl Run {
         let made = batch.advance(&self.spec, step, reading.log_p()).remove(0);
         let beam = &batch.beams()[0];
         if beam.kept().is_empty() {
-            return Err(Error::Overflow);
+            return Err(Fault::Overflow);
         }
         let node = |id: usize| {
             let hypothesis = beam.tree()[id];

@@ -3,7 +3,7 @@
 use burn::tensor::{Tensor, TensorData};
 
 use super::{Translator, ids, readback};
-use crate::error::{Error, Result};
+use crate::fault::{Fault, Result, SpecFault};
 use crate::model::cell::State;
 use crate::model::decoder::{Decoder, Memory, Step};
 use crate::model::encoder::Encoded;
@@ -24,7 +24,7 @@ impl Translator {
             Some(Handover::Donor(text)) => {
                 let donor = self
                     .source(text)
-                    .map_err(|error| Error::In(message!("the other sentence"), error.into()))?;
+                    .map_err(|error| Fault::InOtherSentence { cause: error.into() })?;
                 encoded.handover = encoder.forward(&[ids(&donor)], &mut ()).handover;
             }
         }
@@ -51,9 +51,7 @@ impl Changes {
     fn steer(&self, prefix: &[u32], scores: &[f32]) -> Result<Vec<f32>> {
         let visible: Vec<usize> = (0..scores.len()).filter(|j| !self.hidden.contains(j)).collect();
         if visible.is_empty() {
-            return Err(Error::Spec(message!(
-                "attention needs one source token that is not hidden"
-            )));
+            return Err(SpecFault::AllHidden.into());
         }
         let score = |j: usize| if self.uniform { 0.0 } else { f64::from(scores[j]) };
         let best = visible.iter().map(|&j| score(j)).fold(f64::NEG_INFINITY, f64::max);

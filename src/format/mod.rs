@@ -10,14 +10,14 @@ use burn::tensor::Device;
 use safetensors::{SafeTensorError, SafeTensors};
 use serde::Serialize;
 
-use crate::error::{Error, Result};
+use crate::fault::{FileFault, Result};
 use crate::limits::MAX_MODEL_BYTES;
 use crate::model::Seq2Seq;
 use crate::model::config::Config;
 use crate::text::{EOS, Vocabulary};
 use tensors::StoredWeights;
 
-const FORMAT: &str = "1";
+const FORMAT: u32 = 1;
 
 /// What a model file says about itself.
 #[derive(Debug, Clone, Serialize)]
@@ -52,52 +52,46 @@ pub struct ModelFile {
     pub target: Arc<Vocabulary>,
 }
 
-fn invalid(cause: String) -> Error {
-    Error::ModelFile(cause)
-}
-
-fn unreadable(error: SafeTensorError) -> Error {
+fn not_safetensors(error: SafeTensorError) -> FileFault {
     match error {
         SafeTensorError::MetadataIncompleteBuffer | SafeTensorError::InvalidHeaderLength => {
-            invalid(message!("it is not as long as its header says, so it may have been cut off"))
+            FileFault::FileCutOff
         }
-        other => invalid(message!("it is not a safetensors file ({other})")),
+        other => FileFault::NotSafetensors { detail: other.to_string() },
     }
+}
+
+fn unreadable(key: &str, error: serde_json::Error) -> FileFault {
+    FileFault::MetadataUnreadable { key: key.into(), detail: error.to_string() }
 }
 
 /// No size that the file claims is allocated until a tensor of that size has been found in it.
 pub fn read(bytes: &[u8], device: &Device, packs: bool) -> Result<ModelFile> {
     if bytes.len() > MAX_MODEL_BYTES {
-        return Err(invalid(message!(
-            "it is over the limit of {mib} MiB",
-            mib = MAX_MODEL_BYTES >> 20
-        )));
+        return Err(FileFault::FileTooLarge { mib: MAX_MODEL_BYTES >> 20 }.into());
     }
-    let (_, header) = SafeTensors::read_metadata(bytes).map_err(unreadable)?;
+    let (_, header) = SafeTensors::read_metadata(bytes).map_err(not_safetensors)?;
     let entry = |key: &str| {
         let found = header.metadata().as_ref().and_then(|metadata| metadata.get(key));
-        found.ok_or_else(|| invalid(message!("its metadata has no `{key}`")))
+        found.ok_or_else(|| FileFault::MetadataMissing { key: key.into() })
     };
     let format = entry("unrolled_format")?;
-    if format != FORMAT {
-        return Err(invalid(message!(
-            "it has format {format}, and this version reads format {FORMAT}"
-        )));
+    if *format != FORMAT.to_string() {
+        return Err(FileFault::UnknownFormat { format: format.clone(), newest: FORMAT }.into());
     }
-    let config = serde_json::from_str(entry("config")?)
-        .map_err(|error| invalid(message!("its `config` cannot be read ({error})")))?;
+    let config =
+        serde_json::from_str(entry("config")?).map_err(|error| unreadable("config", error))?;
     check_sizes(&config, bytes.len())?;
-    let card = serde_json::from_str(entry("card")?)
-        .map_err(|error| invalid(message!("its `card` cannot be read ({error})")))?;
+    let card = serde_json::from_str(entry("card")?).map_err(|error| unreadable("card", error))?;
     let vocabulary = |key: &str, size: usize| {
         Vocabulary::from_json(entry(key)?, size)
-            .map_err(|cause| invalid(message!("its `{key}` {cause}")))
+            .map_err(|cause| FileFault::BadTokenizer { key: key.into(), cause })
     };
     let source = vocabulary("source_tokenizer", config.source_vocab)?;
     let target = vocabulary("target_tokenizer", config.target_vocab)?;
 
     let mut weights =
-        StoredWeights::new(SafeTensors::deserialize(bytes).map_err(unreadable)?, device);
+        StoredWeights::new(SafeTensors::deserialize(bytes).map_err(not_safetensors)?, device);
     weights.packs = packs;
     let model = Seq2Seq::new(&config, &mut weights)?;
     weights.check_all_taken()?;
@@ -118,16 +112,14 @@ fn check_sizes(config: &Config, file_bytes: usize) -> Result<()> {
         ("hidden", config.hidden, 1),
     ] {
         if size < least {
-            return Err(invalid(message!("its `{name}` is {size}, and must be at least {least}")));
+            return Err(FileFault::SizeTooSmall { name: name.into(), size, least }.into());
         }
         if size > file_bytes {
-            return Err(invalid(message!("its `{name}` is {size}, more than the file can hold")));
+            return Err(FileFault::SizeTooLarge { name: name.into(), size }.into());
         }
     }
     if config.tied && config.d_features() != config.embedding {
-        return Err(invalid(message!(
-            "its output layer is tied, but `hidden` and `embedding` differ"
-        )));
+        return Err(FileFault::TiedSizesDiffer.into());
     }
     Ok(())
 }

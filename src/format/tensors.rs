@@ -8,8 +8,7 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::invalid;
-use crate::error::Result;
+use crate::fault::{FileFault, Result};
 use crate::kernels::packed::Packed;
 use crate::model::config::Config;
 use crate::model::layers::Weights;
@@ -24,7 +23,7 @@ pub struct StoredWeights<'a> {
 }
 
 fn check_finite(name: &str, mut values: impl Iterator<Item = f32>) -> Result<()> {
-    let fault = || invalid(message!("the tensor `{name}` holds a NaN or an infinity"));
+    let fault = || FileFault::TensorNotFinite { name: name.into() }.into();
     values.all(f32::is_finite).then_some(()).ok_or_else(fault)
 }
 
@@ -36,12 +35,10 @@ impl<'a> StoredWeights<'a> {
 
     fn stored(&mut self, name: &str, shape: &[usize]) -> Result<TensorView<'a>> {
         let stored = (self.tensors.tensor(name))
-            .map_err(|_| invalid(message!("the tensor `{name}` is missing")))?;
+            .map_err(|_| FileFault::TensorMissing { name: name.into() })?;
         if stored.shape() != shape {
-            let found = stored.shape();
-            return Err(invalid(message!(
-                "the tensor `{name}` is {found:?}, and should be {shape:?}"
-            )));
+            let (found, expected) = (stored.shape().to_vec(), shape.to_vec());
+            return Err(FileFault::TensorShape { name: name.into(), found, expected }.into());
         }
         self.untaken.remove(name);
         Ok(stored)
@@ -69,7 +66,9 @@ impl<'a> StoredWeights<'a> {
                 values
             }
             (other, _) => {
-                return Err(invalid(message!("the tensor `{name}` is {other}, and should be F32")));
+                return Err(
+                    FileFault::TensorType { name: name.into(), found: other.to_string() }.into()
+                );
             }
         };
         check_finite(name, values.iter().copied())?;
@@ -78,9 +77,9 @@ impl<'a> StoredWeights<'a> {
 
     /// A tensor that the configuration has no place for means that the two do not belong together.
     pub fn check_all_taken(&self) -> Result<()> {
-        self.untaken.first().map_or(Ok(()), |name| {
-            Err(invalid(message!("its `config` has no place for the tensor `{name}`")))
-        })
+        self.untaken
+            .first()
+            .map_or(Ok(()), |name| Err(FileFault::TensorUnused { name: name.clone() }.into()))
     }
 
     /// Links carry this, so what is hashed must never change. The tensors' names and sizes already

@@ -43,7 +43,7 @@ pub fn model(
     card: &Value,
 ) -> Vec<u8> {
     let metadata = vec![
-        ("unrolled_format", FORMAT.to_owned()),
+        ("unrolled_format", FORMAT.to_string()),
         ("config", json!(config).to_string()),
         ("source_tokenizer", source.to_json()),
         ("target_tokenizer", target.to_json()),

@@ -6,7 +6,7 @@ use burn::tensor::{Bool, Tensor};
 
 use super::config::Config;
 use super::layers::{Linear, Weights};
-use crate::error::Result;
+use crate::fault::Result;
 use crate::kernels;
 
 #[derive(Module, Debug)]

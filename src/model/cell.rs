@@ -7,7 +7,7 @@ use burn::tensor::{Bool, Device, Tensor, TensorData};
 use super::config::{CellKind, Config};
 use super::layers::{Linear, Weights};
 use super::matrix::tanh;
-use crate::error::Result;
+use crate::fault::Result;
 use crate::kernels;
 
 /// What one layer carries from step to step. Each part is `[batch, hidden]`.

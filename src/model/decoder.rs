@@ -9,7 +9,7 @@ use super::config::{Config, ContextKind};
 use super::encoder::Encoded;
 use super::layers::{Embedding, Linear, Site, Taps, Weights};
 use super::matrix::{Matrix, concatenate, indices, take_rows, tanh};
-use crate::error::Result;
+use crate::fault::Result;
 
 /// What the decoder may read of the source at every step.
 #[derive(Debug, Clone)]

@@ -7,7 +7,7 @@ use super::cell::{Cell, State, Update};
 use super::config::{CellKind, Config};
 use super::layers::{Embedding, Linear, Site, Taps, Weights};
 use super::matrix::{concatenate, take_rows, tanh};
-use crate::error::Result;
+use crate::fault::Result;
 use crate::text::PAD;
 
 /// What the encoder made of a batch of sources.

@@ -4,7 +4,7 @@ use burn::module::{Module, Param};
 use burn::tensor::Tensor;
 
 use super::matrix::Matrix;
-use crate::error::Result;
+use crate::fault::Result;
 
 /// Where a model's parameters come from, by PyTorch's names.
 pub trait Weights {

@@ -13,7 +13,7 @@ pub mod matrix;
 
 use burn::module::Module;
 
-use crate::error::Result;
+use crate::fault::Result;
 use config::Config;
 use decoder::Decoder;
 use encoder::Encoder;

@@ -1,7 +1,7 @@
 //! The steps between attention's scores and one unit of its context.
 
 use crate::Translator;
-use crate::error::Result;
+use crate::fault::Result;
 
 questions! {
     /// One number for each source token, from a trace.

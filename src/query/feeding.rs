@@ -2,7 +2,7 @@
 
 use crate::decode::record::StepReading;
 use crate::decode::{ids, readback};
-use crate::error::{Error, Result};
+use crate::fault::{Fault, QueryFault, Result};
 use crate::model::cell::State;
 use crate::model::decoder::Memory;
 use crate::search::likeliest;
@@ -99,7 +99,7 @@ impl<'a> Feeder<'a> {
 fn check_tokens(translator: &Translator, tokens: &[u32]) -> Result<()> {
     let known =
         tokens.iter().all(|&token| (token as usize) < translator.info().config.target_vocab);
-    known.then_some(()).ok_or(Error::Spec(message!("the vocabulary has no such token")))
+    known.then_some(()).ok_or(QueryFault::NoSuchToken.into())
 }
 
 impl WordQuery {
@@ -132,13 +132,13 @@ impl TeachingQuery {
         let target = &translator.file().target;
         let pieces = target
             .pieces(&self.reference)
-            .map_err(|error| Error::In(message!("the reference"), error.into()))?;
+            .map_err(|error| QueryFault::InReference { cause: error.into() })?;
         let mut feeder = Feeder::new(translator, &self.spec)?;
         let (mut fed, mut steps) = (vec![], vec![]);
         for (i, wanted) in ids(&pieces).into_iter().chain([EOS]).enumerate() {
             let reading = feeder.step(&fed).await?;
             let likeliest = likeliest(reading.log_p().row(0), 1).first().map(|&(token, _)| token);
-            let own = self.spec.changes.required(&fed).or(likeliest).ok_or(Error::Overflow)?;
+            let own = self.spec.changes.required(&fed).or(likeliest).ok_or(Fault::Overflow)?;
             let feeds_reference = draw(self.seed, i) < self.ratio;
             fed.push(if feeds_reference { wanted } else { own });
             let [reference, choice] =
@@ -156,9 +156,7 @@ impl DeletionQuery {
         check_tokens(translator, &self.output)?;
         let whole = ids(&translator.source(&self.text)?);
         if self.sources.iter().any(|&j| j == 0 || j + 1 >= whole.len()) {
-            return Err(Error::Spec(message!(
-                "only a token between <sos> and <eos> can be deleted"
-            )));
+            return Err(QueryFault::NotDeletable.into());
         }
         let shortened = self.sources.iter().map(|&j| [&whole[..j], &whole[j + 1..]].concat());
         let sources: Vec<Vec<u32>> = [whole.clone()].into_iter().chain(shortened).collect();

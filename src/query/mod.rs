@@ -11,7 +11,7 @@ mod unit;
 use serde::{Deserialize, Serialize};
 
 use crate::Translator;
-use crate::error::Result;
+use crate::fault::Result;
 pub use arithmetic::*;
 pub use feeding::*;
 pub use neighbours::*;

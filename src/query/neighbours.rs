@@ -3,7 +3,7 @@
 use super::Side;
 use crate::Translator;
 use crate::decode::readback;
-use crate::error::{Error, Result};
+use crate::fault::{QueryFault, Result};
 use crate::model::matrix::affine;
 use crate::search::largest;
 use crate::trace::Values;
@@ -40,7 +40,7 @@ impl TokenQuery {
         };
         let [size, _] = embedding.weight.shape();
         if self.id as usize >= size {
-            return Err(Error::Spec(message!("the vocabulary has no such token")));
+            return Err(QueryFault::NoSuchToken.into());
         }
         let table = embedding.weight.rows(&Vec::from_iter(0..size));
         let row = embedding.forward(&[self.id]);

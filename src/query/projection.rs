@@ -1,7 +1,7 @@
 //! States in the plane of their two first principal components.
 
 use crate::Translator;
-use crate::error::{Error, Result};
+use crate::fault::{QueryFault, Result};
 use crate::search::sampling::draw;
 
 /// Power iteration converges slowly only between components of nearly equal variance, and any mix
@@ -53,7 +53,7 @@ impl ProjectionQuery {
     pub async fn answer(self, _: &Translator) -> Result<Projection> {
         let size = self.vectors.first().map_or(0, Vec::len);
         if size == 0 || self.vectors.iter().any(|vector| vector.len() != size) {
-            return Err(Error::Spec(message!("a projection needs vectors of one size")));
+            return Err(QueryFault::UnequalVectors.into());
         }
         let mut rows: Vec<Vec<f64>> = self
             .vectors

@@ -4,7 +4,7 @@ use burn::tensor::Tensor;
 
 use super::Side;
 use crate::decode::readback;
-use crate::error::{Error, Result};
+use crate::fault::{QueryFault, Result};
 use crate::model::layers::Linear;
 use crate::model::matrix::take_rows;
 use crate::{CellKind, Translator};
@@ -90,7 +90,7 @@ impl UnitQuery {
                     && self.state.len() == hidden
                     && self.unit < hidden
             })
-            .ok_or(Error::Spec(message!("the model has no such unit")))?;
+            .ok_or(QueryFault::NoSuchUnit)?;
         let rows: Vec<usize> = (self.unit..cell.input.weight.shape()[0]).step_by(hidden).collect();
         let ([w, b], [u, c]) = (unit_rows(&cell.input, &rows), unit_rows(&cell.recurrent, &rows));
         let [w, b, u, c] = readback::read([w, b, u, c]).await?;

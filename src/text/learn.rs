@@ -10,7 +10,7 @@ use tokenizers::models::wordlevel::WordLevelTrainer;
 use tokenizers::{AddedToken, Tokenizer};
 
 use super::{SPECIALS, Vocabulary};
-use crate::error::{Error, Result};
+use crate::fault::{Fault, Result};
 
 /// What a text is cut into.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -94,6 +94,6 @@ pub fn learn(texts: &[&str], kind: Tokens, size: usize, lowercase: bool) -> Resu
     Vocabulary::from_json(&learned.to_string(), tokenizer.get_vocab_size(false)).map_err(fault)
 }
 
-fn fault(cause: impl std::fmt::Display) -> Error {
-    Error::Tokenizer(cause.to_string())
+fn fault(cause: impl std::fmt::Display) -> Fault {
+    Fault::Tokenizer { detail: cause.to_string() }
 }

@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use tokenizers::{OffsetReferential, OffsetType, PreTokenizer, Tokenizer};
 
-use crate::error::{Error, Result};
+use crate::fault::{Fault, Result};
 use crate::limits::{MAX_CHARACTERS, MAX_TOKENS};
 
 // Every vocabulary starts with <unk>, <pad>, <sos> and <eos>.
@@ -25,13 +25,13 @@ impl Vocabulary {
     /// Reads a `tokenizer.json`, whose ids must be exactly the rows of an embedding of `size`.
     pub fn from_json(json: &str, size: usize) -> std::result::Result<Self, String> {
         let mut tokenizer =
-            Tokenizer::from_str(json).map_err(|error| message!("cannot be read ({error})"))?;
+            Tokenizer::from_str(json).map_err(|error| format!("cannot be read ({error})"))?;
         let held = tokenizer.get_vocab_size(true);
         if held != size {
-            return Err(message!("has {held} tokens, but the model has {size}"));
+            return Err(format!("has {held} tokens, but the model has {size}"));
         }
         if let Some(id) = (0..size as u32).find(|&id| tokenizer.id_to_token(id).is_none()) {
-            return Err(message!("has no token with the id {id}"));
+            return Err(format!("has no token with the id {id}"));
         }
         // The model pads its own batches.
         tokenizer.with_padding(None);
@@ -42,11 +42,11 @@ impl Vocabulary {
     pub fn pieces(&self, text: &str) -> Result<Vec<Piece>> {
         let characters = text.chars().count();
         if characters > MAX_CHARACTERS {
-            return Err(Error::TooManyCharacters(characters));
+            return Err(Fault::TooManyCharacters { count: characters, limit: MAX_CHARACTERS });
         }
         let encoding = self.0.encode_char_offsets(text, true).map_err(tokenizer_error)?;
         if encoding.len() > MAX_TOKENS {
-            return Err(Error::TooManyTokens(encoding.len()));
+            return Err(Fault::TooManyTokens { count: encoding.len(), limit: MAX_TOKENS });
         }
         let spans = encoding.get_offsets().iter().copied().map(Some);
         Ok(encoding.get_ids().iter().zip(spans).map(|(&id, span)| Piece { id, span }).collect())
@@ -56,7 +56,7 @@ impl Vocabulary {
     pub fn source(&self, text: &str, reversed: bool) -> Result<Vec<Piece>> {
         let mut pieces = self.pieces(text)?;
         if pieces.is_empty() {
-            return Err(Error::EmptyText);
+            return Err(Fault::EmptyText);
         }
         if reversed {
             pieces.reverse();
@@ -102,6 +102,6 @@ impl Vocabulary {
     }
 }
 
-fn tokenizer_error(error: tokenizers::Error) -> Error {
-    Error::Tokenizer(error.to_string())
+fn tokenizer_error(error: tokenizers::Error) -> Fault {
+    Fault::Tokenizer { detail: error.to_string() }
 }

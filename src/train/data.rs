@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{Recipe, random};
 use crate::decode::ids;
-use crate::error::{Error, Result};
+use crate::fault::{RecipeFault, Result};
 use crate::text::learn::{Tokens, learn};
 use crate::text::{SPECIALS, Vocabulary};
 
@@ -103,9 +103,7 @@ impl Data {
         let held_out: Vec<_> =
             valid.iter().filter_map(|pair| Some((pair.clone(), example(pair)?))).collect();
         if examples.is_empty() || held_out.is_empty() {
-            return Err(Error::Spec(message!(
-                "training needs at least two pairs with different sources, and within the limit on tokens"
-            )));
+            return Err(RecipeFault::TooFewPairs.into());
         }
         let left_out = pairs.len() + valid.len() - examples.len() - held_out.len();
         Ok(Self { source, target, examples, held_out, left_out })

@@ -7,7 +7,7 @@ use pollster::block_on;
 
 use super::data::Example;
 use crate::decode::readback::{self, Matrix};
-use crate::error::Result;
+use crate::fault::Result;
 use crate::model::Seq2Seq;
 use crate::model::layers::{Site, Taps};
 use crate::model::matrix::log_softmax;

@@ -9,7 +9,7 @@ use pollster::block_on;
 
 use super::{Recipe, random};
 use crate::decode::readback;
-use crate::error::{Error, Result};
+use crate::fault::{RecipeFault, Result};
 use crate::format::write::{Array, Arrays};
 use crate::limits::MAX_MODEL_BYTES;
 use crate::model::Seq2Seq;
@@ -29,9 +29,7 @@ impl Weights for Initial<'_> {
         let size: usize = shape.iter().product();
         self.count = self.count.saturating_add(size);
         if self.count > MAX_MODEL_BYTES / size_of::<f32>() {
-            return Err(Error::Spec(message!(
-                "the model would be over the limit on a model file's size"
-            )));
+            return Err(RecipeFault::ModelTooLarge.into());
         }
         // Uniform, with PyTorch's bounds; an embedding's standard deviation is 0.1.
         let fan_in =

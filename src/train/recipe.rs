@@ -2,10 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result};
+use crate::fault::{RecipeFault, Result};
 use crate::limits::MAX_TOKENS;
 use crate::text::learn::Tokens;
 use crate::{CellKind, Config, ContextKind};
+
+const MAX_LAYERS: usize = 16;
+const MAX_UNITS: usize = 4096;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -117,40 +120,34 @@ impl Recipe {
         let Shape { layers, embedding, hidden, .. } = self.model;
         let share = |value: f32| (0.0..1.0).contains(&value);
         let rules = [
-            ((1..=16).contains(&layers), "`layers` must be from 1 to 16"),
+            ((1..=MAX_LAYERS).contains(&layers), RecipeFault::LayerCount { limit: MAX_LAYERS }),
             (
-                [embedding, hidden].iter().all(|size| (1..=4096).contains(size)),
-                "`embedding` and `hidden` must be from 1 to 4096",
+                [embedding, hidden].iter().all(|size| (1..=MAX_UNITS).contains(size)),
+                RecipeFault::LayerSize { limit: MAX_UNITS },
             ),
             (
                 !self.model.tied || self.model.config(0, 0).d_features() == embedding,
-                "a tied model without a context needs `embedding` and `hidden` to be equal",
+                RecipeFault::TiedNeedsEqualSizes,
             ),
             (
                 self.vocab.is_none_or(|(source, target)| source.min(target) > 4),
-                "`vocab` must be over 4",
+                RecipeFault::VocabSize,
             ),
-            ((1..=MAX_TOKENS).contains(&self.max_tokens), "`max_tokens` must be from 1 to 256"),
             (
-                self.updates.is_none() || self.epochs.is_none(),
-                "give `updates` or `epochs`, and not both",
+                (1..=MAX_TOKENS).contains(&self.max_tokens),
+                RecipeFault::MaxTokens { limit: MAX_TOKENS },
             ),
-            (self.updates.or(self.epochs) != Some(0), "`updates` and `epochs` must be at least 1"),
-            (
-                (1..=100_000).contains(&self.batch_tokens),
-                "`batch_tokens` must be from 1 to 100,000",
-            ),
-            (self.rate > 0.0 && self.clip > 0.0, "`rate` and `clip` must be over 0"),
+            (self.updates.is_none() || self.epochs.is_none(), RecipeFault::UpdatesAndEpochs),
+            (self.updates.or(self.epochs) != Some(0), RecipeFault::NoUpdates),
+            ((1..=100_000).contains(&self.batch_tokens), RecipeFault::BatchTokens),
+            (self.rate > 0.0 && self.clip > 0.0, RecipeFault::RateOrClip),
             (
                 [self.dropout, self.label_smoothing, self.weight_decay].into_iter().all(share),
-                "`dropout`, `label_smoothing` and `weight_decay` must be from 0 to under 1",
+                RecipeFault::Regularisation,
             ),
-            ((0.0..=1.0).contains(&self.teacher_forcing), "`teacher_forcing` must be from 0 to 1"),
-            (self.forget_bias.is_finite(), "`forget_bias` must be a number"),
+            ((0.0..=1.0).contains(&self.teacher_forcing), RecipeFault::TeacherForcing),
+            (self.forget_bias.is_finite(), RecipeFault::ForgetBias),
         ];
-        rules
-            .iter()
-            .find(|(holds, _)| !holds)
-            .map_or(Ok(()), |&(_, rule)| Err(Error::Spec(rule.into())))
+        rules.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, fault)| Err(fault.into()))
     }
 }

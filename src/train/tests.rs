@@ -7,9 +7,10 @@ use super::tasks::{Task, in_words};
 use super::*;
 use crate::decode::ids;
 use crate::decode::tests::{assert_near, tiny_models};
+use crate::fault::Fault;
 use crate::format::tensors::StoredWeights;
 use crate::text::learn::Tokens;
-use crate::{CellKind, ContextKind, Error, Translator};
+use crate::{CellKind, ContextKind, Translator};
 
 fn small() -> Recipe {
     let model = Shape { embedding: 8, hidden: 16, ..Shape::default() };
@@ -193,7 +194,7 @@ fn opening_an_update_changes_nothing_and_its_losses_make_its_mean() {
 fn a_loss_that_is_not_finite_leaves_the_last_good_weights() {
     let mut trainer = trainer(Recipe { rate: 1e30, ..small() });
     let failure = (0..100).find_map(|_| trainer.step(false).err());
-    assert!(matches!(failure, Some(Error::Diverged(_))));
+    assert!(matches!(failure, Some(Fault::Diverged { .. })));
     assert!(
         trainer.weights.values().flat_map(|array| &array.values).all(|value| value.is_finite())
     );

@@ -12,7 +12,7 @@ use super::loss::{self, OpenedRow, Sweep, Tapping};
 use super::parameters::{self, Leaves};
 use super::{Data, Recipe, Scores, batches, random};
 use crate::Config;
-use crate::error::{Error, Result};
+use crate::fault::{Fault, Result};
 use crate::format::write::{self, Arrays};
 use crate::text::{PAD, Vocabulary};
 
@@ -203,9 +203,9 @@ impl Trainer {
     }
 
     /// Goes back to the last good weights.
-    pub(super) fn fall_back(&mut self) -> Error {
+    pub(super) fn fall_back(&mut self) -> Fault {
         self.weights.clone_from(&self.good);
-        Error::Diverged(self.made)
+        Fault::Diverged { update: self.made }
     }
 
     fn opened(

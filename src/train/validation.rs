@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::parameters::Leaves;
 use super::{Trainer, loss};
 use crate::Translator;
-use crate::error::{Error, Result};
+use crate::fault::{Fault, Result};
 use crate::format::write::Arrays;
 use crate::format::{ModelFile, ModelInfo};
 use crate::text::bleu::Bleu;
@@ -52,7 +52,7 @@ impl Trainer {
     pub fn validate(&mut self) -> Result<Scores> {
         match self.scores() {
             Ok(scores) if !scores.loss.is_finite() => Err(self.fall_back()),
-            Err(Error::Overflow) => Err(self.fall_back()),
+            Err(Fault::Overflow) => Err(self.fall_back()),
             outcome => outcome,
         }
     }
@@ -67,7 +67,7 @@ impl Trainer {
             let (texts, examples): (Vec<_>, Vec<_>) =
                 indices.iter().map(|&index| (&held_out[index].0.0, &held_out[index].1)).unzip();
             let pass = loss::forward(&translator.file().model, &examples, |_| true, 0.0, &mut ())?;
-            let outputs = block_on(translator.translate(&texts, 1));
+            let outputs = block_on(translator.translations(&texts, 1));
             (indices.iter().zip(pass.losses).zip(outputs))
                 .map(|((&index, losses), output)| Ok((index, losses, output?)))
                 .collect()

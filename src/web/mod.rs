@@ -6,9 +6,10 @@ mod training;
 
 use wasm_bindgen::prelude::*;
 
+use crate::fault::Result;
 use crate::query::Query;
 use crate::{Device, Run, Translator};
-use records::to_js;
+use records::{from_js, to_js};
 
 unsafe extern "C" {
     fn __wasm_call_ctors();
@@ -29,7 +30,7 @@ pub struct Engine(Device);
 
 #[wasm_bindgen]
 impl Engine {
-    pub async fn start() -> Result<Engine, JsError> {
+    pub async fn start() -> Result<Engine> {
         #[cfg(feature = "webgpu")]
         let device = Device::Gpu;
         #[cfg(not(feature = "webgpu"))]
@@ -38,8 +39,8 @@ impl Engine {
         Ok(Self(device))
     }
 
-    pub async fn open(&self, bytes: &[u8]) -> Result<Model, JsError> {
-        Ok(Model(Translator::on_device(bytes, self.0).await?))
+    pub async fn open(&self, bytes: &[u8]) -> Result<Model> {
+        Ok(Model(Translator::open(bytes, self.0).await?))
     }
 }
 
@@ -48,16 +49,16 @@ pub struct Model(Translator);
 
 #[wasm_bindgen]
 impl Model {
-    pub fn info(&self) -> Result<JsValue, JsError> {
+    pub fn info(&self) -> Result<JsValue> {
         to_js(self.0.info())
     }
 
-    pub fn run(&self, spec: JsValue) -> Result<Job, JsError> {
-        Ok(Job(self.0.run(serde_wasm_bindgen::from_value(spec)?)?))
+    pub fn run(&self, spec: JsValue) -> Result<Job> {
+        Ok(Job(Run::new(self.0.clone(), from_js(spec)?)?))
     }
 
-    pub async fn answer(&self, query: JsValue) -> Result<JsValue, JsError> {
-        to_js(&serde_wasm_bindgen::from_value::<Query>(query)?.answer(&self.0).await?)
+    pub async fn answer(&self, query: JsValue) -> Result<JsValue> {
+        to_js(&from_js::<Query>(query)?.answer(&self.0).await?)
     }
 }
 
@@ -67,7 +68,7 @@ pub struct Job(Run);
 #[wasm_bindgen]
 impl Job {
     /// The next event, or `null` after the last.
-    pub async fn next(&mut self) -> Result<JsValue, JsError> {
-        to_js(&self.0.next().await?)
+    pub async fn next(&mut self) -> Result<JsValue> {
+        to_js(&self.0.advance().await?)
     }
 }

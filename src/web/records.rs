@@ -1,11 +1,13 @@
-//! The engine's records as JavaScript objects.
+//! The engine's records and faults as JavaScript objects, and the page's values as Rust's.
 
 use std::cell::RefCell;
 
-use js_sys::Float32Array;
+use js_sys::{Float32Array, Reflect};
+use serde::de::DeserializeOwned;
 use serde::{Serialize, Serializer};
 use wasm_bindgen::prelude::*;
 
+use crate::fault::{Fault, QueryFault, Result};
 use crate::trace::Values;
 
 /// Numbers in a record's first slab. One step of a shipped model just fits.
@@ -39,8 +41,26 @@ impl Serialize for Values {
     }
 }
 
-pub fn to_js(record: &impl Serialize) -> Result<JsValue, JsError> {
+fn malformed(error: serde_wasm_bindgen::Error) -> Fault {
+    QueryFault::Malformed { detail: error.to_string() }.into()
+}
+
+pub fn from_js<Value: DeserializeOwned>(value: JsValue) -> Result<Value> {
+    serde_wasm_bindgen::from_value(value).map_err(malformed)
+}
+
+pub fn to_js(record: &impl Serialize) -> Result<JsValue> {
     let object = record.serialize(&serde_wasm_bindgen::Serializer::json_compatible());
     SLAB.take();
-    Ok(object?)
+    object.map_err(malformed)
+}
+
+/// What an export throws: an `Error` with the English `message`, and the code and values as `fault`.
+impl From<Fault> for JsValue {
+    fn from(fault: Fault) -> Self {
+        let error = js_sys::Error::new(&fault.to_string());
+        let object = to_js(&fault).expect("a fault is text and small numbers");
+        Reflect::set(&error, &"fault".into(), &object).expect("an error takes properties");
+        error.into()
+    }
 }

@@ -2,12 +2,13 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::to_js;
-use crate::RunSpec;
+use super::{from_js, to_js};
+use crate::fault::{Fault, Result};
 use crate::format::write::Arrays;
 use crate::text::pairs::{self, File};
 use crate::train::tasks::Task;
 use crate::train::{Data, Recipe, Scores, Trainer};
+use crate::{Run, RunSpec};
 
 /// Past this many remembered weights, every other snapshot is let go.
 const REMEMBERED: usize = 16_000_000;
@@ -18,18 +19,19 @@ pub fn read_pairs(
     names: Vec<String>,
     contents: Vec<js_sys::Uint8Array>,
     layout: JsValue,
-) -> Result<JsValue, JsError> {
+) -> Result<JsValue> {
     let files: Vec<File> = names
         .into_iter()
         .zip(contents)
         .map(|(name, bytes)| File { name, bytes: bytes.to_vec() })
         .collect();
-    to_js(&pairs::read_files(&files, serde_wasm_bindgen::from_value(layout)?)?)
+    let corpus = pairs::read_files(&files, from_js(layout)?);
+    to_js(&corpus.map_err(|error| Fault::Pairs { detail: error.to_string() })?)
 }
 
 #[wasm_bindgen]
-pub fn task_pairs(task: JsValue) -> Result<JsValue, JsError> {
-    to_js(&serde_wasm_bindgen::from_value::<Task>(task)?.pairs())
+pub fn task_pairs(task: JsValue) -> Result<JsValue> {
+    to_js(&from_js::<Task>(task)?.pairs())
 }
 
 #[wasm_bindgen]
@@ -44,22 +46,22 @@ pub struct Training {
 #[wasm_bindgen]
 impl Training {
     #[wasm_bindgen(constructor)]
-    pub fn new(pairs: JsValue, recipe: JsValue) -> Result<Training, JsError> {
-        let recipe: Recipe = serde_wasm_bindgen::from_value(recipe)?;
-        let data = Data::new(serde_wasm_bindgen::from_value(pairs)?, None, &recipe)?;
+    pub fn new(pairs: JsValue, recipe: JsValue) -> Result<Training> {
+        let recipe: Recipe = from_js(recipe)?;
+        let data = Data::new(from_js(pairs)?, None, &recipe)?;
         Ok(Self { trainer: Trainer::new(data, recipe)?, scores: None, snapshots: vec![] })
     }
 
-    pub fn facts(&self) -> Result<JsValue, JsError> {
+    pub fn facts(&self) -> Result<JsValue> {
         to_js(&self.trainer.facts())
     }
 
-    pub fn update(&mut self, open: bool) -> Result<JsValue, JsError> {
+    pub fn update(&mut self, open: bool) -> Result<JsValue> {
         self.scores = None;
         to_js(&self.trainer.step(open)?)
     }
 
-    pub fn validate(&mut self) -> Result<JsValue, JsError> {
+    pub fn validate(&mut self) -> Result<JsValue> {
         to_js(self.scores.insert(self.trainer.validate()?))
     }
 
@@ -75,11 +77,11 @@ impl Training {
     }
 
     /// A greedy run with the last weights that were kept by that update.
-    pub fn trace(&self, update: usize, text: &str) -> Result<JsValue, JsError> {
+    pub fn trace(&self, update: usize, text: &str) -> Result<JsValue> {
         let kept = self.snapshots.iter().rfind(|&&(after, _)| after <= update);
         let translator =
             self.trainer.translator(kept.map_or(&self.trainer.weights, |(_, weights)| weights))?;
-        to_js(&pollster::block_on(translator.trace(RunSpec::new(text)))?)
+        to_js(&pollster::block_on(Run::new(translator, RunSpec::new(text))?.into_trace())?)
     }
 
     pub fn model_file(&self, name: &str) -> Vec<u8> {

@@ -50,10 +50,10 @@ enum Skipped {
 impl Skipped {
     fn remark(self, count: usize, line: usize) -> String {
         match self {
-            Self::OneSided => message!(
+            Self::OneSided => format!(
                 "skipped {count} row(s) without both a source and a target, the first at line {line}"
             ),
-            Self::ExtraFields => message!(
+            Self::ExtraFields => format!(
                 "skipped {count} row(s) with more fields than the other rows, the first at line {line}"
             ),
         }
@@ -279,7 +279,7 @@ fn corpus(
     if separator == Some(Separator::Tab)
         && let Some(line) = quoted_by_a_program(&rows, &pairs)
     {
-        remarks.push(message!(
+        remarks.push(format!(
             "line {line} is quoted as a spreadsheet would quote it, but between tabs quotes are \
              ordinary text; if they are not meant, save the table as CSV"
         ));

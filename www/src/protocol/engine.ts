@@ -584,57 +584,27 @@ samples: Array<Sample>, };
 
 export type Sample = { source: string, reference: string, output: string, exact: boolean, };
 
-export type EngineMessage =
-  | "a forced token is not one that this model can put out"
-  | "a projection needs vectors of one size"
-  | "an attention weight must be from 0 to 1"
-  | "attention needs one source token that is not hidden"
-  | "cannot be read ({error})"
-  | "commas and semicolons divide its rows equally well; say which is the separator"
-  | "give one table, or two aligned files"
-  | "has no token with the id {id}"
-  | "has {held} tokens, but the model has {size}"
-  | "in {0}, {1}"
-  | "it cannot be unzipped ({0})"
-  | "it has format {format}, and this version reads format {FORMAT}"
-  | "it is not a safetensors file ({other})"
-  | "it is not as long as its header says, so it may have been cut off"
-  | "it is over the limit of {mib} MiB"
-  | "it unzips to over {mib} MiB"
-  | "its `card` cannot be read ({error})"
-  | "its `config` cannot be read ({error})"
-  | "its `config` has no place for the tensor `{name}`"
-  | "its `{key}` {cause}"
-  | "its `{name}` is {size}, and must be at least {least}"
-  | "its `{name}` is {size}, more than the file can hold"
-  | "its metadata has no `{key}`"
-  | "its output layer is tied, but `hidden` and `embedding` differ"
-  | "line {0} is not UTF-8; save the file as UTF-8"
-  | "line {0} opens a quote that runs on into the next rows; close it or double it"
-  | "line {line} is quoted as a spreadsheet would quote it, but between tabs quotes are ordinary text; if they are not meant, save the table as CSV"
-  | "no row has text in columns {0} and {1}; a row needs a source and a target, with a tab, a comma or a semicolon between them"
-  | "only a token between <sos> and <eos> can be deleted"
-  | "skipped {count} row(s) with more fields than the other rows, the first at line {line}"
-  | "skipped {count} row(s) without both a source and a target, the first at line {line}"
-  | "the beam's width is {0}, and must be from 1 to {MAX_BEAM}"
-  | "the device failed: {0}"
-  | "the length penalty must be a number"
-  | "the loss stopped being finite after update {0}, so training ended with the last good weights; try a lower learning rate"
-  | "the model has no such unit"
-  | "the model would be over the limit on a model file's size"
-  | "the model's numbers overflowed, so no token has a probability"
-  | "the other sentence"
-  | "the reference"
-  | "the temperature must be from 0.001 to 1000"
-  | "the tensor `{name}` holds a NaN or an infinity"
-  | "the tensor `{name}` is missing"
-  | "the tensor `{name}` is {found}, and should be {shape}"
-  | "the tensor `{name}` is {other}, and should be F32"
-  | "the text has {0} characters, and the limit is {MAX_CHARACTERS}"
-  | "the text has {0} tokens, and the limit is {MAX_TOKENS}"
-  | "the tokenizer failed: {0}"
-  | "the vocabulary has no such token"
-  | "there is nothing to translate"
-  | "this is not a usable model file: {0}"
-  | "training needs at least two pairs with different sources, and within the limit on tokens"
-  | "{0} has {1} lines and {2} has {3}, so line {line} has no partner";
+/**
+ * Why the engine could not do what it was asked. No two faults share a code, nested ones included.
+ */
+export type Fault = { "code": "model_file", cause: FileFault, } | { "code": "empty_text" } | { "code": "too_many_characters", count: number, limit: number, } | { "code": "too_many_tokens", count: number, limit: number, } | { "code": "beam_width", width: number, limit: number, } | { "code": "in_other_sentence", cause: Fault, } | { "code": "tokenizer", detail: string, } | { "code": "overflow" } | { "code": "device", detail: string, } | { "code": "diverged", update: number, } | { "code": "pairs", detail: string, } | SpecFault | QueryFault | RecipeFault;
+
+/**
+ * Why a model file cannot be used.
+ */
+export type FileFault = { "code": "file_too_large", mib: number, } | { "code": "file_cut_off" } | { "code": "not_safetensors", detail: string, } | { "code": "metadata_missing", key: string, } | { "code": "metadata_unreadable", key: string, detail: string, } | { "code": "unknown_format", format: string, newest: number, } | { "code": "bad_tokenizer", key: string, cause: string, } | { "code": "size_too_small", name: string, size: number, least: number, } | { "code": "size_too_large", name: string, size: number, } | { "code": "tied_sizes_differ" } | { "code": "tensor_missing", name: string, } | { "code": "tensor_shape", name: string, found: Array<number>, expected: Array<number>, } | { "code": "tensor_type", name: string, found: string, } | { "code": "tensor_not_finite", name: string, } | { "code": "tensor_unused", name: string, };
+
+/**
+ * Why a run's settings are refused.
+ */
+export type SpecFault = { "code": "length_penalty" } | { "code": "temperature" } | { "code": "attention_weight" } | { "code": "forced_token" } | { "code": "all_hidden" };
+
+/**
+ * Why a request from the page is refused.
+ */
+export type QueryFault = { "code": "malformed", detail: string, } | { "code": "in_reference", cause: Fault, } | { "code": "no_such_token" } | { "code": "no_such_unit" } | { "code": "unequal_vectors" } | { "code": "not_deletable" };
+
+/**
+ * Why a training run cannot start.
+ */
+export type RecipeFault = { "code": "layer_count", limit: number, } | { "code": "layer_size", limit: number, } | { "code": "tied_needs_equal_sizes" } | { "code": "vocab_size" } | { "code": "max_tokens", limit: number, } | { "code": "updates_and_epochs" } | { "code": "no_updates" } | { "code": "batch_tokens" } | { "code": "rate_or_clip" } | { "code": "regularisation" } | { "code": "teacher_forcing" } | { "code": "forget_bias" } | { "code": "model_too_large" } | { "code": "too_few_pairs" };
