@@ -48,6 +48,9 @@ pub enum Fault {
     #[error(transparent)]
     #[serde(untagged)]
     Recipe(#[from] RecipeFault),
+    #[error(transparent)]
+    #[serde(untagged)]
+    Options(#[from] OptionFault),
 }
 
 /// Why a model file cannot be used.
@@ -73,6 +76,10 @@ pub enum FileFault {
     SizeTooSmall { name: String, size: usize, least: usize },
     #[error("its `{name}` is {size}, more than the file can hold")]
     SizeTooLarge { name: String, size: usize },
+    #[error("its `config` has the key `{key}`, which this version does not know")]
+    UnknownConfigKey { key: String },
+    #[error("in its `config`, {cause}")]
+    BadOptions { cause: OptionFault },
     #[error("its output layer is tied, but `hidden` and `embedding` differ")]
     TiedSizesDiffer,
     #[error("the tensor `{name}` is missing")]
@@ -85,6 +92,17 @@ pub enum FileFault {
     TensorNotFinite { name: String },
     #[error("its `config` has no place for the tensor `{name}`")]
     TensorUnused { name: String },
+}
+
+/// Why a model's options do not go together.
+#[derive(Debug, Clone, PartialEq, thiserror::Error, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "code", rename_all = "snake_case")]
+pub enum OptionFault {
+    #[error("`{option}` needs `context` to be `attention`")]
+    NeedsAttention { option: String },
+    #[error("`input_feeding` needs `attends` to be `after`")]
+    InputFeedingNeedsAfter,
 }
 
 /// Why a run's settings are refused.
@@ -119,6 +137,8 @@ pub enum QueryFault {
     NoSuchToken,
     #[error("the model has no such unit")]
     NoSuchUnit,
+    #[error("the model has no such attention score")]
+    NoSuchScore,
     #[error("a projection needs vectors of one size")]
     UnequalVectors,
     #[error("only a token between <sos> and <eos> can be deleted")]

@@ -51,5 +51,5 @@ pub use decode::{Run, Translator};
 pub use device::Device;
 pub use error::Error;
 pub use format::ModelInfo;
-pub use model::config::{CellKind, Config, ContextKind};
+pub use model::config::{Attends, CellKind, Config, ContextKind, ScoreKind};
 pub use spec::RunSpec;

@@ -3,6 +3,7 @@
 use ts_rs::TS;
 
 use crate::fault::*;
+use crate::model::{GateSum, ScoreQuery, ScoreSum, ScoreTerm, Side, Term, UnitQuery, UnitSums};
 use crate::query::*;
 use crate::spec::*;
 use crate::text::learn::Tokens;
@@ -18,11 +19,12 @@ macro_rules! declarations {
     ($($name:ty),* $(,)?) => { [$(format!("{}export {}\n", <$name>::docs().unwrap_or_default(), <$name>::decl())),*] };
 }
 
-#[test]
-fn the_pages_types_are_the_engines() {
+fn generate() -> String {
     let types = declarations![
         CellKind,
         ContextKind,
+        ScoreKind,
+        Attends,
         Config,
         ModelInfo,
         RunSpec,
@@ -56,6 +58,9 @@ fn the_pages_types_are_the_engines() {
         Term,
         AttentionQuery,
         AttentionSums,
+        ScoreQuery,
+        ScoreSum,
+        ScoreTerm,
         ProjectionQuery,
         Projection,
         WordQuery,
@@ -81,17 +86,24 @@ fn the_pages_types_are_the_engines() {
         Sample,
         Fault,
         FileFault,
+        OptionFault,
         SpecFault,
         QueryFault,
         RecipeFault,
     ];
-    let limits = [("MAX_MODEL_BYTES", limits::MAX_MODEL_BYTES), ("TRACE_FORMAT", FORMAT as usize)]
-        .into_iter()
-        .chain(limits::PAGE)
-        .map(|(name, value)| format!("export const {name} = {value};\n"))
-        .collect::<String>();
+    let limits =
+        [("MAX_MODEL_BYTES", limits::MAX_MODEL_BYTES), ("TRACE_FORMAT", format::NEWEST as usize)]
+            .into_iter()
+            .chain(limits::PAGE)
+            .map(|(name, value)| format!("export const {name} = {value};\n"))
+            .collect::<String>();
     let header = "// Generated from the Rust types by src/protocol.rs.\n";
-    let generated = format!("{header}\n{limits}\n{}", types.join("\n"));
+    format!("{header}\n{limits}\n{}", types.join("\n"))
+}
+
+#[test]
+fn the_pages_types_are_the_engines() {
+    let generated = generate();
     if std::env::var_os("UPDATE_PROTOCOL").is_some() {
         std::fs::write(PATH, &generated).unwrap();
     }
@@ -102,7 +114,7 @@ fn the_pages_types_are_the_engines() {
 /// The page has one catalogue of messages, keyed by code.
 #[test]
 fn no_two_faults_share_a_code() {
-    let types = std::fs::read_to_string(PATH).unwrap();
+    let types = generate();
     let mut codes: Vec<&str> =
         types.split(r#""code": ""#).skip(1).filter_map(|rest| rest.split('"').next()).collect();
     codes.sort_unstable();

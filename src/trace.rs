@@ -1,11 +1,8 @@
-//! What a run records. Serialised, a [`Trace`] is trace format 1.
+//! What a run records. Serialised, a [`Trace`] is in the trace format of `docs/formats.md`.
 
 use std::ops::Deref;
 
 use crate::{ModelInfo, RunSpec};
-
-/// The version that a trace's `unrolled_trace` holds.
-pub(crate) const FORMAT: u32 = 1;
 
 /// A vector. In JSON it is an array, and in the browser a `Float32Array`.
 #[derive(Debug, Clone, PartialEq)]
@@ -24,7 +21,7 @@ impl Deref for Values {
 records! {
     /// A whole run.
     pub struct Trace {
-        /// The format's version.
+        /// The format's version, which is that of the model's file.
         pub unrolled_trace: u32,
         pub model: ModelInfo,
         pub spec: RunSpec,
@@ -90,11 +87,21 @@ records! {
         pub node: usize,
         /// embed(y_{i-1})
         pub embedding: Values,
+        /// s̃_{i-1}, which the first layer read after the embedding. Only input feeding has it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub input_feed: Option<Values>,
+        /// It was computed from the top s_{i-1}, or from s_i if the model attends after the update.
         pub attention: Option<Attention>,
         /// c_i
         pub context: Option<Values>,
         /// s_i, by layer.
         pub cells: Vec<CellRecord>,
+        /// s̃_i = tanh(readout [s_i; c_i]), the attentional state, from which the logits follow. Only
+        /// a model that attends after the update has it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub attentional: Option<Values>,
         /// The likeliest tokens, likeliest first.
         pub top: Vec<Candidate>,
         /// log Σ exp(logit), over the vocabulary: a token's `log_p` is its logit less this.

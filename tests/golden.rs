@@ -81,14 +81,15 @@ fn check(translator: &Translator, golden: &Value, tolerance: Tolerance, name: &s
             top.sort_by_key(|token| ids.iter().position(|id| *id == token.id).unwrap_or(ids.len()));
         }
         json!({
-            "token": round.nodes[0].token.id,
-            "state": state(&step.cells),
-            "top_ids": top[..5].iter().map(|top| top.id).collect::<Value>(),
-            "top_log_p": top[..5].iter().map(|top| top.log_p).collect::<Value>(),
-            "scores": step.attention.as_ref().map(|attention| &attention.scores),
-            "weights": step.attention.as_ref().map(|attention| &attention.weights),
-            "context": step.context,
-        })
+                   "token": round.nodes[0].token.id,
+                   "state": state(&step.cells),
+                   "top_ids": top[..5].iter().map(|top| top.id).collect::<Value>(),
+                   "top_log_p": top[..5].iter().map(|top| top.log_p).collect::<Value>(),
+                   "scores": step.attention.as_ref().map(|attention| &attention.scores),
+                   "weights": step.attention.as_ref().map(|attention| &attention.weights),
+                   "context": step.context,
+        "attentional": step.attentional,
+               })
     });
     let ours = json!({
         "text": text,
@@ -103,21 +104,19 @@ fn check(translator: &Translator, golden: &Value, tolerance: Tolerance, name: &s
 
 #[test]
 fn every_member_of_the_family_agrees_with_pytorch() {
-    for cell in ["rnn", "gru", "lstm"] {
-        for context in ["initial", "fixed", "attention"] {
-            for direction in ["uni", "bi"] {
-                let stem = format!("tests/golden/tiny/{cell}-{context}-{direction}");
-                let golden = read_json(format!("{stem}.json"));
-                for (device, tolerance) in devices(1e-4) {
-                    let translator = open(&format!("{stem}.safetensors"), device);
-                    check(
-                        &translator,
-                        &golden["trace"],
-                        tolerance,
-                        &format!("{stem} on {device:?}"),
-                    );
-                }
-            }
+    let paths = std::fs::read_dir("tests/golden/tiny").unwrap().map(|entry| entry.unwrap().path());
+    let records: Vec<_> = paths.filter(|path| path.extension().unwrap() == "json").collect();
+    assert_eq!(records.len(), 25);
+    for path in records {
+        let (golden, model) = (read_json(&path), path.with_extension("safetensors"));
+        let model = model.to_str().unwrap();
+        for (device, tolerance) in devices(1e-4) {
+            check(
+                &open(model, device),
+                &golden["trace"],
+                tolerance,
+                &format!("{model} on {device:?}"),
+            );
         }
     }
 }

@@ -7,18 +7,21 @@ use unrolled::Translator;
 
 const TINY: &[u8] = include_bytes!("golden/tiny/gru-attention-bi.safetensors");
 
-/// The tiny model, with its header and its tensors' bytes edited.
-fn edited(edit: impl FnOnce(&mut Value, &mut Vec<u8>)) -> Vec<u8> {
-    let length = u64::from_le_bytes(TINY[..8].try_into().unwrap()) as usize;
-    let mut header: Value = serde_json::from_slice(&TINY[8..8 + length]).unwrap();
-    let mut data = TINY[8 + length..].to_vec();
+/// Format 2: dot scores, before the update.
+const DOT: &[u8] = include_bytes!("golden/tiny/gru-dot-before-bi.safetensors");
+
+/// A model, with its header and its tensors' bytes edited.
+fn edited(file: &[u8], edit: impl FnOnce(&mut Value, &mut Vec<u8>)) -> Vec<u8> {
+    let length = u64::from_le_bytes(file[..8].try_into().unwrap()) as usize;
+    let mut header: Value = serde_json::from_slice(&file[8..8 + length]).unwrap();
+    let mut data = file[8 + length..].to_vec();
     edit(&mut header, &mut data);
     let header = header.to_string().into_bytes();
     [&(header.len() as u64).to_le_bytes()[..], &header, &data].concat()
 }
 
-fn with_config(key: &str, value: Value) -> Vec<u8> {
-    edited(|header, _| {
+fn with_config(file: &[u8], key: &str, value: Value) -> Vec<u8> {
+    edited(file, |header, _| {
         let stored = &mut header["__metadata__"]["config"];
         let mut config: Value = serde_json::from_str(stored.as_str().unwrap()).unwrap();
         config[key] = value;
@@ -32,7 +35,7 @@ fn fingerprint(bytes: &[u8]) -> String {
 
 #[test]
 fn a_faulty_file_gets_a_message_that_names_the_cause() {
-    let nan = edited(|header, data| {
+    let nan = edited(TINY, |header, data| {
         let start = header["decoder.fc_out.bias"]["data_offsets"][0].as_u64().unwrap() as usize;
         data[start..start + 4].copy_from_slice(&f32::NAN.to_le_bytes());
     });
@@ -40,16 +43,28 @@ fn a_faulty_file_gets_a_message_that_names_the_cause() {
         (TINY[..TINY.len() - 9].to_vec(), "cut off"),
         (TINY[..200].to_vec(), "cut off"),
         (b"<!doctype html><title>Not found</title>".to_vec(), "not a safetensors file"),
-        (edited(|header, _| header["__metadata__"] = json!({})), "no `unrolled_format`"),
-        (edited(|header, _| header["__metadata__"]["unrolled_format"] = json!("2")), "format 2"),
+        (edited(TINY, |header, _| header["__metadata__"] = json!({})), "no `unrolled_format`"),
+        (
+            edited(TINY, |header, _| header["__metadata__"]["unrolled_format"] = json!("3")),
+            "format 3",
+        ),
+        (with_config(DOT, "copies", json!(true)), "the key `copies`"),
+        (with_config(DOT, "context", json!("fixed")), "`score` needs `context` to be `attention`"),
+        (
+            with_config(DOT, "input_feeding", json!(true)),
+            "`input_feeding` needs `attends` to be `after`",
+        ),
         (nan, "`decoder.fc_out.bias` holds a NaN"),
-        (with_config("hidden", json!(5)), "is [12, 3], and should be [15, 3]"),
-        (with_config("hidden", json!(1u64 << 62)), "more than the file can hold"),
-        (with_config("layers", json!(0)), "`layers` is 0"),
-        (with_config("layers", json!(9)), "is missing"),
-        (with_config("context", json!("fixed")), "no place for the tensor `decoder.attention"),
-        (with_config("cell", json!("transformer")), "`config` cannot be read"),
-        (with_config("target_vocab", json!(12)), "`target_tokenizer` has 11 tokens"),
+        (with_config(TINY, "hidden", json!(5)), "is [12, 3], and should be [15, 3]"),
+        (with_config(TINY, "hidden", json!(1u64 << 62)), "more than the file can hold"),
+        (with_config(TINY, "layers", json!(0)), "`layers` is 0"),
+        (with_config(TINY, "layers", json!(9)), "is missing"),
+        (
+            with_config(TINY, "context", json!("fixed")),
+            "no place for the tensor `decoder.attention",
+        ),
+        (with_config(TINY, "cell", json!("transformer")), "`config` cannot be read"),
+        (with_config(TINY, "target_vocab", json!(12)), "`target_tokenizer` has 11 tokens"),
     ] {
         let message = Translator::from_bytes(&bytes).err().expect(cause).to_string();
         assert!(message.contains(cause), "{message:?} does not say {cause:?}");
@@ -60,18 +75,48 @@ fn a_faulty_file_gets_a_message_that_names_the_cause() {
 fn the_fingerprint_follows_the_numbers_and_not_the_file() {
     let original = fingerprint(TINY);
     assert_eq!(
-        fingerprint(&edited(|header, _| header["__metadata__"]["card"] = json!("{}"))),
+        fingerprint(&edited(TINY, |header, _| header["__metadata__"]["card"] = json!("{}"))),
         original
     );
-    assert_ne!(fingerprint(&edited(|_, data| data[0] ^= 1)), original);
-    assert_ne!(fingerprint(&with_config("reversed", json!(true))), original);
+    assert_ne!(fingerprint(&edited(TINY, |_, data| data[0] ^= 1)), original);
+    assert_ne!(fingerprint(&with_config(TINY, "reversed", json!(true))), original);
 }
 
 #[test]
-fn the_fingerprint_in_existing_links_stays_valid() {
+fn the_fingerprints_in_existing_links_stay_valid() {
+    for (path, released) in [FINGERPRINTS] {
+        assert_eq!(
+            fingerprint(&std::fs::read(format!("{path}.safetensors")).unwrap()),
+            released,
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn format_1_ignores_the_keys_that_it_does_not_have() {
+    for (key, value) in [("score", json!(31.5)), ("attends", json!("after")), ("note", json!("x"))]
+    {
+        assert_eq!(fingerprint(&with_config(TINY, key, value)), fingerprint(TINY));
+    }
+}
+
+#[test]
+fn only_the_trace_of_a_model_with_a_later_option_is_format_2() {
+    let [old, new] = [TINY, DOT].map(|bytes| {
+        let translator = Translator::from_bytes(bytes).unwrap();
+        json!(pollster::block_on(translator.trace(unrolled::RunSpec::new("ab c"))).unwrap())
+    });
+    assert_eq!([&old["unrolled_trace"], &new["unrolled_trace"]], [1, 2]);
+    assert_eq!(new["model"]["config"]["score"], "dot");
+    let keys = |value: &Value| Vec::from_iter(value.as_object().unwrap().keys().cloned()).join(" ");
     assert_eq!(
-        fingerprint(&std::fs::read("models/de-en-attention.safetensors").unwrap()),
-        "904c5662"
+        keys(&old["model"]["config"]),
+        "source_vocab target_vocab cell layers embedding hidden bidirectional context tied reversed"
+    );
+    assert_eq!(
+        keys(&old["rounds"][0]["steps"][0]),
+        "node embedding attention context cells top log_total entropy"
     );
 }
 
@@ -107,7 +152,7 @@ proptest! {
         key in prop::sample::select(vec!["source_vocab", "target_vocab", "layers", "embedding", "hidden"]),
         power in 5..64u32,
     ) {
-        let outcome = try_out(&with_config(key, json!(1u64 << power)));
+        let outcome = try_out(&with_config(TINY, key, json!(1u64 << power)));
         prop_assert!(matches!(outcome, Err(unrolled::Error::ModelFile(_))));
     }
 }

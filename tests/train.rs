@@ -67,6 +67,23 @@ fn a_trained_model_translates_and_a_flag_wins_over_the_recipe() {
 }
 
 #[test]
+fn luongs_decoder_learns_and_only_its_file_is_format_2() {
+    let folder =
+        folder(&[("recipe.toml", "rate = 0.02\ntokens = 'words'\n[model]\nscore = 'general'")]);
+    let format = |file: &str| {
+        let bytes = std::fs::read(folder.path().join(file)).unwrap();
+        SafeTensors::read_metadata(&bytes).unwrap().1.metadata().as_ref().unwrap()["unrolled_format"].clone()
+    };
+    let luong = "--recipe recipe.toml --attends after --input-feeding";
+    unrolled(&folder, &format!("{SMALL} {luong} --updates 300 --out luong")).unwrap();
+    let output =
+        command(&folder, "translate --model luong").arg("rot grün grau blau").output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap().trim(), "blue grey green red");
+    unrolled(&folder, &format!("{SMALL} --score additive --updates 1 --out plain")).unwrap();
+    assert_eq!([format("luong"), format("plain")], ["2", "1"]);
+}
+
+#[test]
 fn a_killed_run_resumes_and_ends_where_an_unbroken_one_does() {
     let folder = folder(&[]);
     let line = |out: &str| format!("{SMALL} --updates 150 --checkpoint-seconds 0 --out {out}");
@@ -119,6 +136,7 @@ fn what_stops_a_run_is_named() {
     for (more, cause) in [
         ("--data pairs.tsv --recipe typo.toml", "line 2"),
         ("--data pairs.tsv --dropout 1", "`dropout`"),
+        ("--data pairs.tsv --context fixed --score dot", "`score` needs `context`"),
         ("--data a.de a.en", "a.de has 2 lines and a.en has 1"),
         ("--data pairs.tsv --embeddings v.txt", "v.txt: line 2 has 1 numbers"),
         ("--data pairs.tsv --rate 1e30", "try a lower learning rate"),

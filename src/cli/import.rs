@@ -145,6 +145,7 @@ pub fn run(options: &Options) -> Result<()> {
         context: ContextKind::Initial,
         tied: false,
         reversed: options.reversed,
+        ..Shape::default()
     };
     let mut side = |path: &Path, tables: &[&str]| {
         let mut read = || {

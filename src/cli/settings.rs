@@ -6,38 +6,9 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::files;
+use crate::model::config::ShapeFlags;
 use crate::text::learn::Tokens;
 use crate::train::Recipe;
-use crate::{CellKind, ContextKind};
-
-#[derive(clap::Args, serde::Serialize)]
-#[command(next_help_heading = "Model")]
-struct ShapeFlags {
-    /// [default: gru]
-    #[arg(long, ignore_case = true)]
-    cell: Option<CellKind>,
-    /// On each side [default: 1]
-    #[arg(long, value_name = "N")]
-    layers: Option<usize>,
-    /// The size of a token's vector [default: 64, or that of --embeddings]
-    #[arg(long, value_name = "N")]
-    embedding: Option<usize>,
-    /// The size of a state [default: 64]
-    #[arg(long, value_name = "N")]
-    hidden: Option<usize>,
-    /// The encoder also reads right to left [default: true]
-    #[arg(long, num_args = 0..=1, default_missing_value = "true")]
-    bidirectional: Option<bool>,
-    /// How the decoder sees the source [default: attention]
-    #[arg(long, ignore_case = true)]
-    context: Option<ContextKind>,
-    /// The output layer shares the target embedding [default: false]
-    #[arg(long, num_args = 0..=1, default_missing_value = "true")]
-    tied: Option<bool>,
-    /// The source is fed last to first [default: false]
-    #[arg(long, num_args = 0..=1, default_missing_value = "true")]
-    reversed: Option<bool>,
-}
 
 #[derive(clap::Args, serde::Serialize)]
 #[command(next_help_heading = "Training")]

@@ -1,31 +1,20 @@
-//! The searches of several sentences, side by side. Each alive hypothesis is a row of the tensors.
+//! The searches of several sentences, side by side. Each alive hypothesis is a row of the state.
 
 use std::ops::Range;
 
-use burn::tensor::Tensor;
-
-use super::readback::Matrix;
+use super::Translator;
 use crate::fault::Result;
-use crate::model::Seq2Seq;
-use crate::model::cell::State;
-use crate::model::decoder::{Memory, Step};
-use crate::model::encoder::Encoded;
-use crate::model::matrix::take_rows;
+use crate::model::{Prediction, Recorder, State};
 use crate::search::{Beam, sampling, step_limit};
 use crate::spec::RunSpec;
 
 pub struct Batch {
     beams: Vec<Beam>,
-    /// A row for each sentence.
-    memory: Memory,
-    /// The sentence of each alive hypothesis at the last step, and its row of the memory.
-    shared_out: (Vec<usize>, Memory),
-    /// s_{i-1} by layer, with a row for each alive hypothesis.
-    state: Vec<State>,
+    state: State,
 }
 
 /// The tokens that may follow `prefix`, with their log-probabilities.
-fn offers(spec: &RunSpec, beam: &Beam, prefix: &[u32], log_p: &[f32]) -> Vec<(u32, f32)> {
+fn candidates(spec: &RunSpec, beam: &Beam, prefix: &[u32], log_p: &[f32]) -> Vec<(u32, f32)> {
     let drawn = || {
         let draw = sampling::draw(spec.sampling?.seed, prefix.len());
         sampling::sample(log_p, spec.sampling?.temperature, draw)
@@ -37,53 +26,41 @@ fn offers(spec: &RunSpec, beam: &Beam, prefix: &[u32], log_p: &[f32]) -> Vec<(u3
 }
 
 impl Batch {
-    pub fn new(model: &Seq2Seq, encoded: &Encoded, sources: &[Vec<u32>], width: usize) -> Self {
-        Self {
-            beams: sources
-                .iter()
-                .map(|source| Beam::new(width, step_limit(source.len())))
-                .collect(),
-            memory: model.decoder.memory(encoded),
-            shared_out: (vec![], Memory::Nothing),
-            state: encoded.handover.clone(),
-        }
+    /// `state` has a row for each source, and `lengths` are their numbers of tokens.
+    pub fn new(state: State, lengths: impl IntoIterator<Item = usize>, width: usize) -> Self {
+        let beam = |length| Beam::new(width, step_limit(length));
+        Self { beams: lengths.into_iter().map(beam).collect(), state }
     }
 
     pub fn beams(&self) -> &[Beam] {
         &self.beams
     }
 
-    /// The decoder's step for every alive hypothesis, or `None` when all the searches are over.
-    pub async fn step(&mut self, model: &Seq2Seq, spec: &RunSpec) -> Result<Option<Step>> {
-        let (mut sentences, mut prefixes) = (vec![], vec![]);
-        for (sentence, beam) in self.beams.iter().enumerate() {
-            for node in beam.alive() {
-                sentences.push(sentence);
-                prefixes.push(beam.tokens(node));
-            }
-        }
-        if prefixes.is_empty() {
-            return Ok(None);
-        }
-        if sentences != self.shared_out.0 {
-            let memory = self.memory.of(&sentences);
-            self.shared_out = (sentences, memory);
-        }
-        spec.changes
-            .step(&model.decoder, &prefixes, &self.state, &self.shared_out.1)
-            .await
-            .map(Some)
+    pub fn is_over(&self) -> bool {
+        self.beams.iter().all(|beam| beam.alive().is_empty())
     }
 
-    /// Moves each search on by one token. Returns each one's new nodes.
-    pub fn advance(&mut self, spec: &RunSpec, step: &Step, log_p: &Matrix) -> Vec<Range<usize>> {
-        let (mut first_row, mut parent_rows, mut made) = (0, vec![], vec![]);
+    /// Moves each search on by one token. Returns the prediction, with a row for each hypothesis
+    /// that was alive, and each search's new nodes.
+    pub async fn advance(
+        &mut self,
+        translator: &Translator,
+        spec: &RunSpec,
+        recorder: Option<Recorder>,
+    ) -> Result<(Prediction, Vec<Range<usize>>)> {
+        let prefixes: Vec<Vec<u32>> = (self.beams.iter())
+            .flat_map(|beam| beam.alive().into_iter().map(|node| beam.tokens(node)))
+            .collect();
+        let (state, prediction) =
+            translator.step(&self.state, &prefixes, &spec.changes, recorder).await?;
+
+        let (mut first_row, mut parent_rows, mut new_nodes) = (0, vec![], vec![]);
         for beam in &mut self.beams {
             let parents = beam.alive();
-            let offered: Vec<_> = ((first_row..).zip(&parents))
-                .map(|(row, &parent)| offers(spec, beam, &beam.tokens(parent), log_p.row(row)))
+            let extensions: Vec<_> = (first_row..first_row + parents.len())
+                .map(|row| candidates(spec, beam, &prefixes[row], prediction.log_p(row)))
                 .collect();
-            made.push(beam.advance(offered));
+            new_nodes.push(beam.advance(extensions));
             for node in beam.alive() {
                 let row =
                     parents.iter().position(|&parent| Some(parent) == beam.tree()[node].parent);
@@ -92,9 +69,8 @@ impl Batch {
             first_row += parents.len();
         }
         if !parent_rows.is_empty() {
-            let inherit = |state: Tensor<2>| take_rows(state, &parent_rows);
-            self.state = step.state().into_iter().map(|layer| layer.map(inherit)).collect();
+            self.state = state.select(&parent_rows);
         }
-        made
+        Ok((prediction, new_nodes))
     }
 }

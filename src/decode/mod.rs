@@ -1,8 +1,6 @@
 //! Running a model: one sentence with its whole trace, or many for their translations alone.
 
 mod batch;
-pub mod readback;
-pub mod record;
 mod run;
 #[cfg(test)]
 pub mod tests;
@@ -91,8 +89,8 @@ impl Translator {
         Ok(self.run(spec)?.into_trace().await?)
     }
 
-    /// Translates `texts` as one batch, recording nothing. A text that is refused costs the others
-    /// nothing, and one without tokens gives an empty translation.
+    /// Translates `texts` as one batch, recording nothing. A text that is refused does not stop
+    /// the others, and one without tokens gives an empty translation.
     ///
     /// ```
     /// # use unrolled::*;
@@ -142,11 +140,10 @@ impl Translator {
         }
         let spec = RunSpec::default().with_beam(beam);
         spec.check(self.info().config.target_vocab)?;
-        let model = &self.0.model;
-        let mut batch = Batch::new(model, &model.encoder.forward(sources, &mut ()), sources, beam);
-        while let Some(step) = batch.step(model, &spec).await? {
-            let [logits] = readback::read([step.logits.clone()]).await?;
-            batch.advance(&spec, &step, &logits.log_softmax().0);
+        let state = self.0.model.encode(sources, &mut ());
+        let mut batch = Batch::new(state, sources.iter().map(Vec::len), beam);
+        while !batch.is_over() {
+            batch.advance(self, &spec, None).await?;
         }
         let beams = batch.beams().iter();
         Ok(beams

@@ -1,13 +1,12 @@
 use super::batch::Batch;
-use super::record::{self, StepReading};
 use super::{Translator, ids};
 use crate::Error;
 use crate::fault::{Fault, Result};
-use crate::model::decoder;
+use crate::model::Recorder;
 use crate::search::Beam;
 use crate::spec::RunSpec;
 use crate::text::Piece;
-use crate::trace::{self, Event, Node, Outcome, Round, Trace};
+use crate::trace::{Event, Node, Outcome, Round, Trace};
 
 enum Stage {
     Encoding(Vec<Piece>),
@@ -46,38 +45,40 @@ impl Run {
         }
         let encoding = encoding.expect("a run starts with its encoding");
         let (model, spec) = (self.translator.info().clone(), self.spec);
-        Ok(Trace { unrolled_trace: trace::FORMAT, model, spec, encoding, rounds, ranking })
+        Ok(Trace { unrolled_trace: model.config.format(), model, spec, encoding, rounds, ranking })
     }
 
     pub(crate) async fn advance(&mut self) -> Result<Option<Event>> {
-        let model = &self.translator.0.model;
         Ok(match std::mem::replace(&mut self.stage, Stage::Over) {
             Stage::Encoding(pieces) => {
-                let sources = [ids(&pieces)];
-                let encoded = self.translator.encode(&sources[0], &self.spec.changes)?;
-                let batch = Batch::new(model, &encoded, &sources, self.spec.width());
-                let encoding =
-                    record::encoding(&encoded, &pieces, &self.translator.0.source).await?;
-                self.stage = Stage::Decoding(Box::new(batch));
+                let mut recorder = Recorder::default();
+                let state = self.translator.encode(
+                    ids(&pieces),
+                    &self.spec.changes,
+                    Some(&mut recorder),
+                )?;
+                let encoding = recorder.encoding(&pieces, &self.translator.0.source).await?;
+                self.stage =
+                    Stage::Decoding(Box::new(Batch::new(state, [pieces.len()], self.spec.width())));
                 Some(Event::Encoding(encoding))
             }
-            Stage::Decoding(mut batch) => match batch.step(model, &self.spec).await? {
-                Some(step) => {
-                    let round = self.round(&mut batch, &step).await?;
-                    self.stage = Stage::Decoding(batch);
-                    Some(Event::Round(round))
-                }
-                None => Some(Event::Ranking(self.ranking(&batch.beams()[0])?)),
-            },
+            Stage::Decoding(batch) if batch.is_over() => {
+                Some(Event::Ranking(self.ranking(&batch.beams()[0])?))
+            }
+            Stage::Decoding(mut batch) => {
+                let round = self.round(&mut batch).await?;
+                self.stage = Stage::Decoding(batch);
+                Some(Event::Round(round))
+            }
             Stage::Over => None,
         })
     }
 
-    async fn round(&self, batch: &mut Batch, step: &decoder::Step) -> Result<Round> {
+    async fn round(&self, batch: &mut Batch) -> Result<Round> {
         let target = &self.translator.0.target;
-        let reading = StepReading::new(step).await?;
         let parents = batch.beams()[0].alive();
-        let made = batch.advance(&self.spec, step, reading.log_p()).remove(0);
+        let (prediction, mut new_nodes) =
+            batch.advance(&self.translator, &self.spec, Some(Recorder::default())).await?;
         let beam = &batch.beams()[0];
         if beam.kept().is_empty() {
             return Err(Fault::Overflow);
@@ -86,15 +87,15 @@ impl Run {
             let hypothesis = beam.tree()[id];
             let row = parents.iter().position(|&parent| Some(parent) == hypothesis.parent);
             let row = row.expect("a new hypothesis had an alive parent");
-            let token = reading.candidate(row, hypothesis.token, target);
+            let token = prediction.candidate(row, hypothesis.token, target);
             Node { id, parent: parents[row], token, sum: hypothesis.sum, fate: hypothesis.fate }
         };
         Ok(Round {
             steps: (0..)
                 .zip(&parents)
-                .map(|(row, &node)| reading.record(row, node, target))
+                .map(|(row, &node)| prediction.record(row, node, target))
                 .collect(),
-            nodes: made.map(node).collect(),
+            nodes: new_nodes.remove(0).map(node).collect(),
             beam: beam.kept().to_vec(),
         })
     }

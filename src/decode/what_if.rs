@@ -1,34 +1,95 @@
-//! A run's changes, applied where they act: at the handover, at attention, and at the choice of token.
+//! A run's changes, as hooks on the model: at the handover and at attention. Forced tokens are the
+//! search's concern.
 
 use burn::tensor::{Tensor, TensorData};
 
-use super::{Translator, ids, readback};
+use super::{Translator, ids};
 use crate::fault::{Fault, Result, SpecFault};
-use crate::model::cell::State;
-use crate::model::decoder::{Decoder, Memory, Step};
-use crate::model::encoder::Encoded;
+use crate::kernels::readback;
+use crate::model::{self, Hooks, Prediction, Recorder, State};
 use crate::spec::{Changes, Handover};
 use crate::text::SOS;
 
-impl Translator {
-    /// The encoder's work on one source, with the handover that `changes` asks for.
-    pub(crate) fn encode(&self, source: &[u32], changes: &Changes) -> Result<Encoded> {
-        let encoder = &self.0.model.encoder;
-        let mut encoded = encoder.forward(&[source.to_vec()], &mut ());
-        match &changes.handover {
-            None => {}
-            Some(Handover::Zero) => {
-                let zeroed = |state: State| state.map(|part| part.zeros_like());
-                encoded.handover = encoded.handover.into_iter().map(zeroed).collect();
-            }
-            Some(Handover::Donor(text)) => {
-                let donor = self
-                    .source(text)
-                    .map_err(|error| Fault::InOtherSentence { cause: error.into() })?;
-                encoded.handover = encoder.forward(&[ids(&donor)], &mut ()).handover;
+struct EncoderHooks<'a> {
+    handover: model::Handover,
+    recorder: Option<&'a mut Recorder>,
+}
+
+impl Hooks for EncoderHooks<'_> {
+    fn handover(&self) -> &model::Handover {
+        &self.handover
+    }
+
+    fn recorder(&mut self) -> Option<&mut Recorder> {
+        self.recorder.as_deref_mut()
+    }
+}
+
+struct StepHooks<'a> {
+    changes: &'a Changes,
+    /// Each row's output so far.
+    prefixes: &'a [Vec<u32>],
+    recorder: Option<Recorder>,
+}
+
+impl Hooks for StepHooks<'_> {
+    /// Changed weights are worked out on the host, so only a step that has some costs an extra read.
+    async fn attention(
+        &mut self,
+        scores: &Tensor<2>,
+        weights: &Tensor<2>,
+    ) -> Result<Option<Tensor<2>>> {
+        if !self.prefixes.iter().any(|prefix| self.changes.affect_attention(prefix)) {
+            return Ok(None);
+        }
+        let [scores, own] = readback::read([scores.clone(), weights.clone()]).await?;
+        let mut applied = vec![];
+        for (row, prefix) in self.prefixes.iter().enumerate() {
+            if self.changes.affect_attention(prefix) {
+                applied.extend(self.changes.attention(prefix, scores.row(row))?);
+            } else {
+                applied.extend(own.row(row));
             }
         }
-        Ok(encoded)
+        Ok(Some(Tensor::from_data(TensorData::new(applied, weights.dims()), &weights.device())))
+    }
+
+    fn recorder(&mut self) -> Option<&mut Recorder> {
+        self.recorder.as_mut()
+    }
+}
+
+impl Translator {
+    /// Encodes one source, with the handover that `changes` asks for.
+    pub(crate) fn encode(
+        &self,
+        source: Vec<u32>,
+        changes: &Changes,
+        recorder: Option<&mut Recorder>,
+    ) -> Result<State> {
+        let handover = match &changes.handover {
+            None => model::Handover::Own,
+            Some(Handover::Zero) => model::Handover::Zero,
+            Some(Handover::Donor(text)) => {
+                let pieces = self.source(text);
+                let pieces =
+                    pieces.map_err(|cause| Fault::InOtherSentence { cause: cause.into() })?;
+                model::Handover::Donor(ids(&pieces))
+            }
+        };
+        Ok(self.0.model.encode(&[source], &mut EncoderHooks { handover, recorder }))
+    }
+
+    /// The step after each of `prefixes`, one for each row of `state`, under `changes`.
+    pub(crate) async fn step(
+        &self,
+        state: &State,
+        prefixes: &[Vec<u32>],
+        changes: &Changes,
+        recorder: Option<Recorder>,
+    ) -> Result<(State, Prediction)> {
+        let fed: Vec<u32> = prefixes.iter().map(|prefix| *prefix.last().unwrap_or(&SOS)).collect();
+        self.0.model.step(state, &fed, &mut StepHooks { changes, prefixes, recorder }).await
     }
 }
 
@@ -41,14 +102,14 @@ impl Changes {
         })
     }
 
-    fn steers(&self, prefix: &[u32]) -> bool {
+    fn affect_attention(&self, prefix: &[u32]) -> bool {
         self.uniform
             || !self.hidden.is_empty()
             || self.weights.iter().any(|set| set.prefix == prefix)
     }
 
     /// The weights to apply in the step after `prefix`, given its scores.
-    fn steer(&self, prefix: &[u32], scores: &[f32]) -> Result<Vec<f32>> {
+    fn attention(&self, prefix: &[u32], scores: &[f32]) -> Result<Vec<f32>> {
         let visible: Vec<usize> = (0..scores.len()).filter(|j| !self.hidden.contains(j)).collect();
         if visible.is_empty() {
             return Err(SpecFault::AllHidden.into());
@@ -59,49 +120,20 @@ impl Changes {
         for &j in &visible {
             weights[j] = (score(j) - best).exp();
         }
-        share_out(1.0, &visible, &mut weights);
+        rescale(1.0, &visible, &mut weights);
         for set in self.weights.iter().filter(|set| set.prefix == prefix) {
             let others: Vec<usize> = visible.iter().copied().filter(|&j| j != set.source).collect();
             if !others.is_empty() && others.len() < visible.len() {
                 weights[set.source] = f64::from(set.weight);
-                share_out(1.0 - f64::from(set.weight), &others, &mut weights);
+                rescale(1.0 - f64::from(set.weight), &others, &mut weights);
             }
         }
         Ok(weights.into_iter().map(|weight| weight as f32).collect())
     }
-
-    /// The decoder's step after each of `prefixes`. Only a changed attention costs an extra read.
-    pub async fn step(
-        &self,
-        decoder: &Decoder,
-        prefixes: &[Vec<u32>],
-        state: &[State],
-        memory: &Memory,
-    ) -> Result<Step> {
-        let mut alignment = decoder.align(state, memory);
-        if let Some(alignment) = &mut alignment
-            && prefixes.iter().any(|prefix| self.steers(prefix))
-        {
-            let [scores, weights] =
-                readback::read([alignment.scores.clone(), alignment.weights.clone()]).await?;
-            let mut applied = vec![];
-            for (row, prefix) in prefixes.iter().enumerate() {
-                if self.steers(prefix) {
-                    applied.extend(self.steer(prefix, scores.row(row))?);
-                } else {
-                    applied.extend(weights.row(row));
-                }
-            }
-            let applied = TensorData::new(applied, alignment.weights.dims());
-            alignment.applied = Some(Tensor::from_data(applied, &alignment.weights.device()));
-        }
-        let fed: Vec<u32> = prefixes.iter().map(|prefix| *prefix.last().unwrap_or(&SOS)).collect();
-        Ok(decoder.step(&fed, state, memory, alignment))
-    }
 }
 
 /// Scales the weights `among` so that they sum to `total`. If they are all 0, they share it evenly.
-fn share_out(total: f64, among: &[usize], weights: &mut [f64]) {
+fn rescale(total: f64, among: &[usize], weights: &mut [f64]) {
     let sum: f64 = among.iter().map(|&j| weights[j]).sum();
     for &j in among {
         weights[j] = total * if sum > 0.0 { weights[j] / sum } else { 1.0 / among.len() as f64 };

@@ -1,4 +1,4 @@
-//! Model format 1: weights, configuration, tokenizers and card in one safetensors file.
+//! A model file: weights, configuration, tokenizers and card in one safetensors file.
 
 pub mod tensors;
 #[cfg(feature = "train")]
@@ -12,12 +12,13 @@ use serde::Serialize;
 
 use crate::fault::{FileFault, Result};
 use crate::limits::MAX_MODEL_BYTES;
-use crate::model::Seq2Seq;
+use crate::model::Model;
 use crate::model::config::Config;
 use crate::text::{EOS, Vocabulary};
 use tensors::StoredWeights;
 
-const FORMAT: u32 = 1;
+/// The newest format, of a model file and of a trace.
+pub const NEWEST: u32 = 2;
 
 /// What a model file says about itself.
 #[derive(Debug, Clone, Serialize)]
@@ -47,7 +48,7 @@ impl ModelInfo {
 
 pub struct ModelFile {
     pub info: ModelInfo,
-    pub model: Seq2Seq,
+    pub model: Model,
     pub source: Arc<Vocabulary>,
     pub target: Arc<Vocabulary>,
 }
@@ -65,7 +66,25 @@ fn unreadable(key: &str, error: serde_json::Error) -> FileFault {
     FileFault::MetadataUnreadable { key: key.into(), detail: error.to_string() }
 }
 
-/// No size that the file claims is allocated until a tensor of that size has been found in it.
+/// Format 1 ignores keys that it does not have. Later formats refuse a key that they do not know,
+/// since it may be an option that changes the model.
+fn read_config(json: &str, format: u32) -> Result<Config, FileFault> {
+    let mut fields: serde_json::Map<_, _> =
+        serde_json::from_str(json).map_err(|error| unreadable("config", error))?;
+    if format == 1 {
+        fields.retain(|key, _| Config::FIRST_KEYS.contains(&key.as_str()));
+    }
+    if let Some(key) = fields.keys().find(|key| !Config::KEYS.contains(&key.as_str())) {
+        return Err(FileFault::UnknownConfigKey { key: key.clone() });
+    }
+    let config: Config =
+        serde_json::from_value(fields.into()).map_err(|error| unreadable("config", error))?;
+    config.check_options().map_err(|cause| FileFault::BadOptions { cause })?;
+    Ok(config)
+}
+
+/// Memory is allocated only for tensors that the file really holds, whatever sizes it claims.
+/// `packs` keeps int8 matrices as int8, for the CPU's kernel.
 pub fn read(bytes: &[u8], device: &Device, packs: bool) -> Result<ModelFile> {
     if bytes.len() > MAX_MODEL_BYTES {
         return Err(FileFault::FileTooLarge { mib: MAX_MODEL_BYTES >> 20 }.into());
@@ -76,11 +95,10 @@ pub fn read(bytes: &[u8], device: &Device, packs: bool) -> Result<ModelFile> {
         found.ok_or_else(|| FileFault::MetadataMissing { key: key.into() })
     };
     let format = entry("unrolled_format")?;
-    if *format != FORMAT.to_string() {
-        return Err(FileFault::UnknownFormat { format: format.clone(), newest: FORMAT }.into());
-    }
-    let config =
-        serde_json::from_str(entry("config")?).map_err(|error| unreadable("config", error))?;
+    let known = (1..=NEWEST).find(|known| *format == known.to_string());
+    let format =
+        known.ok_or_else(|| FileFault::UnknownFormat { format: format.clone(), newest: NEWEST })?;
+    let config = read_config(entry("config")?, format)?;
     check_sizes(&config, bytes.len())?;
     let card = serde_json::from_str(entry("card")?).map_err(|error| unreadable("card", error))?;
     let vocabulary = |key: &str, size: usize| {
@@ -93,15 +111,15 @@ pub fn read(bytes: &[u8], device: &Device, packs: bool) -> Result<ModelFile> {
     let mut weights =
         StoredWeights::new(SafeTensors::deserialize(bytes).map_err(not_safetensors)?, device);
     weights.packs = packs;
-    let model = Seq2Seq::new(&config, &mut weights)?;
+    let model = Model::new(&config, &mut weights)?;
     weights.check_all_taken()?;
     let fingerprint = weights.fingerprint(&config);
     let info = ModelInfo::new(config, card, fingerprint, [&source, &target]);
     Ok(ModelFile { info, model, source: source.into(), target: target.into() })
 }
 
-/// Every size counts something that takes at least a byte of the file. That bound also keeps the
-/// sums and multiples of sizes from overflowing.
+/// Each token, layer and unit takes at least one byte, so no true size is larger than the file. That
+/// bound also keeps sums and multiples of the sizes from overflowing.
 fn check_sizes(config: &Config, file_bytes: usize) -> Result<()> {
     let specials = EOS as usize + 1;
     for (name, size, least) in [

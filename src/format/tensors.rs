@@ -9,10 +9,9 @@ use safetensors::{Dtype, SafeTensors};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::fault::{FileFault, Result};
-use crate::kernels::packed::Packed;
+use crate::kernels::{Matrix, Packed};
+use crate::model::Weights;
 use crate::model::config::Config;
-use crate::model::layers::Weights;
-use crate::model::matrix::Matrix;
 
 pub struct StoredWeights<'a> {
     tensors: SafeTensors<'a>,
@@ -44,7 +43,7 @@ impl<'a> StoredWeights<'a> {
         Ok(stored)
     }
 
-    /// Each small enough that 128 times it is finite.
+    /// The factors of an int8 matrix. Each must stay finite when it multiplies the largest integer.
     fn scales(&mut self, name: &str, rows: usize) -> Result<Vec<f32>> {
         let scales = self.values(&format!("{name}.scale"), &[rows])?;
         check_finite(name, scales.iter().map(|scale| scale * 128.0))?;
@@ -83,12 +82,15 @@ impl<'a> StoredWeights<'a> {
     }
 
     /// Links carry this, so what is hashed must never change. The tensors' names and sizes already
-    /// tell the whole configuration, except for `reversed`.
+    /// tell all of format 1's settings except `reversed`. A later setting is hashed if it is in use.
     pub fn fingerprint(&self, config: &Config) -> String {
         let mut tensors = self.tensors.tensors();
         tensors.sort_by(|(a, _), (b, _)| a.cmp(b));
         let mut hash = Xxh3::new();
         hash.update(&[u8::from(config.reversed)]);
+        for (key, value) in config.later_settings() {
+            hash.update(format!("{key}={value};").as_bytes());
+        }
         for (name, tensor) in tensors {
             hash.update(name.as_bytes());
             for &size in tensor.shape() {
@@ -109,8 +111,40 @@ impl Weights for StoredWeights<'_> {
     fn matrix(&mut self, name: &str, shape: [usize; 2]) -> Result<Matrix> {
         let stored = self.stored(name, &shape)?;
         if self.packs && stored.dtype() == Dtype::I8 {
-            return Ok(Packed::new(stored.data(), self.scales(name, shape[0])?, shape).into());
+            return Ok(Matrix::Int8(Packed::new(
+                stored.data(),
+                self.scales(name, shape[0])?,
+                shape,
+            )));
         }
-        self.take(name, shape).map(Matrix::from)
+        self.take(name, shape).map(Matrix::Float)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn each_later_option_changes_the_fingerprint_of_the_same_tensors() {
+        let bytes = std::fs::read("tests/golden/tiny/gru-attention-bi.safetensors").unwrap();
+        let (translator, device) = (crate::Translator::from_bytes(&bytes).unwrap(), Device::flex());
+        let weights = StoredWeights::new(SafeTensors::deserialize(&bytes).unwrap(), &device);
+        let mut config = json!(translator.info().config);
+        let mut seen = BTreeSet::from([translator.info().fingerprint.clone()]);
+        for (key, value) in [
+            ("score", json!("dot")),
+            ("score", json!("general")),
+            ("attends", json!("after")),
+            ("input_feeding", json!(true)),
+        ] {
+            config[key] = value;
+            assert!(
+                seen.insert(weights.fingerprint(&serde_json::from_value(config.clone()).unwrap())),
+                "{config}"
+            );
+        }
     }
 }

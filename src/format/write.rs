@@ -1,4 +1,4 @@
-//! Writing safetensors files: a model in format 1, or any named arrays.
+//! Writing safetensors files: a model, in the oldest format that can hold it, or any named arrays.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,6 @@ use safetensors::Dtype;
 use safetensors::tensor::TensorView;
 use serde_json::{Value, json};
 
-use super::FORMAT;
 use crate::Config;
 use crate::text::Vocabulary;
 
@@ -43,7 +42,7 @@ pub fn model(
     card: &Value,
 ) -> Vec<u8> {
     let metadata = vec![
-        ("unrolled_format", FORMAT.to_string()),
+        ("unrolled_format", config.format().to_string()),
         ("config", json!(config).to_string()),
         ("source_tokenizer", source.to_json()),
         ("target_tokenizer", target.to_json()),

@@ -9,7 +9,7 @@ pub const ROUNDER: f32 = 12_582_912.0;
 /// e^x = 2^n × e^r, where |r| ≤ ln 2 / 2. Below e^−80 it is 0, which keeps subnormal numbers away.
 #[inline(always)]
 pub fn exp(x: f32) -> f32 {
-    // ln 2 in two parts, of which the first times n is exact.
+    // ln 2 is split into two parts, so that n times the first has no rounding error.
     const LN_2: (f32, f32) = (355.0 / 512.0, -2.121_944_4e-4);
     let bounded = x.clamp(-81.0, 88.0);
     let rounded = bounded * std::f32::consts::LOG2_E + ROUNDER;
@@ -32,7 +32,8 @@ pub fn tanh(x: f32) -> f32 {
     1.0 - 2.0 / (1.0 + exp(2.0 * x))
 }
 
-/// Eight running results, since one would forbid the compiler to reorder the work.
+/// Joins `term(a[k], b[k])` over all k. It keeps eight partial results, because the compiler may not
+/// reorder one chain of floating-point sums, and so could not vectorise it.
 #[inline(always)]
 fn fold(
     a: &[f32],
@@ -73,21 +74,22 @@ pub fn add_scaled(total: &mut [f32], factor: f32, values: &[f32]) {
     total.iter_mut().zip(values).for_each(|(total, value)| *total += factor * value);
 }
 
-/// Writes exp(value − the largest) to `odds`. Returns that largest value, and the sum of the odds.
+/// Writes exp(value − the largest value) to `out`. Returns that largest value, and the sum of `out`.
 #[inline(always)]
-pub fn odds(values: &[f32], odds: &mut [f32]) -> (f32, f32) {
-    let most = largest(values);
-    odds.iter_mut().zip(values).for_each(|(odds, value)| *odds = exp(value - most));
-    (most, sum(odds))
+pub fn shifted_exp(values: &[f32], out: &mut [f32]) -> (f32, f32) {
+    let max = largest(values);
+    out.iter_mut().zip(values).for_each(|(out, value)| *out = exp(value - max));
+    (max, sum(out))
 }
 
 /// Writes log softmax(`logits`) to `log_p`, and returns its entropy, −Σ p log p.
 #[multiversion(targets("x86_64+avx2"))]
 pub fn log_softmax(logits: &[f32], log_p: &mut [f32]) -> f32 {
-    let (most, total) = odds(logits, log_p);
+    // Until the last line, `log_p` holds the exponentials.
+    let (max, total) = shifted_exp(logits, log_p);
     let log_total = total.ln();
-    let shortfall = |odds: f32, logit: f32| if odds > 0.0 { odds * (most - logit) } else { 0.0 };
-    let entropy = log_total + fold(log_p, logits, 0.0, shortfall, |a, b| a + b) / total;
-    log_p.iter_mut().zip(logits).for_each(|(log_p, logit)| *log_p = logit - most - log_total);
+    let term = |exp: f32, logit: f32| if exp > 0.0 { exp * (max - logit) } else { 0.0 };
+    let entropy = log_total + fold(log_p, logits, 0.0, term, |a, b| a + b) / total;
+    log_p.iter_mut().zip(logits).for_each(|(log_p, logit)| *log_p = logit - max - log_total);
     entropy
 }

@@ -11,13 +11,11 @@ use cubecl::prelude::*;
 use cubecl::server::KernelArguments;
 use cubecl::{CubeKernel, PrecompiledSource};
 
-use crate::CellKind;
-use crate::model::cell::{State, Update};
-
 const THREADS: usize = 64;
 /// Workgroups in a row of the grid. WebGPU allows 65,535.
 const ACROSS: usize = 1 << 15;
-/// WebGPU promises eight buffers to a shader: these, the sizes and the output.
+/// Tensors that one dispatch joins. With the sizes and the output, that makes the eight buffers
+/// which WebGPU promises to a shader.
 const JOINED: usize = 6;
 
 /// A function `compute(at: u32)`, and the names under which it sees its buffers and sizes.
@@ -56,8 +54,9 @@ impl CubeKernel for Shader {
     }
 
     fn source(&self) -> Option<PrecompiledSource> {
-        // Natively, tensors are slices of one buffer, which a dispatch may use in only one way. In
-        // a browser each has its own, and only one that is read may be bound twice.
+        // Outside a browser, all tensors are slices of one buffer, and a dispatch must bind a buffer
+        // with one kind of access, so the inputs are writable too. In a browser each tensor has its
+        // own buffer, and an input that is bound twice must be read-only.
         let read = if cfg!(target_family = "wasm") { "read" } else { "read_write" };
         let buffers = [("sizes", read, "u32")]
             .into_iter()
@@ -76,7 +75,7 @@ impl CubeKernel for Shader {
 }
 
 impl Shader {
-    /// `sizes[0]` is the number of threads, and the rest follow it.
+    /// The shader sees `threads` as `sizes[0]`, and these `sizes` from index 1.
     fn run(self, threads: usize, sizes: &[usize], buffers: &[&CubeTensor]) {
         let client = &buffers[0].client;
         let sizes: Vec<u32> = [threads].iter().chain(sizes).map(|&size| size as u32).collect();
@@ -124,6 +123,7 @@ pub fn affine(
 ) -> Option<Tensor<2>> {
     let ([rows, columns], [outputs, _]) = (input.dims(), weight.dims());
     let (input, weight) = (buffer(input)?, buffer(weight)?);
+    // Without a bias, the weights fill its binding, and the shader does not read them there.
     let biases = bias.map_or(Some(weight.clone()), buffer)?;
     let sizes = [outputs, columns, usize::from(bias.is_some())];
     Some(shader!("affine": x, weight, bias => y).make(
@@ -133,34 +133,41 @@ pub fn affine(
     ))
 }
 
-pub fn cell(
-    kind: CellKind,
-    from_input: &Tensor<2>,
-    from_state: &Tensor<2>,
-    previous: &State,
-) -> Option<Update> {
-    let (x, h) = (buffer(from_input)?, buffer(from_state)?);
-    let last = buffer(previous.cell_state.as_ref().unwrap_or(&previous.hidden))?;
-    let shape @ [batch, size] = previous.hidden.dims();
-    let state = empty(&x, shape);
-    let gates = (kind != CellKind::Rnn).then(|| empty(&x, from_input.dims()));
-    let cell_state = (kind == CellKind::Lstm).then(|| empty(&x, shape));
-    let (shader, mut buffers) = match kind {
-        CellKind::Rnn => (shader!("rnn": x, h => state), vec![&x, &h]),
-        CellKind::Gru => (shader!("gru": x, h, last => state, gates), vec![&x, &h, &last]),
-        CellKind::Lstm => (shader!("lstm": x, h, last => state, gates, cell), vec![&x, &h, &last]),
-    };
-    buffers.extend([&state].into_iter().chain(&gates).chain(&cell_state));
-    shader.run(batch * size, &[size], &buffers);
-    let tensor = Tensor::from_primitive::<Cube>;
-    let state = State { hidden: tensor(state), cell_state: cell_state.map(tensor) };
-    Some(Update { state, gates: gates.map(tensor) })
+pub fn rnn(from_input: &Tensor<2>, from_state: &Tensor<2>) -> Option<Tensor<2>> {
+    let inputs = [&buffer(from_input)?, &buffer(from_state)?];
+    Some(shader!("rnn": x, h => state).make(from_input.dims(), &[], &inputs))
 }
 
-pub fn scores(query: &Tensor<2>, keys: &Tensor<3>, v: &Tensor<2>) -> Option<Tensor<2>> {
+pub fn gru(
+    from_input: &Tensor<2>,
+    from_state: &Tensor<2>,
+    hidden: &Tensor<2>,
+) -> Option<[Tensor<2>; 2]> {
+    let (x, h, last) = (buffer(from_input)?, buffer(from_state)?, buffer(hidden)?);
+    let shape @ [batch, size] = hidden.dims();
+    let (state, gates) = (empty(&x, shape), empty(&x, from_input.dims()));
+    let shader = shader!("gru": x, h, last => state, gates);
+    shader.run(batch * size, &[size], &[&x, &h, &last, &state, &gates]);
+    Some([state, gates].map(Tensor::from_primitive::<Cube>))
+}
+
+pub fn lstm(
+    from_input: &Tensor<2>,
+    from_state: &Tensor<2>,
+    cell_state: &Tensor<2>,
+) -> Option<[Tensor<2>; 3]> {
+    let (x, h, last) = (buffer(from_input)?, buffer(from_state)?, buffer(cell_state)?);
+    let shape @ [batch, size] = cell_state.dims();
+    let (state, gates, cell) = (empty(&x, shape), empty(&x, from_input.dims()), empty(&x, shape));
+    let shader = shader!("lstm": x, h, last => state, gates, cell);
+    shader.run(batch * size, &[size], &[&x, &h, &last, &state, &gates, &cell]);
+    Some([state, cell, gates].map(Tensor::from_primitive::<Cube>))
+}
+
+pub fn additive_scores(query: &Tensor<2>, keys: &Tensor<3>, v: &Tensor<2>) -> Option<Tensor<2>> {
     let [batch, length, hidden] = keys.dims();
     let inputs = [&buffer(query)?, &buffer(keys)?, &buffer(v)?];
-    Some(shader!("scores": query, keys, v => scores).make(
+    Some(shader!("additive_scores": query, keys, v => scores).make(
         [batch, length],
         &[length, hidden],
         &inputs,
@@ -172,25 +179,27 @@ pub fn softmax(scores: &Tensor<2>) -> Option<Tensor<2>> {
     Some(shader!("softmax": scores => weights).make(shape, &[shape[1]], &[&buffer(scores)?]))
 }
 
-pub fn context(weights: &Tensor<2>, annotations: &Tensor<3>) -> Option<Tensor<2>> {
-    let [batch, length, size] = annotations.dims();
-    let inputs = [&buffer(weights)?, &buffer(annotations)?];
-    Some(shader!("context": weights, annotations => context).make(
-        [batch, size],
-        &[length, size],
-        &inputs,
-    ))
+pub fn dot_products(query: &Tensor<2>, keys: &Tensor<3>) -> Option<Tensor<2>> {
+    let [batch, length, size] = keys.dims();
+    let shader = shader!("dot_products": query, keys => products);
+    Some(shader.make([batch, length], &[length, size], &[&buffer(query)?, &buffer(keys)?]))
+}
+
+pub fn weighted_sum(weights: &Tensor<2>, vectors: &Tensor<3>) -> Option<Tensor<2>> {
+    let [batch, length, size] = vectors.dims();
+    let shader = shader!("weighted_sum": weights, vectors => sums);
+    Some(shader.make([batch, size], &[length, size], &[&buffer(weights)?, &buffer(vectors)?]))
 }
 
 pub fn tanh(values: &Tensor<2>) -> Option<Tensor<2>> {
     Some(shader!("tanh": x => y).make(values.dims(), &[], &[&buffer(values)?]))
 }
 
-pub fn rows<const D: usize>(tensor: &Tensor<D>, rows: &[usize]) -> Option<Tensor<D>> {
+pub fn take_rows<const D: usize>(tensor: &Tensor<D>, rows: &[usize]) -> Option<Tensor<D>> {
     let (table, mut shape) = (buffer(tensor)?, tensor.dims());
     shape[0] = rows.len();
     let sizes = [&[shape[1..].iter().product()], rows].concat();
-    Some(shader!("rows": table => rows).make(shape, &sizes, &[&table]))
+    Some(shader!("take_rows": table => rows).make(shape, &sizes, &[&table]))
 }
 
 /// One dispatch for each [`JOINED`] tensors.

@@ -4,7 +4,7 @@
 /// input k in its high byte, and output o's, plus 128, in its low byte.
 ///
 /// One shift then gives the high weights, and the low ones need no unpacking: the words are
-/// multiplied whole, and [`untangle`] takes the rest out of their sums.
+/// multiplied whole, and [`separate`] subtracts the high weights' share, and the 128, from their sums.
 pub type Block = [i16; 8];
 
 pub fn set(block: &mut Block, output: usize, input: usize, weight: i8) {
@@ -17,10 +17,10 @@ pub fn get(block: &Block, output: usize, input: usize) -> i16 {
     if output < 4 { (word & 255) - 128 } else { word >> 8 }
 }
 
-/// Each output's sum, from those of [`Lanes`] and the inputs' own. The sums of whole words
+/// Each output's sum, from the `sums` of [`Lanes`] and the sum of the `inputs`. The sums of whole words
 /// overflow, but they stay right modulo 2³².
 #[inline(always)]
-pub fn untangle(mut sums: [i32; 8], inputs: i32) -> [i32; 8] {
+pub fn separate(mut sums: [i32; 8], inputs: i32) -> [i32; 8] {
     for low in 0..4 {
         sums[low] = sums[low].wrapping_sub(sums[low + 4] << 8).wrapping_sub(inputs << 7);
     }

@@ -46,7 +46,8 @@ pub fn tensor<const D: usize>(values: Vec<f32>, shape: [usize; D]) -> Tensor<D> 
     Tensor::from_primitive::<Flex>(FlexTensor::from_data(TensorData::new(values, shape)))
 }
 
-/// From a kernel's inputs, its output and the gradient there, adds to the gradient at each input.
+/// A kernel's derivative. It is given the inputs, the output, the gradient at the output, and a
+/// slice of zeros for each input, to which it adds the gradient at that input.
 pub trait Backward<const N: usize>:
     FnOnce([&[f32]; N], &[f32], &[f32], [&mut [f32]; N]) + Send + 'static
 {
@@ -127,7 +128,8 @@ mod graph {
         output: Tensor<D>,
         backward: impl Backward<N>,
     ) -> Tensor<D> {
-        let nodes = inputs.each_mut().map(|input| input.node.take().expect("one device has all"));
+        let nodes =
+            inputs.each_mut().map(|input| input.node.take().expect("all inputs are in the graph"));
         let output = Operand::of(&output).expect("it was made on the CPU");
         let values = output.values.clone();
         let kernel = Kernel { inputs, output, backward: Box::new(backward) };

@@ -1,6 +1,6 @@
 //! A matrix that stays in int8, as its file stores it.
 //!
-//! A step is bound by reading the weights, and these are a quarter of the bytes. Each input row is
+//! Reading the weights takes most of a step's time, and int8 is a quarter of the bytes. An input row is
 //! rounded to 16 bits, which keeps about five digits, and the rows of a beam share one pass.
 
 use burn::tensor::Tensor;
@@ -11,7 +11,7 @@ use super::operand::{self, Operand};
 
 /// Outputs are padded to a multiple of this, which the widest tile covers.
 const WIDEST: usize = 32;
-/// Pairs of inputs whose sum cannot overflow: 256 × 2 × 128 × 32767 < 2³¹.
+/// So many pairs of inputs can be summed in an `i32` without overflow: 256 × 2 × 128 × 32767 < 2³¹.
 const RUN: usize = 256;
 
 #[derive(Debug)]
@@ -30,7 +30,7 @@ struct Rounded {
     pairs: Vec<[i16; 2]>,
     /// One for each row.
     scales: Vec<f32>,
-    /// The sum of each row's each run.
+    /// For each row, the sum of its inputs in each run of [`RUN`] pairs.
     totals: Vec<i32>,
 }
 
@@ -39,7 +39,7 @@ impl Rounded {
         let width = columns.div_ceil(2);
         let mut pairs = vec![[0; 2]; values.len() / columns * width];
         let round = |(row, rounded): (&[f32], &mut [[i16; 2]])| {
-            // By their bits, so that a NaN wins and spoils its row.
+            // Compared as bits, a NaN is the largest, so its row's products all become NaN.
             let most = row.iter().map(|value| value.abs().to_bits()).max().unwrap_or(0);
             let scale = f32::from_bits(most.max(1e-30_f32.to_bits())) / f32::from(i16::MAX);
             let factor = scale.recip();
@@ -111,25 +111,27 @@ impl Packed {
 
     #[cfg(not(target_arch = "wasm32"))]
     fn add_products(&self, inputs: &Rounded, values: &mut [f32]) {
-        #[cfg(test)]
-        let portable = super::PLAIN.get();
-        #[cfg(not(test))]
-        let portable = false;
         #[cfg(target_arch = "x86_64")]
-        if !portable && is_x86_feature_detected!("avx2") {
+        if is_x86_feature_detected!("avx2") {
             #[target_feature(enable = "avx2")]
             fn with_avx2(matrix: &Packed, inputs: &Rounded, values: &mut [f32]) {
                 matrix.tiles::<super::lanes::x86::Avx2, 4, 4, 2, 5>(inputs, values);
             }
-            // SAFETY: the processor has AVX2.
-            return unsafe { with_avx2(self, inputs, values) };
+            let kernel = || {
+                // SAFETY: the processor has AVX2.
+                unsafe { with_avx2(self, inputs, values) };
+                Some(())
+            };
+            if super::dispatch::attempt(("avx2", "int8"), kernel).is_some() {
+                return;
+            }
         }
-        let _ = portable;
         self.tiles::<[i32; 8], 4, 2, 1, 4>(inputs, values);
     }
 
-    /// Covers the product with tiles whose sums fit in the processor's registers. One is at most
-    /// `TALLEST` rows high, and `ONE`, `TWO` or `MORE` panels wide for so many rows.
+    /// Computes the product in tiles, each small enough that its sums stay in registers. A tile has
+    /// at most `TALLEST` rows. It is `ONE` panels wide if it has one row, `TWO` if it has two, and
+    /// otherwise `MORE`.
     #[inline(always)]
     fn tiles<
         L: Lanes,
@@ -146,7 +148,8 @@ impl Packed {
         for start in (0..self.shape[0]).step_by(WIDEST) {
             let mut row = 0;
             while row < rows {
-                // A row that is left alone shares its weights with none.
+                // The rows of a tile share each load of the weights, so a tile of one row is slow.
+                // Where the last tile would have one row, this one takes three and leaves it more.
                 let height = if rows - row == TALLEST + 1 { 3 } else { TALLEST.min(rows - row) };
                 let panels =
                     (start / 8..(start + WIDEST) / 8).step_by([ONE, TWO, MORE][height.min(3) - 1]);
@@ -164,7 +167,7 @@ impl Packed {
         }
     }
 
-    /// A browser allots registers better to a loop that is alone in its function.
+    /// In a browser it is not inlined, because the compiler there then keeps more in registers.
     #[cfg_attr(target_arch = "wasm32", inline(never))]
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn tile<L: Lanes, const PANELS: usize, const ROWS: usize>(
@@ -197,7 +200,7 @@ impl Packed {
                 let total = inputs.totals[(row + r) * width.div_ceil(RUN) + from / RUN];
                 for (p, sums) in sums.iter().enumerate() {
                     let first = outputs.min(8 * (panel + p));
-                    let sums = lanes::untangle(sums.sums(), total);
+                    let sums = lanes::separate(sums.sums(), total);
                     add_sums(&mut values[first..], &self.scales[first..], sums, factor);
                 }
             }

@@ -1,19 +1,43 @@
-//! Every kernel against its plain twin in the model: values on each device, and gradients.
+//! Every kernel against its plain expression: values on each device, and gradients on the CPU.
 
-use burn::tensor::{Device, TensorData};
+use burn::tensor::{Device, Tensor, TensorData};
 use pollster::block_on;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::packed::Packed;
+use super::dispatch::{Label, PLAIN, RAN};
 use super::*;
-use crate::decode::readback;
-use crate::model::{attention, cell, matrix};
 
-fn plainly<Output>(run: impl FnOnce() -> Output) -> Output {
+/// The devices that have a kernel.
+pub const BOTH: &[&str] = &["cpu", "gpu"];
+pub const GPU: &[&str] = &["gpu"];
+const CPU: &[&str] = &["cpu"];
+
+pub fn cases() -> ProptestConfig {
+    ProptestConfig {
+        cases: 24,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Runs `work` with every kernel off.
+fn plainly<Output>(work: impl FnOnce() -> Output) -> Output {
+    RAN.take();
     PLAIN.set(true);
-    let output = run();
+    let output = work();
     PLAIN.set(false);
+    assert!(RAN.take().is_empty());
+    output
+}
+
+/// Runs `work`, and asserts whether that made `kernel` run.
+#[track_caller]
+pub fn expecting<Output>(kernel: Label, runs: bool, work: impl FnOnce() -> Output) -> Output {
+    RAN.take();
+    let output = work();
+    assert_eq!(RAN.take().contains(&kernel), runs, "whether {kernel:?} ran");
     output
 }
 
@@ -36,81 +60,64 @@ fn assert_close(ours: &[f32], plain: &[f32], tolerance: f32) {
 }
 
 /// Compares `operation` on random matrices of these shapes, with the kernels on and off.
-fn check<const N: usize>(
+/// The kernel of this `name` must run on each of `devices`, and on no other.
+pub fn check<const N: usize>(
+    name: &'static str,
+    devices: &[&str],
     seed: u64,
     shapes: [[usize; 2]; N],
     operation: impl Fn([Tensor<2>; N]) -> Tensor<2>,
 ) {
     let mut random = fastrand::Rng::with_seed(seed);
-    // The widest reaches far into the flat ends of σ and tanh.
+    // The largest spread saturates σ and tanh.
     let spread = [0.1, 2.0, 6.0][random.usize(..3)];
     let data =
         shapes.map(|shape| TensorData::new(draw(&mut random, shape[0] * shape[1], spread), shape));
     let on = |device: &Device| data.clone().map(|data| Tensor::<2>::from_data(data, device));
     let plain = plainly(|| read(operation(on(&Device::flex()))));
-    assert_close(&read(operation(on(&Device::flex()))), &plain, 1e-5);
+    let run = |label: &'static str, device: &Device| {
+        read(expecting((label, name), devices.contains(&label), || operation(on(device))))
+    };
+    assert_close(&run("cpu", &Device::flex()), &plain, 1e-5);
     #[cfg(feature = "webgpu")]
-    assert_close(
-        &read(operation(on(&block_on(crate::Device::Gpu.start()).unwrap()))),
-        &plain,
-        1e-4,
-    );
+    assert_close(&run("gpu", &block_on(crate::Device::Gpu.start()).unwrap()), &plain, 1e-4);
 
-    let pull = draw(&mut random, plain.len(), 1.0);
+    let upstream = draw(&mut random, plain.len(), 1.0);
     let gradients = || {
         let inputs = on(&Device::flex().autodiff()).map(Tensor::require_grad);
         let output = operation(inputs.clone());
-        let pull =
-            Tensor::from_data(TensorData::new(pull.clone(), output.dims()), &output.device());
-        let all = (output * pull).sum().backward();
+        let upstream =
+            Tensor::from_data(TensorData::new(upstream.clone(), output.dims()), &output.device());
+        let all = (output * upstream).sum().backward();
         inputs.map(|input| input.grad(&all).map_or(vec![0.0; input.shape().num_elements()], read))
     };
-    for (ours, plain) in gradients().iter().zip(plainly(gradients)) {
+    let ours = expecting(("cpu", name), devices.contains(&"cpu"), gradients);
+    for (ours, plain) in ours.iter().zip(plainly(gradients)) {
         assert_close(ours, &plain, 1e-4);
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 24,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(cases())]
 
     #[test]
-    fn each_cell_is_its_equations(seed: u64, batch in 1..4usize, size in 1..40usize) {
-        for (kind, blocks) in [(CellKind::Rnn, 1), (CellKind::Gru, 3), (CellKind::Lstm, 4)] {
-            let (wide, narrow) = ([batch, blocks * size], [batch, size]);
-            check(seed, [wide, wide, narrow, narrow], |[x, h, hidden, cell_state]| {
-                let previous = State { hidden, cell_state: (kind == CellKind::Lstm).then_some(cell_state) };
-                let Update { state, gates } = cell::update(kind, x, h, previous);
-                // Gates are compared, and pass no gradient back.
-                let gates = gates.map(|gates| if state.hidden.is_autodiff() { gates.autodiff().detach() } else { gates });
-                let parts = [Some(state.hidden), state.cell_state, gates];
-                Tensor::cat(parts.into_iter().flatten().collect(), 1)
-            });
-        }
-    }
-
-    #[test]
-    fn attention_is_its_equations(seed: u64, batch in 1..4usize, length in 1..20usize, size in 1..40usize) {
+    fn the_parts_of_attention_are_their_plain_expressions(seed: u64, batch in 1..4usize, length in 1..20usize, size in 1..40usize) {
         let (each, sequence) = ([batch * length, size], [batch, length, size]);
-        check(seed, [[batch, size], each, [1, size]], |[query, keys, v]| attention::scores(query, keys.reshape(sequence), v));
-        check(seed, [[batch, length]], |[scores]| attention::weights(scores, None));
-        check(seed, [[batch, length], each], |[weights, h]| attention::context(weights, h.reshape(sequence)));
+        check("dot_products", BOTH, seed, [[batch, size], each], |[query, keys]| dot_products(query, keys.reshape(sequence)));
+        check("softmax", BOTH, seed, [[batch, length]], |[scores]| softmax(scores, None));
+        check("weighted_sum", BOTH, seed, [[batch, length], each], |[weights, h]| weighted_sum(weights, h.reshape(sequence)));
     }
 
     #[test]
-    fn the_layers_are_their_equations(seed: u64, rows in 1..7usize, columns in 1..40usize, outputs in 1..40usize) {
+    fn the_other_operations_are_their_plain_expressions(seed: u64, rows in 1..7usize, columns in 1..40usize, outputs in 1..40usize) {
         let (x, w) = ([rows, columns], [outputs, columns]);
-        check(seed, [x, w, [1, outputs]], |[x, w, b]| matrix::affine(x, w, Some(b.squeeze_dim(0))));
-        check(seed, [x, w], |[x, w]| matrix::affine(x, w, None));
-        check(seed, [x], |[x]| matrix::tanh(x));
-        check(seed, [x], |[x]| matrix::log_softmax(x));
-        check(seed, [w], |[w]| matrix::take_rows(w, &[outputs - 1, 0, outputs / 2, 0]));
-        check(seed, [x, [rows, outputs]], |[a, b]| matrix::concatenate([a, b].into_iter().cycle().take(1 + columns % 15).collect(), 1));
-        check(seed, [x, w], |[a, b]| matrix::concatenate(vec![a, b], 0));
+        check("affine", BOTH, seed, [x, w, [1, outputs]], |[x, w, b]| affine(x, w, Some(b.squeeze_dim(0))));
+        check("affine", GPU, seed, [x, w], |[x, w]| affine(x, w, None));
+        check("tanh", BOTH, seed, [x], |[x]| tanh(x));
+        check("log_softmax", CPU, seed, [x], |[x]| log_softmax(x));
+        check("take_rows", GPU, seed, [w], |[w]| take_rows(w, &[outputs - 1, 0, outputs / 2, 0]));
+        check("concatenate", GPU, seed, [x, [rows, outputs]], |[a, b]| concatenate([a, b].into_iter().cycle().take(1 + columns % 15).collect(), 1));
+        check("concatenate", GPU, seed, [x, w], |[a, b]| concatenate(vec![a, b], 0));
     }
 
     #[test]
@@ -125,9 +132,13 @@ proptest! {
 
         let input = operand::tensor(draw(&mut random, rows * columns, 3.0), [rows, columns]);
         let bias = operand::tensor(draw(&mut random, outputs, 1.0), [outputs]);
-        let ours = read(packed.affine(&input, Some(&bias)));
+        #[cfg(target_arch = "x86_64")]
+        let has_avx2 = is_x86_feature_detected!("avx2");
+        #[cfg(not(target_arch = "x86_64"))]
+        let has_avx2 = false;
+        let ours = expecting(("avx2", "int8"), has_avx2, || read(packed.affine(&input, Some(&bias))));
         prop_assert_eq!(&ours, &plainly(|| read(packed.affine(&input, Some(&bias)))));
-        assert_close(&ours, &plainly(|| read(matrix::affine(input, weight, Some(bias)))), 2e-4);
+        assert_close(&ours, &plainly(|| read(affine(input, weight, Some(bias)))), 2e-4);
     }
 
     #[test]
@@ -135,7 +146,7 @@ proptest! {
         let logits = draw(&mut fastrand::Rng::with_seed(seed), size, 50.0);
         let mut log_p = vec![0.0; size];
         let ours = elementary::log_softmax(&logits, &mut log_p);
-        assert_close(&log_p, &plainly(|| read(matrix::log_softmax(operand::tensor(logits, [1, size])))), 1e-6);
+        assert_close(&log_p, &plainly(|| read(log_softmax(operand::tensor(logits, [1, size])))), 1e-6);
         let entropy = -log_p.iter().map(|&log_p| f64::from(log_p) * f64::from(log_p).exp()).sum::<f64>();
         assert_close(&[ours], &[entropy as f32], 1e-5);
     }

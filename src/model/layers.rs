@@ -1,44 +1,21 @@
 //! The two layers that everything else is made of, in PyTorch's layout.
 
-use burn::module::{Module, Param};
+use burn::module::Param;
 use burn::tensor::Tensor;
 
-use super::matrix::Matrix;
 use crate::fault::Result;
+use crate::kernels::Matrix;
 
 /// Where a model's parameters come from, by PyTorch's names.
 pub trait Weights {
     fn take<const D: usize>(&mut self, name: &str, shape: [usize; D]) -> Result<Param<Tensor<D>>>;
 
     fn matrix(&mut self, name: &str, shape: [usize; 2]) -> Result<Matrix> {
-        self.take(name, shape).map(Matrix::from)
+        self.take(name, shape).map(Matrix::Float)
     }
 }
-
-/// One layer in one direction.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Site {
-    pub decoder: bool,
-    pub layer: usize,
-    pub backward: bool,
-}
-
-/// Where training reaches into the model. Translation passes `()`, which changes nothing.
-pub trait Taps {
-    fn dropout<const D: usize>(&mut self, values: Tensor<D>) -> Tensor<D> {
-        values
-    }
-
-    /// Sees each new state, `[batch, hidden]`, before anything reads it.
-    fn state(&mut self, _site: Site, _position: usize, state: Tensor<2>) -> Tensor<2> {
-        state
-    }
-}
-
-impl Taps for () {}
 
 /// W x + b, with W as `[d_output, d_input]`.
-#[derive(Module, Debug)]
 pub struct Linear {
     pub weight: Matrix,
     pub bias: Option<Param<Tensor<1>>>,
@@ -69,7 +46,6 @@ impl Linear {
 }
 
 /// One learned row for each token: `[vocabulary, d_embedding]`.
-#[derive(Module, Debug)]
 pub struct Embedding {
     pub weight: Matrix,
 }

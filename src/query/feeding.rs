@@ -1,13 +1,11 @@
 //! Queries that feed the decoder given tokens, in place of a search.
 
-use crate::decode::record::StepReading;
-use crate::decode::{ids, readback};
+use crate::decode::ids;
 use crate::fault::{Fault, QueryFault, Result};
-use crate::model::cell::State;
-use crate::model::decoder::Memory;
+use crate::model::{Prediction, State};
 use crate::search::likeliest;
 use crate::search::sampling::draw;
-use crate::text::EOS;
+use crate::text::{EOS, SOS};
 use crate::trace::{Candidate, Values};
 use crate::{RunSpec, Translator};
 
@@ -70,29 +68,26 @@ records! {
     }
 }
 
-/// One sentence's decoder, under a run's changes, fed by the caller.
-struct Feeder<'a> {
+/// Decodes one sentence under a run's changes, with tokens that the caller chooses.
+struct ForcedDecoding<'a> {
     translator: &'a Translator,
     spec: &'a RunSpec,
-    memory: Memory,
-    state: Vec<State>,
+    state: State,
 }
 
-impl<'a> Feeder<'a> {
+impl<'a> ForcedDecoding<'a> {
     fn new(translator: &'a Translator, spec: &'a RunSpec) -> Result<Self> {
         spec.check(translator.info().config.target_vocab)?;
-        let encoded = translator.encode(&ids(&translator.source(&spec.text)?), &spec.changes)?;
-        let memory = translator.file().model.decoder.memory(&encoded);
-        Ok(Self { translator, spec, memory, state: encoded.handover })
+        let state = translator.encode(ids(&translator.source(&spec.text)?), &spec.changes, None)?;
+        Ok(Self { translator, spec, state })
     }
 
     /// The next step. `prefix` is one token longer at each call.
-    async fn step(&mut self, prefix: &[u32]) -> Result<StepReading> {
-        let decoder = &self.translator.file().model.decoder;
-        let step =
-            self.spec.changes.step(decoder, &[prefix.to_vec()], &self.state, &self.memory).await?;
-        self.state = step.state();
-        StepReading::new(&step).await
+    async fn step(&mut self, prefix: &[u32]) -> Result<Prediction> {
+        let (state, prediction) =
+            self.translator.step(&self.state, &[prefix.to_vec()], &self.spec.changes, None).await?;
+        self.state = state;
+        Ok(prediction)
     }
 }
 
@@ -115,12 +110,12 @@ impl WordQuery {
             None => ids(&target.pieces(word)?),
         };
         let output = [&self.prefix[..], &tokens].concat();
-        let mut feeder = Feeder::new(translator, &self.spec)?;
+        let mut decoding = ForcedDecoding::new(translator, &self.spec)?;
         let mut pieces = vec![];
         for (i, &token) in output.iter().enumerate() {
-            let reading = feeder.step(&output[..i]).await?;
+            let prediction = decoding.step(&output[..i]).await?;
             if i >= self.prefix.len() {
-                pieces.push(reading.candidate(0, token, target));
+                pieces.push(prediction.candidate(0, token, target));
             }
         }
         Ok(Word { log_p: pieces.iter().map(|piece| piece.log_p).sum(), pieces })
@@ -133,16 +128,16 @@ impl TeachingQuery {
         let pieces = target
             .pieces(&self.reference)
             .map_err(|error| QueryFault::InReference { cause: error.into() })?;
-        let mut feeder = Feeder::new(translator, &self.spec)?;
+        let mut decoding = ForcedDecoding::new(translator, &self.spec)?;
         let (mut fed, mut steps) = (vec![], vec![]);
         for (i, wanted) in ids(&pieces).into_iter().chain([EOS]).enumerate() {
-            let reading = feeder.step(&fed).await?;
-            let likeliest = likeliest(reading.log_p().row(0), 1).first().map(|&(token, _)| token);
+            let prediction = decoding.step(&fed).await?;
+            let likeliest = likeliest(prediction.log_p(0), 1).first().map(|&(token, _)| token);
             let own = self.spec.changes.required(&fed).or(likeliest).ok_or(Fault::Overflow)?;
             let feeds_reference = draw(self.seed, i) < self.ratio;
             fed.push(if feeds_reference { wanted } else { own });
             let [reference, choice] =
-                [wanted, own].map(|token| reading.candidate(0, token, target));
+                [wanted, own].map(|token| prediction.candidate(0, token, target));
             steps.push(TaughtStep { reference, choice, feeds_reference });
         }
         let loss = -steps.iter().map(|step| step.reference.log_p).sum::<f32>() / steps.len() as f32;
@@ -161,19 +156,14 @@ impl DeletionQuery {
         let shortened = self.sources.iter().map(|&j| [&whole[..j], &whole[j + 1..]].concat());
         let sources: Vec<Vec<u32>> = [whole.clone()].into_iter().chain(shortened).collect();
         let model = &translator.file().model;
-        let encoded = model.encoder.forward(&sources, &mut ());
-        let memory = model.decoder.memory(&encoded);
-        let (mut state, unchanged) = (encoded.handover, RunSpec::default().changes);
+        let mut state = model.encode(&sources, &mut ());
         let mut rows = vec![vec![]; sources.len()];
-        for (i, &token) in self.output.iter().enumerate() {
-            let prefixes = vec![self.output[..i].to_vec(); sources.len()];
-            let step = unchanged.step(&model.decoder, &prefixes, &state, &memory).await?;
-            let [logits] = readback::read([step.logits.clone()]).await?;
-            let log_p = logits.log_softmax().0;
-            rows.iter_mut()
-                .enumerate()
-                .for_each(|(row, held)| held.push(log_p.row(row)[token as usize].exp()));
-            state = step.state();
+        for (&fed, &token) in [SOS].iter().chain(&self.output).zip(&self.output) {
+            let (next, prediction) = model.step(&state, &vec![fed; sources.len()], &mut ()).await?;
+            for (row, probabilities) in rows.iter_mut().enumerate() {
+                probabilities.push(prediction.log_p(row)[token as usize].exp());
+            }
+            state = next;
         }
         let whole = rows.remove(0);
         let fall = |row: &Vec<f32>| {

@@ -1,30 +1,21 @@
 //! The numbers that the page may ask for, beyond those in a trace.
 
-mod arithmetic;
+mod attention;
 mod feeding;
 mod neighbours;
 mod projection;
 #[cfg(test)]
 mod tests;
-mod unit;
 
 use serde::{Deserialize, Serialize};
 
 use crate::Translator;
 use crate::fault::Result;
-pub use arithmetic::*;
+use crate::model::{UnitQuery, UnitSums};
+pub use attention::*;
 pub use feeding::*;
 pub use neighbours::*;
 pub use projection::*;
-pub use unit::*;
-
-#[derive(Debug, Clone, Copy, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Side {
-    Encoder,
-    Decoder,
-}
 
 /// Declares each query with its answer. A query has a method `answer(self, &Translator)`.
 macro_rules! queries {
@@ -45,6 +36,12 @@ macro_rules! queries {
             }
         }
     };
+}
+
+impl UnitQuery {
+    async fn answer(self, translator: &Translator) -> Result<UnitSums> {
+        translator.file().model.unit_sums(&self).await
+    }
 }
 
 queries! {

@@ -1,10 +1,9 @@
 //! A token's embedding, and the tokens whose embeddings point most nearly the same way.
 
-use super::Side;
 use crate::Translator;
-use crate::decode::readback;
 use crate::fault::{QueryFault, Result};
-use crate::model::matrix::affine;
+use crate::kernels::{affine, readback};
+use crate::model::Side;
 use crate::search::largest;
 use crate::trace::Values;
 
@@ -34,16 +33,17 @@ records! {
 impl TokenQuery {
     pub async fn answer(self, translator: &Translator) -> Result<TokenFacts> {
         let file = translator.file();
-        let (embedding, vocabulary) = match self.side {
-            Side::Encoder => (&file.model.encoder.embedding, &file.source),
-            Side::Decoder => (&file.model.decoder.embedding, &file.target),
+        let embeddings = file.model.embeddings(self.side);
+        let vocabulary = match self.side {
+            Side::Encoder => &file.source,
+            Side::Decoder => &file.target,
         };
-        let [size, _] = embedding.weight.shape();
+        let [size, _] = embeddings.shape();
         if self.id as usize >= size {
             return Err(QueryFault::NoSuchToken.into());
         }
-        let table = embedding.weight.rows(&Vec::from_iter(0..size));
-        let row = embedding.forward(&[self.id]);
+        let table = embeddings.rows(&Vec::from_iter(0..size));
+        let row = embeddings.rows(&[self.id as usize]);
         let products = affine(row.clone(), table.clone(), None);
         let lengths = (table.clone() * table).sum_dim(1).sqrt().transpose();
         let [row, products, lengths] = readback::read([row, products, lengths]).await?;
@@ -59,7 +59,7 @@ impl TokenQuery {
         let nearest = largest(&cosines, NEIGHBOURS);
         let neighbour = |(id, cosine)| Neighbour { id, text: vocabulary.spelling(id), cosine };
         Ok(TokenFacts {
-            embedding: row.vector(0),
+            embedding: Values(row.row(0).to_vec()),
             neighbours: nearest.into_iter().map(neighbour).collect(),
         })
     }

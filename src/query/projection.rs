@@ -39,7 +39,7 @@ fn remove_component(rows: &mut [Vec<f64>], size: usize) -> Vec<f64> {
         let length = dot(&next, &next).sqrt().max(f64::MIN_POSITIVE);
         axis = next.iter().map(|value| value / length).collect();
     }
-    // A component's sign is free. This one puts the first state left of the centre, or below it.
+    // A component's sign is arbitrary. We choose the one that puts the first state left of the centre, or below it.
     let sign = if dot(&rows[0], &axis) > 0.0 { -1.0 } else { 1.0 };
     let remove = |row: &mut Vec<f64>| {
         let along = dot(row, &axis);

@@ -4,9 +4,9 @@ use pollster::block_on;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::RunSpec;
 use crate::decode::tests::{TEXT, assert_near, run, tiny_models};
-use crate::trace::CellRecord;
+use crate::trace::{CellRecord, Step, Trace};
+use crate::{Attends, RunSpec};
 
 fn ask(translator: &Translator, kind: &str, query: Value) -> Value {
     let query: Query = serde_json::from_value(json!({ kind: query })).unwrap();
@@ -55,15 +55,61 @@ fn a_units_terms_add_up_to_the_gates_of_the_trace() {
             let query = json!({"side": "encoder", "layer": 0, "direction": direction, "input": input, "state": state});
             check_unit(&translator, query, &sweep[2], &name);
         }
-        let step = &trace.rounds[0].steps[0];
-        let mut input = [&step.embedding[..], step.context.as_deref().unwrap_or(&[])].concat();
-        for (layer, cell) in step.cells.iter().enumerate() {
-            let state = &trace.encoding.handover[layer].state;
-            let query = json!({"side": "decoder", "layer": layer, "direction": 0, "input": input, "state": state});
-            check_unit(&translator, query, cell, &name);
-            input = cell.state.to_vec();
+        let attends_first = translator.info().config.attends == Attends::Before;
+        for (step, previous) in first_steps(&trace) {
+            let beside = if attends_first { &step.context } else { &step.input_feed };
+            let mut input = [&step.embedding[..], beside.as_deref().unwrap_or(&[])].concat();
+            for (layer, cell) in step.cells.iter().enumerate() {
+                let state = &previous[layer].state;
+                let query = json!({"side": "decoder", "layer": layer, "direction": 0, "input": input, "state": state});
+                check_unit(&translator, query, cell, &name);
+                input = cell.state.to_vec();
+            }
         }
     }
+}
+
+/// The first two steps of a greedy run, each with the states before it.
+fn first_steps(trace: &Trace) -> impl Iterator<Item = (&Step, &Vec<CellRecord>)> {
+    let steps = trace.rounds.iter().take(2).map(|round| &round.steps[0]);
+    let before =
+        [&trace.encoding.handover].into_iter().chain(steps.clone().map(|step| &step.cells));
+    steps.zip(before)
+}
+
+#[test]
+fn attentions_sums_add_up_to_the_score_weight_and_context_of_the_trace() {
+    let mut forms = std::collections::BTreeSet::new();
+    for (name, translator, _) in tiny_models() {
+        let (trace, config) = (run(&translator, json!({})), &translator.info().config);
+        for (step, previous) in first_steps(&trace) {
+            let Some(attention) = &step.attention else { continue };
+            let annotations = &trace.encoding.annotations;
+            let [before, after] = [previous, &step.cells].map(|cells| &cells.last().unwrap().state);
+            let sums = ask(
+                &translator,
+                "attention",
+                json!({
+                    "scores": attention.scores,
+                    "weights": attention.weights,
+                    "states": annotations.iter().map(|h| h[1]).collect::<Vec<_>>(),
+                    "score": {"previous_state": before, "state": after, "annotation": annotations[2]},
+                }),
+            );
+            let listed: f32 =
+                items(&sums["score"]["terms"]).iter().map(|term| number(&term["product"])).sum();
+            let ours = [
+                listed + number(&sums["score"]["rest"]),
+                number(&sums["score"]["score"]),
+                number(&sums["exponentials"][2]) / number(&sums["total"]),
+                number(&sums["context"]),
+            ];
+            let (score, context) = (attention.scores[2], step.context.as_ref().unwrap()[1]);
+            assert_near(&ours, &[score, score, attention.weights[2], context], &name);
+            forms.insert(format!("{:?} {:?}", config.score, config.attends));
+        }
+    }
+    assert!(forms.len() >= 4, "{forms:?}");
 }
 
 #[test]

@@ -29,9 +29,9 @@ impl Hypothesis {
     }
 }
 
-/// A place in the next beam, or a claim to one.
+/// What competes for a place in the next beam: a hypothesis that has ended, or a new one.
 enum Contender {
-    Held(usize),
+    Ended(usize),
     New(Hypothesis),
 }
 
@@ -54,7 +54,7 @@ pub fn largest(values: &[f32], count: usize) -> Vec<(u32, f32)> {
     let mut best: Vec<(u32, f32)> = Vec::with_capacity(count + 1);
     let mut least = f32::NEG_INFINITY;
     for (start, chunk) in (0..).step_by(CHUNK).zip(values.chunks(CHUNK)) {
-        // Nearly every chunk is passed over by this count, which is vectorised.
+        // Most chunks hold nothing large enough. This count finds that out with vector instructions.
         if chunk.iter().map(|&value| u32::from(value > least)).sum::<u32>() == 0 {
             continue;
         }
@@ -125,17 +125,17 @@ impl Beam {
         likeliest(log_p, self.recorded())
     }
 
-    /// Extends each alive hypothesis, in order, by the tokens offered to it, and keeps the best by
+    /// Extends each alive hypothesis, in order, by each of its candidates, and keeps the best by
     /// sum. A finished hypothesis holds its place while it is among them. Returns the new nodes.
-    pub fn advance(&mut self, offers: Vec<Vec<(u32, f32)>>) -> Range<usize> {
+    pub fn advance(&mut self, candidates: Vec<Vec<(u32, f32)>>) -> Range<usize> {
         let ended = self.kept.iter().filter(|&&node| self.tree[node].fate != Fate::Alive);
-        let mut contenders: Vec<Contender> = ended.map(|&node| Contender::Held(node)).collect();
-        for (parent, offered) in self.alive().into_iter().zip(offers) {
+        let mut contenders: Vec<Contender> = ended.map(|&node| Contender::Ended(node)).collect();
+        for (parent, tokens) in self.alive().into_iter().zip(candidates) {
             let child = |(token, log_p)| Contender::New(self.child(parent, token, log_p));
-            contenders.extend(offered.into_iter().map(child));
+            contenders.extend(tokens.into_iter().map(child));
         }
         let sum = |contender: &Contender| match contender {
-            Contender::Held(node) => self.tree[*node].sum,
+            Contender::Ended(node) => self.tree[*node].sum,
             Contender::New(hypothesis) => hypothesis.sum,
         };
         contenders.sort_by(|a, b| sum(b).total_cmp(&sum(a)));
@@ -144,8 +144,8 @@ impl Beam {
         self.kept.clear();
         for (rank, contender) in contenders.into_iter().take(self.recorded()).enumerate() {
             match (contender, rank < self.width) {
-                (Contender::Held(node), true) => self.kept.push(node),
-                (Contender::Held(_), false) => {}
+                (Contender::Ended(node), true) => self.kept.push(node),
+                (Contender::Ended(_), false) => {}
                 (Contender::New(hypothesis), true) => {
                     self.kept.push(self.tree.len());
                     self.tree.push(hypothesis);

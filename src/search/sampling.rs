@@ -1,4 +1,4 @@
-//! Chance that a link can repeat.
+//! Sampling with a seed, so that a link always gives the same output.
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -10,19 +10,19 @@ pub fn draw(seed: u32, step: usize) -> f64 {
     (bits >> 11) as f64 / (1u64 << 53) as f64
 }
 
-/// The token on which `draw` falls, where each has odds of p^(1 / `temperature`).
+/// The token on which `draw` falls, where each token's weight is p^(1 / `temperature`).
 pub fn sample(log_p: &[f32], temperature: f32, draw: f64) -> Option<u32> {
     let best = choosable(log_p).map(|(_, log_p)| log_p).fold(f32::NEG_INFINITY, f32::max);
-    let odds = || {
+    let weights = || {
         choosable(log_p)
             .map(|(token, log_p)| (token, f64::from((log_p - best) / temperature).exp()))
     };
-    let mut left = draw * odds().map(|(_, odds)| odds).sum::<f64>();
-    let passed = |&(_, odds): &(u32, f64)| {
-        left -= odds;
+    let mut left = draw * weights().map(|(_, weight)| weight).sum::<f64>();
+    let passed = |&(_, weight): &(u32, f64)| {
+        left -= weight;
         left < 0.0
     };
-    odds().find(passed).map(|(token, _)| token)
+    weights().find(passed).map(|(token, _)| token)
 }
 
 #[cfg(test)]

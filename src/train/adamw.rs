@@ -16,8 +16,8 @@ pub struct AdamW {
 }
 
 /// The settings of one update.
-pub struct Stride {
-    /// From 1.
+pub struct StepSettings {
+    /// The update's number, from 1.
     pub update: usize,
     pub rate: f32,
     pub weight_decay: f32,
@@ -44,10 +44,10 @@ impl AdamW {
     }
 
     /// `gradients` are in the order of `weights`.
-    pub fn step(&mut self, weights: &mut Arrays, gradients: &[Vec<f32>], stride: &Stride) {
-        let Stride { update, rate, weight_decay, scale } = *stride;
+    pub fn step(&mut self, weights: &mut Arrays, gradients: &[Vec<f32>], settings: &StepSettings) {
+        let StepSettings { update, rate, weight_decay, scale } = *settings;
         let unbiased = |beta: f32| (1.0 - beta.powf(update as f32)).recip();
-        let (fix_first, fix_second) = (unbiased(BETAS.0), unbiased(BETAS.1));
+        let (correct_first, correct_second) = (unbiased(BETAS.0), unbiased(BETAS.1));
         let moments = self.first.values_mut().zip(self.second.values_mut());
         for (((name, array), gradient), (first, second)) in
             weights.iter_mut().zip(gradients).zip(moments)
@@ -65,7 +65,7 @@ impl AdamW {
                 *second = flushed(BETAS.1 * *second + (1.0 - BETAS.1) * gradient * gradient);
                 *weight -= rate
                     * (weight_decay * *weight
-                        + *first * fix_first / ((*second * fix_second).sqrt() + EPSILON));
+                        + *first * correct_first / ((*second * correct_second).sqrt() + EPSILON));
             }
             for (start, row) in kept {
                 array.values[start..][..row.len()].copy_from_slice(&row);

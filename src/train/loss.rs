@@ -6,29 +6,36 @@ use burn::tensor::{Gradients, Int, Tensor, TensorData};
 use pollster::block_on;
 
 use super::data::Example;
-use crate::decode::readback::{self, Matrix};
+use super::{Recipe, random};
 use crate::fault::Result;
-use crate::model::Seq2Seq;
-use crate::model::layers::{Site, Taps};
-use crate::model::matrix::log_softmax;
-use crate::search;
-use crate::text::{EOS, PAD};
+use crate::kernels::readback;
+use crate::model::{Hooks, Model, Scored, Site};
+use crate::text::PAD;
 
-/// Dropout, and on request a way to the gradient at every state.
-pub struct Tapping {
-    pub dropout: f32,
+/// Dropout, teacher forcing, and on request a way to the gradient at every state.
+pub struct TrainingHooks<'a> {
+    pub recipe: &'a Recipe,
+    /// How many updates were made before this one.
+    pub update: usize,
+    /// Decides which units are dropped.
     pub random: fastrand::Rng,
-    /// A leaf of zeros is added to each state, and so gets that state's gradient.
+    /// Burn keeps gradients only for leaves of the graph. So a leaf of zeros is added to each state,
+    /// and its gradient is that of the state.
     pub probes: Option<BTreeMap<(Site, usize), Tensor<2>>>,
 }
 
-impl Taps for Tapping {
+impl Hooks for TrainingHooks<'_> {
+    /// One coin a step decides for the whole batch.
+    fn teacher_forces(&mut self, i: usize) -> bool {
+        random(self.recipe.seed, [4, self.update, i]).f32() < self.recipe.teacher_forcing
+    }
+
     fn dropout<const D: usize>(&mut self, values: Tensor<D>) -> Tensor<D> {
-        if self.dropout == 0.0 {
+        if self.recipe.dropout == 0.0 {
             return values;
         }
-        let kept = 1.0 / (1.0 - self.dropout);
-        let draw = |_| if self.random.f32() < self.dropout { 0.0 } else { kept };
+        let kept = 1.0 / (1.0 - self.recipe.dropout);
+        let draw = |_| if self.random.f32() < self.recipe.dropout { 0.0 } else { kept };
         let mask: Vec<f32> = (0..values.dims().iter().product()).map(draw).collect();
         let mask = Tensor::from_data(TensorData::new(mask, values.dims()), &values.device());
         values * mask
@@ -63,7 +70,7 @@ records! {
     }
 }
 
-impl Tapping {
+impl TrainingHooks<'_> {
     /// For each example, the gradients at its own steps.
     pub fn sweeps(&self, gradients: &Gradients, batch: &[&Example]) -> Result<Vec<Vec<Sweep>>> {
         let mut rows: Vec<Vec<Sweep>> = vec![vec![]; batch.len()];
@@ -101,54 +108,17 @@ pub fn predicted(batch: &[&Example]) -> usize {
     batch.iter().map(|example| example.target.len() - 1).sum()
 }
 
-fn likeliest(logits: &Matrix, row: usize) -> u32 {
-    search::likeliest(logits.row(row), 1).first().map_or(EOS, |&(token, _)| token)
-}
-
-/// `forced(i)` says whether step i is fed the reference's last token, or else the model's own.
+/// The loss of each token of `batch`, and their sum with this much label `smoothing`.
 pub fn forward(
-    model: &Seq2Seq,
+    model: &Model,
     batch: &[&Example],
-    forced: impl Fn(usize) -> bool,
     smoothing: f32,
-    taps: &mut impl Taps,
+    hooks: &mut impl Hooks,
 ) -> Result<Pass> {
-    let decoder = &model.decoder;
-    let sources: Vec<Vec<u32>> = batch.iter().map(|example| example.source.clone()).collect();
-    let encoded = model.encoder.forward(&sources, taps);
-    let memory = decoder.memory(&encoded);
-    let (rows, steps) =
-        (batch.len(), batch.iter().map(|example| example.target.len() - 1).max().unwrap_or(0));
-    // Step by step, and within a step row by row.
-    let targets = |from: usize| -> Vec<u32> {
-        (from..from + steps)
-            .flat_map(|i| batch.iter().map(move |example| *example.target.get(i).unwrap_or(&PAD)))
-            .collect()
-    };
-
-    let references = taps.dropout(decoder.embedding.forward(&targets(0)));
-    let mut state = encoded.handover;
-    let mut readings: Vec<Tensor<2>> = vec![];
-    for i in 0..steps {
-        let embedded = match readings.last().filter(|_| !forced(i)) {
-            None => references.clone().narrow(0, i * rows, rows),
-            Some(last) => {
-                let [logits] =
-                    block_on(readback::read([decoder.logits(last.clone().detach(), &mut ())]))?;
-                let own: Vec<u32> = (0..rows).map(|row| likeliest(&logits, row)).collect();
-                taps.dropout(decoder.embedding.forward(&own))
-            }
-        };
-        let alignment = decoder.align(&state, &memory);
-        let context = memory.context(alignment.as_ref());
-        let (updates, reading) = decoder.update(embedded, context, &state, i, taps);
-        state = updates.into_iter().map(|update| update.state).collect();
-        readings.push(reading);
-    }
-
-    // The output layer takes all steps as one matrix product.
-    let log_p = log_softmax(decoder.logits(Tensor::cat(readings, 0), taps));
-    let (wanted, device) = (targets(1), log_p.device());
+    let (sources, targets): (Vec<_>, Vec<_>) =
+        batch.iter().map(|example| (example.source.clone(), &example.target[..])).unzip();
+    let Scored { log_p, wanted } = block_on(model.score(&sources, &targets, hooks))?;
+    let (rows, device) = (batch.len(), log_p.device());
     let column = [wanted.len(), 1];
     let real: Vec<f32> = wanted.iter().map(|&token| f32::from(token != PAD)).collect();
     let wanted = TensorData::new(wanted.into_iter().map(|token| token as i32).collect(), column);

@@ -5,6 +5,8 @@ mod batches;
 mod data;
 mod loss;
 mod parameters;
+#[cfg(test)]
+mod pytorch_tests;
 mod recipe;
 #[cfg(any(test, feature = "web"))]
 pub mod tasks;

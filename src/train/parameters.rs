@@ -8,46 +8,36 @@ use burn::tensor::{Device, Gradients, Tensor, TensorData};
 use pollster::block_on;
 
 use super::{Recipe, random};
-use crate::decode::readback;
+use crate::Config;
 use crate::fault::{RecipeFault, Result};
 use crate::format::write::{Array, Arrays};
+use crate::kernels::readback;
 use crate::limits::MAX_MODEL_BYTES;
-use crate::model::Seq2Seq;
-use crate::model::layers::Weights;
-use crate::{CellKind, Config};
+use crate::model::{Initial, Model, Weights};
 
 /// Draws each parameter as the model asks for it.
-struct Initial<'a> {
+struct Initialiser<'a> {
     config: &'a Config,
     recipe: &'a Recipe,
     arrays: Arrays,
     count: usize,
 }
 
-impl Weights for Initial<'_> {
+impl Weights for Initialiser<'_> {
     fn take<const D: usize>(&mut self, name: &str, shape: [usize; D]) -> Result<Param<Tensor<D>>> {
         let size: usize = shape.iter().product();
         self.count = self.count.saturating_add(size);
         if self.count > MAX_MODEL_BYTES / size_of::<f32>() {
             return Err(RecipeFault::ModelTooLarge.into());
         }
-        // Uniform, with PyTorch's bounds; an embedding's standard deviation is 0.1.
-        let fan_in =
-            if name.contains(".rnn.") || D == 1 { self.config.hidden } else { shape[D - 1] };
-        let bound = if name.contains(".embedding.") {
-            0.1 * 3f32.sqrt()
-        } else {
-            (fan_in as f32).sqrt().recip()
-        };
+        let Initial { bound, forget_gates } = Model::initial(self.config, name, &shape);
         // Seeded by name, so that two models start alike in every part that they share.
         let mut random = random(
             self.recipe.seed,
             [2, xxhash_rust::xxh3::xxh3_64(name.as_bytes()) as u32 as usize, 0],
         );
         let mut values: Vec<f32> = (0..size).map(|_| bound * (2.0 * random.f32() - 1.0)).collect();
-        if self.config.cell == CellKind::Lstm && name.contains(".bias_hh_") {
-            values[size / 4..size / 2].iter_mut().for_each(|bias| *bias += self.recipe.forget_bias);
-        }
+        values[forget_gates].iter_mut().for_each(|bias| *bias += self.recipe.forget_bias);
         let parameter = Param::from_data(TensorData::new(values.clone(), shape), &Device::flex());
         self.arrays.insert(name.to_owned(), Array { shape: shape.to_vec(), values });
         Ok(parameter)
@@ -55,9 +45,9 @@ impl Weights for Initial<'_> {
 }
 
 pub fn initial(config: &Config, recipe: &Recipe) -> Result<Arrays> {
-    let mut initial = Initial { config, recipe, arrays: Arrays::new(), count: 0 };
-    Seq2Seq::new(config, &mut initial)?;
-    Ok(initial.arrays)
+    let mut initialiser = Initialiser { config, recipe, arrays: Arrays::new(), count: 0 };
+    Model::new(config, &mut initialiser)?;
+    Ok(initialiser.arrays)
 }
 
 /// Finds one parameter's gradient, as a matrix of one row.
@@ -84,9 +74,9 @@ impl Weights for Leaves<'_> {
 }
 
 impl<'a> Leaves<'a> {
-    pub fn model(config: &Config, arrays: &'a Arrays, device: Device) -> Result<(Seq2Seq, Self)> {
+    pub fn model(config: &Config, arrays: &'a Arrays, device: Device) -> Result<(Model, Self)> {
         let mut leaves = Self { arrays, device, gradients: BTreeMap::new() };
-        Ok((Seq2Seq::new(config, &mut leaves)?, leaves))
+        Ok((Model::new(config, &mut leaves)?, leaves))
     }
 
     /// In the order of the arrays.

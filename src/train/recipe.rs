@@ -4,25 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::fault::{RecipeFault, Result};
 use crate::limits::MAX_TOKENS;
+pub use crate::model::config::Shape;
 use crate::text::learn::Tokens;
-use crate::{CellKind, Config, ContextKind};
 
 const MAX_LAYERS: usize = 16;
 const MAX_UNITS: usize = 4096;
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(default, deny_unknown_fields)]
-pub struct Shape {
-    pub cell: CellKind,
-    pub layers: usize,
-    pub embedding: usize,
-    pub hidden: usize,
-    pub bidirectional: bool,
-    pub context: ContextKind,
-    pub tied: bool,
-    pub reversed: bool,
-}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -57,21 +43,6 @@ pub struct Recipe {
     pub seed: u32,
 }
 
-impl Default for Shape {
-    fn default() -> Self {
-        Self {
-            cell: CellKind::Gru,
-            layers: 1,
-            embedding: 64,
-            hidden: 64,
-            bidirectional: true,
-            context: ContextKind::Attention,
-            tied: false,
-            reversed: false,
-        }
-    }
-}
-
 impl Default for Recipe {
     fn default() -> Self {
         Self {
@@ -96,28 +67,11 @@ impl Default for Recipe {
     }
 }
 
-impl Shape {
-    pub fn config(&self, source_vocab: usize, target_vocab: usize) -> Config {
-        let Self { cell, layers, embedding, hidden, bidirectional, context, tied, reversed } =
-            *self;
-        Config {
-            source_vocab,
-            target_vocab,
-            cell,
-            layers,
-            embedding,
-            hidden,
-            bidirectional,
-            context,
-            tied,
-            reversed,
-        }
-    }
-}
-
 impl Recipe {
     pub fn check(&self) -> Result<()> {
         let Shape { layers, embedding, hidden, .. } = self.model;
+        let config = self.model.config(0, 0);
+        config.check_options()?;
         let share = |value: f32| (0.0..1.0).contains(&value);
         let rules = [
             ((1..=MAX_LAYERS).contains(&layers), RecipeFault::LayerCount { limit: MAX_LAYERS }),
@@ -126,7 +80,7 @@ impl Recipe {
                 RecipeFault::LayerSize { limit: MAX_UNITS },
             ),
             (
-                !self.model.tied || self.model.config(0, 0).d_features() == embedding,
+                !self.model.tied || config.d_features() == embedding,
                 RecipeFault::TiedNeedsEqualSizes,
             ),
             (

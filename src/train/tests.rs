@@ -1,14 +1,9 @@
-use burn::tensor::Device;
 use pollster::block_on;
-use safetensors::SafeTensors;
 
-use super::data::{Example, TextPair};
 use super::tasks::{Task, in_words};
 use super::*;
-use crate::decode::ids;
-use crate::decode::tests::{assert_near, tiny_models};
+use crate::decode::tests::assert_near;
 use crate::fault::Fault;
-use crate::format::tensors::StoredWeights;
 use crate::text::learn::Tokens;
 use crate::{CellKind, ContextKind, Translator};
 
@@ -34,43 +29,6 @@ fn after(updates: usize, recipe: Recipe) -> Trainer {
         trainer.step(false).unwrap();
     }
     trainer
-}
-
-#[test]
-fn the_loss_and_every_gradients_norm_are_pytorchs() {
-    for (name, translator, golden) in tiny_models() {
-        let (file, golden) = (translator.file(), &golden["training"]);
-        let mut trainer = trainer(Recipe { dropout: 0.0, label_smoothing: 0.0, ..small() });
-        trainer.config = file.info.config.clone();
-        trainer.weights = parameters::initial(&trainer.config, &trainer.recipe).unwrap();
-        let (bytes, device) =
-            (std::fs::read(name.replace(".json", ".safetensors")).unwrap(), Device::flex());
-        let mut stored = StoredWeights::new(SafeTensors::deserialize(&bytes).unwrap(), &device);
-        for (name, array) in &mut trainer.weights {
-            array.values = stored.values(name, &array.shape).unwrap();
-        }
-        let pairs: Vec<TextPair> = serde_json::from_value(golden["pairs"].clone()).unwrap();
-        let example = |(source, target): &TextPair| Example {
-            source: ids(&translator.source(source).unwrap()),
-            target: ids(&file.target.source(target, false).unwrap()),
-        };
-        let examples: Vec<Example> = pairs.iter().map(example).collect();
-        let batch: Vec<&Example> = examples.iter().collect();
-        let tokens = loss::predicted(&batch);
-        let shard = trainer.shard(&batch, 0, tokens, false).unwrap();
-
-        let loss = shard.losses.concat().iter().sum::<f32>() / tokens as f32;
-        assert_near(&[loss], &[golden["loss"].as_f64().unwrap() as f32], &name);
-        assert_eq!(golden["gradient_norms"].as_object().unwrap().len(), shard.gradients.len());
-        for (tensor, gradient) in trainer.weights.keys().zip(shard.gradients) {
-            let norm = gradient.iter().map(|value| value * value).sum::<f32>().sqrt();
-            assert_near(
-                &[norm],
-                &[golden["gradient_norms"][tensor].as_f64().unwrap() as f32],
-                &format!("{name} {tensor}"),
-            );
-        }
-    }
 }
 
 #[test]
@@ -244,4 +202,26 @@ fn by_default_recurring_words_become_tokens_and_codes_stay_in_characters() {
     assert_eq!(data.source.size(), 4 + "▁abcdefghij".chars().count());
     let numbers = Data::new(Task::Numbers.pairs(), None, &Recipe::default()).unwrap();
     assert_eq!(numbers.target.pieces("seventeen thousand ninety").unwrap().len(), 3);
+}
+
+/// A checkpoint holds a hash of this text, so the checkpoints of 0.1.0 resume only while it stays.
+#[test]
+fn a_recipe_without_later_options_has_the_json_of_the_first_release() {
+    let released = r#"{"cell":"gru","layers":1,"embedding":64,"hidden":64,"bidirectional":true,"context":"attention","tied":false,"reversed":false}"#;
+    assert_eq!(serde_json::json!(Recipe::default())["model"].to_string(), released);
+}
+
+#[test]
+fn an_option_with_nothing_to_apply_to_is_refused_by_name() {
+    for (model, cause) in [
+        (r#"{"context": "fixed", "score": "dot"}"#, "`score` needs `context` to be `attention`"),
+        (
+            r#"{"context": "initial", "attends": "after"}"#,
+            "`attends` needs `context` to be `attention`",
+        ),
+        (r#"{"input_feeding": true}"#, "`input_feeding` needs `attends` to be `after`"),
+    ] {
+        let recipe = Recipe { model: serde_json::from_str(model).unwrap(), ..small() };
+        assert_eq!(recipe.check().unwrap_err().to_string(), cause);
+    }
 }

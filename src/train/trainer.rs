@@ -6,9 +6,9 @@ use burn::tensor::Device;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::adamw::{AdamW, Stride};
+use super::adamw::{AdamW, StepSettings};
 use super::data::Example;
-use super::loss::{self, OpenedRow, Sweep, Tapping};
+use super::loss::{self, OpenedRow, Sweep, TrainingHooks};
 use super::parameters::{self, Leaves};
 use super::{Data, Recipe, Scores, batches, random};
 use crate::Config;
@@ -20,8 +20,8 @@ use crate::text::{PAD, Vocabulary};
 const USUAL_UPDATES: usize = 1500;
 /// Label smoothing stops this far through a run, so that the finished probabilities are not flattened.
 const SMOOTHED_SHARE: f32 = 0.9;
-/// Weights are no longer good where their loss is this many times that of guessing.
-const RUINED: f32 = 3.0;
+/// Weights count as diverged where their loss is this many times that of guessing.
+const DIVERGED: f32 = 3.0;
 /// A thread is worth starting for this many examples.
 const LEAST_SHARD: usize = 8;
 
@@ -64,10 +64,11 @@ pub struct Trainer {
     pub data: Data,
     pub weights: Arrays,
     pub optimizer: AdamW,
+    /// Updates so far, and in the whole run.
     pub made: usize,
     pub planned: usize,
     epoch_length: usize,
-    /// The last weights whose loss was not ruinous.
+    /// The last weights that had not diverged.
     good: Arrays,
     /// The epochs begun, the batches drawn, and what is left of the present epoch.
     epochs: usize,
@@ -134,27 +135,27 @@ impl Trainer {
         tokens: usize,
         open: bool,
     ) -> Result<Shard> {
-        let Recipe { seed, dropout, teacher_forcing, label_smoothing, .. } = self.recipe;
+        let Recipe { seed, label_smoothing, .. } = self.recipe;
         let (model, leaves) =
             Leaves::model(&self.config, &self.weights, Device::flex().autodiff())?;
-        let mut taps = Tapping {
-            dropout,
+        let mut hooks = TrainingHooks {
+            recipe: &self.recipe,
+            update: self.made,
             random: random(seed, [3, self.made, index]),
             probes: open.then(BTreeMap::new),
         };
-        // One coin a step decides for the whole batch.
-        let forced = |i: usize| random(seed, [4, self.made, i]).f32() < teacher_forcing;
         let smoothing = if self.progress() < SMOOTHED_SHARE { label_smoothing } else { 0.0 };
-        let pass = loss::forward(&model, examples, forced, smoothing, &mut taps)?;
+        let pass = loss::forward(&model, examples, smoothing, &mut hooks)?;
         let all = (pass.objective / tokens as f32).backward();
         Ok(Shard {
             losses: pass.losses,
             gradients: leaves.gradients(&all)?,
-            sweeps: taps.sweeps(&all, examples)?,
+            sweeps: hooks.sweeps(&all, examples)?,
         })
     }
 
-    /// Makes one update, with the batch shared among the threads. `open` also reports its insides.
+    /// Makes one update, with the batch shared among the threads. `open` also reports each
+    /// pair's losses and gradients.
     /// If the loss is not finite, the weights go back to the last good ones.
     pub fn step(&mut self, open: bool) -> Result<Report> {
         let indices = self.draw();
@@ -190,15 +191,15 @@ impl Trainer {
             return Err(self.fall_back());
         }
         // A loss can stay finite for a while after the weights have exploded.
-        // The first weights always count, since they may have been given vectors.
-        if self.made == 0 || loss < RUINED * (self.config.target_vocab as f32).ln() {
+        // The first weights always count as good: with given word vectors, their loss may be high.
+        if self.made == 0 || loss < DIVERGED * (self.config.target_vocab as f32).ln() {
             self.good.clone_from(&self.weights);
         }
         let (rate, scale) = (self.rate(), (self.recipe.clip / norm).min(1.0));
         self.made += 1;
-        let stride =
-            Stride { update: self.made, rate, weight_decay: self.recipe.weight_decay, scale };
-        self.optimizer.step(&mut self.weights, &whole.gradients, &stride);
+        let settings =
+            StepSettings { update: self.made, rate, weight_decay: self.recipe.weight_decay, scale };
+        self.optimizer.step(&mut self.weights, &whole.gradients, &settings);
         Ok(Report { update: self.made, loss, norm, rate, rows })
     }
 
@@ -249,7 +250,7 @@ impl Trainer {
         self.good.clone_from(&self.weights);
     }
 
-    /// The present weights in model format 1, with a card that says how they were made.
+    /// The present weights as a model file, with a card that says how they were made.
     pub fn model_file(&self, name: &str, scores: Option<&Scores>) -> Vec<u8> {
         let Facts { parameters, pairs, held_out, .. } = self.facts();
         let epochs = (10.0 * self.made as f64 / self.epoch_length as f64).round() / 10.0;

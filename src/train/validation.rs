@@ -48,7 +48,8 @@ impl Trainer {
         Ok(Translator::new(ModelFile { info, model, source, target }))
     }
 
-    /// The held-out pairs may be the first to show that the last update ruined the weights.
+    /// Scores the present weights. If the last update made them diverge, it goes back to the last
+    /// good ones.
     pub fn validate(&mut self) -> Result<Scores> {
         match self.scores() {
             Ok(scores) if !scores.loss.is_finite() => Err(self.fall_back()),
@@ -66,7 +67,7 @@ impl Trainer {
         let score = |indices: &[usize]| -> Result<Vec<_>> {
             let (texts, examples): (Vec<_>, Vec<_>) =
                 indices.iter().map(|&index| (&held_out[index].0.0, &held_out[index].1)).unzip();
-            let pass = loss::forward(&translator.file().model, &examples, |_| true, 0.0, &mut ())?;
+            let pass = loss::forward(&translator.file().model, &examples, 0.0, &mut ())?;
             let outputs = block_on(translator.translations(&texts, 1));
             (indices.iter().zip(pass.losses).zip(outputs))
                 .map(|((&index, losses), output)| Ok((index, losses, output?)))

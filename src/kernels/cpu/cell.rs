@@ -1,12 +1,12 @@
-//! A GRU's or an LSTM's gates in one pass. `src/model/cell.rs` has their equations.
+//! A GRU's or an LSTM's gates in one pass. `src/model/recurrent/cell.rs` has their equations.
+//!
+//! The gates are returned only to be recorded: no gradient flows back from them.
 
 use burn::tensor::Tensor;
 use multiversion::multiversion;
 
-use crate::CellKind;
-use crate::kernels::elementary::{sigmoid, tanh};
-use crate::kernels::operand::{self, Operand, output};
-use crate::model::cell::{State, Update};
+use super::super::elementary::{sigmoid, tanh};
+use super::super::operand::{self, Operand, output};
 
 /// Row `row` of a matrix that has `N` blocks of `size` across.
 #[inline(always)]
@@ -20,14 +20,14 @@ fn blocks_mut<const N: usize>(values: &mut [f32], row: usize, size: usize) -> [&
     std::array::from_fn(|_| &mut chunks.next().expect("the row has N blocks")[..size])
 }
 
-/// out = f(a, b). Short loops of one kind each are what the compiler vectorises.
+/// out = f(a, b). The compiler vectorises a short loop like this one, but not one loop for all gates.
 #[inline(always)]
 fn fill(out: &mut [f32], a: &[f32], b: &[f32], f: impl Fn(f32, f32) -> f32) {
     out.iter_mut().zip(a).zip(b).for_each(|((out, &a), &b)| *out = f(a, b));
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn gru([x, h, last]: [&[f32]; 3], size: usize, gates: &mut [f32], state: &mut [f32]) {
+fn gru_forward([x, h, last]: [&[f32]; 3], size: usize, gates: &mut [f32], state: &mut [f32]) {
     for (row, (state, last)) in state.chunks_mut(size).zip(last.chunks(size)).enumerate() {
         let ([x_r, x_z, x_n], [h_r, h_z, h_n]) = (blocks(x, row, size), blocks(h, row, size));
         let [r, z, n] = blocks_mut(gates, row, size);
@@ -41,7 +41,7 @@ fn gru([x, h, last]: [&[f32]; 3], size: usize, gates: &mut [f32], state: &mut [f
     }
 }
 
-fn gru_back(
+fn gru_backward(
     [_, h, last]: [&[f32]; 3],
     size: usize,
     gates: &[f32],
@@ -72,7 +72,7 @@ fn gru_back(
 
 /// `states` is every row's h, and then every row's cell state.
 #[multiversion(targets("x86_64+avx2"))]
-fn lstm([x, h, last]: [&[f32]; 3], size: usize, gates: &mut [f32], states: &mut [f32]) {
+fn lstm_forward([x, h, last]: [&[f32]; 3], size: usize, gates: &mut [f32], states: &mut [f32]) {
     let (states, cells) = states.split_at_mut(last.len());
     for (row, (state, cell)) in states.chunks_mut(size).zip(cells.chunks_mut(size)).enumerate() {
         let (x, h, [last]) =
@@ -89,7 +89,7 @@ fn lstm([x, h, last]: [&[f32]; 3], size: usize, gates: &mut [f32], states: &mut 
     }
 }
 
-fn lstm_back(
+fn lstm_backward(
     last: &[f32],
     size: usize,
     gates: &[f32],
@@ -118,36 +118,37 @@ fn lstm_back(
     dh.copy_from_slice(dx);
 }
 
-/// The gates that it returns are for the record: no gradient flows back from them.
-pub fn cell(
-    kind: CellKind,
+pub fn gru(
     from_input: &Tensor<2>,
     from_state: &Tensor<2>,
-    previous: &State,
-) -> Option<Update> {
-    let [batch, size] = previous.hidden.dims();
-    let (planes, last) = match kind {
-        CellKind::Rnn => return None,
-        CellKind::Gru => (1, &previous.hidden),
-        CellKind::Lstm => (2, previous.cell_state.as_ref()?),
-    };
-    let inputs = [Operand::of(from_input)?, Operand::of(from_state)?, Operand::of(last)?];
-    let (mut gates, mut states) = (vec![0.0; inputs[0].len()], vec![0.0; planes * batch * size]);
-    let forward = if kind == CellKind::Gru { gru } else { lstm };
-    forward(inputs.each_ref().map(|input| &input[..]), size, &mut gates, &mut states);
+    hidden: &Tensor<2>,
+) -> Option<[Tensor<2>; 2]> {
+    let [batch, size] = hidden.dims();
+    let inputs = [Operand::of(from_input)?, Operand::of(from_state)?, Operand::of(hidden)?];
+    let (mut gates, mut state) = (vec![0.0; inputs[0].len()], vec![0.0; batch * size]);
+    gru_forward(inputs.each_ref().map(|input| &input[..]), size, &mut gates, &mut state);
     let gates = operand::tensor(gates, from_input.dims());
-    let kept = Operand::of(&gates)?;
+    let saved = Operand::of(&gates)?;
+    let state = output(inputs, state, [batch, size], move |inputs, _, dy, gradients| {
+        gru_backward(inputs, size, &saved, dy, gradients);
+    });
+    Some([state, gates])
+}
+
+pub fn lstm(
+    from_input: &Tensor<2>,
+    from_state: &Tensor<2>,
+    cell_state: &Tensor<2>,
+) -> Option<[Tensor<2>; 3]> {
+    let [batch, size] = cell_state.dims();
+    let inputs = [Operand::of(from_input)?, Operand::of(from_state)?, Operand::of(cell_state)?];
+    let (mut gates, mut states) = (vec![0.0; inputs[0].len()], vec![0.0; 2 * batch * size]);
+    lstm_forward(inputs.each_ref().map(|input| &input[..]), size, &mut gates, &mut states);
+    let gates = operand::tensor(gates, from_input.dims());
+    let saved = Operand::of(&gates)?;
     let states =
-        output(inputs, states, [planes * batch, size], move |inputs, y, dy, found| match kind {
-            CellKind::Gru => gru_back(inputs, size, &kept, dy, found),
-            _ => lstm_back(inputs[2], size, &kept, y, dy, found),
+        output(inputs, states, [2 * batch, size], move |[_, _, last], y, dy, gradients| {
+            lstm_backward(last, size, &saved, y, dy, gradients);
         });
-    let state = match kind {
-        CellKind::Gru => State { hidden: states, cell_state: None },
-        _ => State {
-            hidden: states.clone().narrow(0, 0, batch),
-            cell_state: Some(states.narrow(0, batch, batch)),
-        },
-    };
-    Some(Update { state, gates: Some(gates) })
+    Some([states.clone().narrow(0, 0, batch), states.narrow(0, batch, batch), gates])
 }

@@ -1,51 +1,55 @@
 //! The CPU's kernels. Each is one pass over slices, with its derivative beside it.
+//!
+//! In a derivative, y is the output, and a name such as `dy` is the gradient of the loss there.
 
 mod cell;
 
 use burn::tensor::Tensor;
 use multiversion::multiversion;
 
-use super::elementary::{self, add_scaled, dot, odds};
+use super::elementary::{self, add_scaled, dot, shifted_exp};
 use super::operand::{Operand, output};
-pub use cell::cell;
+pub use cell::{gru, lstm};
 
 #[multiversion(targets("x86_64+avx2"))]
-fn squash(values: &mut [f32]) {
+fn tanh_in_place(values: &mut [f32]) {
     values.iter_mut().for_each(|value| *value = elementary::tanh(*value));
 }
 
 pub fn tanh(values: &Tensor<2>) -> Option<Tensor<2>> {
     let input = Operand::of(values)?;
-    let mut squashed = input.to_vec();
-    squash(&mut squashed);
-    Some(output([input], squashed, values.dims(), |_, y, dy, [dx]| {
+    let mut result = input.to_vec();
+    tanh_in_place(&mut result);
+    Some(output([input], result, values.dims(), |_, y, dy, [dx]| {
         for ((dx, y), dy) in dx.iter_mut().zip(y).zip(dy) {
             *dx = dy * (1.0 - y * y);
         }
     }))
 }
 
-pub fn scores(query: &Tensor<2>, keys: &Tensor<3>, v: &Tensor<2>) -> Option<Tensor<2>> {
+pub fn additive_scores(query: &Tensor<2>, keys: &Tensor<3>, v: &Tensor<2>) -> Option<Tensor<2>> {
     let [batch, length, hidden] = keys.dims();
     let [query, keys, v] = [Operand::of(query)?, Operand::of(keys)?, Operand::of(v)?];
-    let mut mixed = keys.to_vec();
-    for (at, key) in mixed.chunks_mut(hidden).enumerate() {
+    let mut activations = keys.to_vec();
+    for (at, key) in activations.chunks_mut(hidden).enumerate() {
         add_scaled(key, 1.0, &query[at / length * hidden..]);
     }
-    squash(&mut mixed);
-    let values = mixed.chunks(hidden).map(|mixed| dot(mixed, &v)).collect();
+    tanh_in_place(&mut activations);
+    let values = activations.chunks(hidden).map(|activations| dot(activations, &v)).collect();
     Some(output(
         [query, keys, v],
         values,
         [batch, length],
         move |[_, _, v], _, de, [dq, dk, dv]| {
-            for (at, (mixed, dk)) in mixed.chunks(hidden).zip(dk.chunks_mut(hidden)).enumerate() {
+            for (at, (activations, dk)) in
+                activations.chunks(hidden).zip(dk.chunks_mut(hidden)).enumerate()
+            {
                 let de = de[at];
-                for ((dk, mixed), v) in dk.iter_mut().zip(mixed).zip(v) {
-                    *dk = de * v * (1.0 - mixed * mixed);
+                for ((dk, activations), v) in dk.iter_mut().zip(activations).zip(v) {
+                    *dk = de * v * (1.0 - activations * activations);
                 }
                 add_scaled(&mut dq[at / length * hidden..], 1.0, dk);
-                add_scaled(dv, de, mixed);
+                add_scaled(dv, de, activations);
             }
         },
     ))
@@ -55,7 +59,7 @@ pub fn softmax(scores: &Tensor<2>) -> Option<Tensor<2>> {
     let (input, [_, length]) = (Operand::of(scores)?, scores.dims());
     let mut weights = vec![0.0; input.len()];
     for (scores, weights) in input.chunks(length).zip(weights.chunks_mut(length)) {
-        let (_, total) = odds(scores, weights);
+        let (_, total) = shifted_exp(scores, weights);
         weights.iter_mut().for_each(|weight| *weight /= total);
     }
     Some(output([input], weights, scores.dims(), move |_, y, dy, [dx]| {
@@ -87,28 +91,43 @@ pub fn log_softmax(logits: &Tensor<2>) -> Option<Tensor<2>> {
     }))
 }
 
-pub fn context(weights: &Tensor<2>, annotations: &Tensor<3>) -> Option<Tensor<2>> {
-    let [batch, length, size] = annotations.dims();
-    let [weights, annotations] = [Operand::of(weights)?, Operand::of(annotations)?];
+pub fn dot_products(query: &Tensor<2>, keys: &Tensor<3>) -> Option<Tensor<2>> {
+    let [batch, length, size] = keys.dims();
+    let [query, keys] = [Operand::of(query)?, Operand::of(keys)?];
+    let product = |(at, key): (usize, &[f32])| dot(key, &query[at / length * size..][..size]);
+    let values = keys.chunks(size).enumerate().map(product).collect();
+    Some(output([query, keys], values, [batch, length], move |[query, keys], _, dy, [dq, dk]| {
+        for (at, (key, dk)) in keys.chunks(size).zip(dk.chunks_mut(size)).enumerate() {
+            let row = at / length * size;
+            add_scaled(&mut dq[row..], dy[at], key);
+            add_scaled(dk, dy[at], &query[row..]);
+        }
+    }))
+}
+
+pub fn weighted_sum(weights: &Tensor<2>, vectors: &Tensor<3>) -> Option<Tensor<2>> {
+    let [batch, length, size] = vectors.dims();
+    let [weights, vectors] = [Operand::of(weights)?, Operand::of(vectors)?];
     let mut values = vec![0.0; batch * size];
-    for (at, (annotation, &weight)) in annotations.chunks(size).zip(&*weights).enumerate() {
-        add_scaled(&mut values[at / length * size..], weight, annotation);
+    for (at, (vector, &weight)) in vectors.chunks(size).zip(&*weights).enumerate() {
+        add_scaled(&mut values[at / length * size..], weight, vector);
     }
     Some(output(
-        [weights, annotations],
+        [weights, vectors],
         values,
         [batch, size],
-        move |[weights, h], _, dc, [dw, dh]| {
-            for (at, (h, dh)) in h.chunks(size).zip(dh.chunks_mut(size)).enumerate() {
-                let dc = &dc[at / length * size..][..size];
-                dw[at] = dot(h, dc);
-                add_scaled(dh, weights[at], dc);
+        move |[weights, vectors], _, dy, [dw, dv]| {
+            for (at, (vector, dv)) in vectors.chunks(size).zip(dv.chunks_mut(size)).enumerate() {
+                let dy = &dy[at / length * size..][..size];
+                dw[at] = dot(vector, dy);
+                add_scaled(dv, weights[at], dy);
             }
         },
     ))
 }
 
-/// Burn multiplies the matrices. This saves the graph the four nodes around that, and a broadcast.
+/// Burn still multiplies the matrices. In training this is one node of the graph, where the plain
+/// expression makes several and copies the bias to every row.
 pub fn affine(
     input: &Tensor<2>,
     weight: &Tensor<2>,

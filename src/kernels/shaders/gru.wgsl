@@ -5,6 +5,6 @@ fn compute(at: u32) {
     let n = z + size;
     gates[r] = sigmoid(x[r] + h[r]);
     gates[z] = sigmoid(x[z] + h[z]);
-    gates[n] = squash(x[n] + gates[r] * h[n]);
+    gates[n] = safe_tanh(x[n] + gates[r] * h[n]);
     state[at] = (1.0 - gates[z]) * gates[n] + gates[z] * last[at];
 }

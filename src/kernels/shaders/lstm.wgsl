@@ -6,8 +6,8 @@ fn compute(at: u32) {
     let o = g + size;
     gates[i] = sigmoid(x[i] + h[i]);
     gates[f] = sigmoid(x[f] + h[f]);
-    gates[g] = squash(x[g] + h[g]);
+    gates[g] = safe_tanh(x[g] + h[g]);
     gates[o] = sigmoid(x[o] + h[o]);
     cell[at] = gates[f] * last[at] + gates[i] * gates[g];
-    state[at] = gates[o] * squash(cell[at]);
+    state[at] = gates[o] * safe_tanh(cell[at]);
 }

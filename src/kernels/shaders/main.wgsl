@@ -9,7 +9,7 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
 }
 
 // Some GPUs give NaN for tanh of a large number.
-fn squash(value: f32) -> f32 {
+fn safe_tanh(value: f32) -> f32 {
     return tanh(clamp(value, -15.0, 15.0));
 }
 

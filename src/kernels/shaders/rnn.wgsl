@@ -1,3 +1,3 @@
 fn compute(at: u32) {
-    state[at] = squash(x[at] + h[at]);
+    state[at] = safe_tanh(x[at] + h[at]);
 }

@@ -1,3 +1,3 @@
 fn compute(at: u32) {
-    y[at] = squash(x[at]);
+    y[at] = safe_tanh(x[at]);
 }

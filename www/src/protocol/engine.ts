@@ -1,7 +1,7 @@
 // Generated from the Rust types by src/protocol.rs.
 
 export const MAX_MODEL_BYTES = 268435456;
-export const TRACE_FORMAT = 1;
+export const TRACE_FORMAT = 2;
 export const MAX_BEAM = 10;
 export const MAX_PAIRS = 50000;
 export const MAX_PAIRS_BYTES = 8388608;
@@ -19,17 +19,43 @@ export type CellKind = "rnn" | "gru" | "lstm";
 export type ContextKind = "initial" | "fixed" | "attention";
 
 /**
+ * How attention scores a source position's h against the decoder's state s.
+ */
+export type ScoreKind = "additive" | "dot" | "general";
+
+/**
+ * When a decoder step attends.
+ */
+export type Attends = "before" | "after";
+
+/**
  * Which member of the model family this is.
  */
-export type Config = { source_vocab: number, target_vocab: number, cell: CellKind, 
+export type Config = { source_vocab: number, target_vocab: number, 
 /**
- * The same on both sides.
+ * The kind of recurrent cell.
  */
-layers: number, embedding: number, hidden: number, 
+cell: CellKind, 
+/**
+ * How many layers each side has.
+ */
+layers: number, 
+/**
+ * The size of a token's vector.
+ */
+embedding: number, 
+/**
+ * The size of a state.
+ */
+hidden: number, 
 /**
  * The encoder also reads from right to left.
  */
-bidirectional: boolean, context: ContextKind, 
+bidirectional: boolean, 
+/**
+ * How the decoder sees the source.
+ */
+context: ContextKind, 
 /**
  * The output layer's matrix is the target embedding.
  */
@@ -37,7 +63,19 @@ tied: boolean,
 /**
  * The source's tokens are fed last to first; `<sos>` and `<eos>` stay in place.
  */
-reversed: boolean, };
+reversed: boolean, 
+/**
+ * How attention scores a source position.
+ */
+score?: ScoreKind, 
+/**
+ * Whether a step attends before or after it updates its state.
+ */
+attends?: Attends, 
+/**
+ * A step that attends after its update is also fed the last step's attentional state.
+ */
+input_feeding?: boolean, };
 
 /**
  * What a model file says about itself.
@@ -87,7 +125,7 @@ export type Values = Float32Array;
  */
 export type Trace = { 
 /**
- * The format's version.
+ * The format's version, which is that of the model's file.
  */
 unrolled_trace: number, model: ModelInfo, spec: RunSpec, encoding: Encoding, 
 /**
@@ -177,7 +215,15 @@ node: number,
 /**
  * embed(y_{i-1})
  */
-embedding: Values, attention: Attention | null, 
+embedding: Values, 
+/**
+ * s̃_{i-1}, which the first layer read after the embedding. Only input feeding has it.
+ */
+input_feed?: Values, 
+/**
+ * It was computed from the top s_{i-1}, or from s_i if the model attends after the update.
+ */
+attention: Attention | null, 
 /**
  * c_i
  */
@@ -186,6 +232,11 @@ context: Values | null,
  * s_i, by layer.
  */
 cells: Array<CellRecord>, 
+/**
+ * s̃_i = tanh(readout [s_i; c_i]), the attentional state, from which the logits follow. Only
+ * a model that attends after the update has it.
+ */
+attentional?: Values, 
 /**
  * The likeliest tokens, likeliest first.
  */
@@ -311,7 +362,12 @@ export type UnitQuery = { side: Side, layer: number,
 /**
  * 0 is forward.
  */
-direction: number, unit: number, input: Array<number>, 
+direction: number, unit: number, 
+/**
+ * All that the cell read. In the decoder's first layer that is the step's `embedding`, and
+ * then its `input_feed`, or its `context` unless it attends after the update.
+ */
+input: Array<number>, 
 /**
  * The previous state.
  */
@@ -355,7 +411,11 @@ weights: Array<number>,
 /**
  * One unit of each h_j.
  */
-states: Array<number>, };
+states: Array<number>, 
+/**
+ * Also asks for the sum inside one position's score.
+ */
+score?: ScoreQuery, };
 
 export type AttentionSums = { 
 /**
@@ -377,7 +437,54 @@ products: Array<number>,
 /**
  * Their sum: this unit of c_i.
  */
-context: number, };
+context: number, 
+/**
+ * Present if it was asked for.
+ */
+score?: ScoreSum, };
+
+/**
+ * One step and one source position, from a trace. The model knows which state it attends with.
+ */
+export type ScoreQuery = { 
+/**
+ * The top layer's s_{i-1}.
+ */
+previous_state: Array<number>, 
+/**
+ * The top layer's s_i.
+ */
+state: Array<number>, 
+/**
+ * h_j
+ */
+annotation: Array<number>, };
+
+/**
+ * The listed products and the rest add up to e_ij.
+ */
+export type ScoreSum = { 
+/**
+ * The largest in size, largest first.
+ */
+terms: Array<ScoreTerm>, rest: number, 
+/**
+ * How many products `rest` holds.
+ */
+rest_count: number, score: number, };
+
+/**
+ * One unit's share of a score: query × key, or v × tanh(query + key) for the additive score.
+ */
+export type ScoreTerm = { index: number, 
+/**
+ * This unit of s, or of W s for the additive score.
+ */
+query: number, 
+/**
+ * This unit of h_j (dot; the sum of both directions), W h_j (general) or U h_j + b (additive).
+ */
+key: number, v: number | null, product: number, };
 
 export type ProjectionQuery = { vectors: Array<Array<number>>, };
 
@@ -483,7 +590,10 @@ header: boolean, separator: Separator | null, };
 
 export type Task = "digits" | "dates" | "numbers" | "grammar" | "replies" | "headlines";
 
-export type Shape = { cell: CellKind, layers: number, embedding: number, hidden: number, bidirectional: boolean, context: ContextKind, tied: boolean, reversed: boolean, };
+/**
+ * A model's settings before its vocabularies have been learned.
+ */
+export type Shape = { cell: CellKind, layers: number, embedding: number, hidden: number, bidirectional: boolean, context: ContextKind, tied: boolean, reversed: boolean, score?: ScoreKind, attends?: Attends, input_feeding?: boolean, };
 
 export type Recipe = { model: Shape, tokens: Tokens, 
 /**
@@ -587,12 +697,17 @@ export type Sample = { source: string, reference: string, output: string, exact:
 /**
  * Why the engine could not do what it was asked. No two faults share a code, nested ones included.
  */
-export type Fault = { "code": "model_file", cause: FileFault, } | { "code": "empty_text" } | { "code": "too_many_characters", count: number, limit: number, } | { "code": "too_many_tokens", count: number, limit: number, } | { "code": "beam_width", width: number, limit: number, } | { "code": "in_other_sentence", cause: Fault, } | { "code": "tokenizer", detail: string, } | { "code": "overflow" } | { "code": "device", detail: string, } | { "code": "diverged", update: number, } | { "code": "pairs", detail: string, } | SpecFault | QueryFault | RecipeFault;
+export type Fault = { "code": "model_file", cause: FileFault, } | { "code": "empty_text" } | { "code": "too_many_characters", count: number, limit: number, } | { "code": "too_many_tokens", count: number, limit: number, } | { "code": "beam_width", width: number, limit: number, } | { "code": "in_other_sentence", cause: Fault, } | { "code": "tokenizer", detail: string, } | { "code": "overflow" } | { "code": "device", detail: string, } | { "code": "diverged", update: number, } | { "code": "pairs", detail: string, } | SpecFault | QueryFault | RecipeFault | OptionFault;
 
 /**
  * Why a model file cannot be used.
  */
-export type FileFault = { "code": "file_too_large", mib: number, } | { "code": "file_cut_off" } | { "code": "not_safetensors", detail: string, } | { "code": "metadata_missing", key: string, } | { "code": "metadata_unreadable", key: string, detail: string, } | { "code": "unknown_format", format: string, newest: number, } | { "code": "bad_tokenizer", key: string, cause: string, } | { "code": "size_too_small", name: string, size: number, least: number, } | { "code": "size_too_large", name: string, size: number, } | { "code": "tied_sizes_differ" } | { "code": "tensor_missing", name: string, } | { "code": "tensor_shape", name: string, found: Array<number>, expected: Array<number>, } | { "code": "tensor_type", name: string, found: string, } | { "code": "tensor_not_finite", name: string, } | { "code": "tensor_unused", name: string, };
+export type FileFault = { "code": "file_too_large", mib: number, } | { "code": "file_cut_off" } | { "code": "not_safetensors", detail: string, } | { "code": "metadata_missing", key: string, } | { "code": "metadata_unreadable", key: string, detail: string, } | { "code": "unknown_format", format: string, newest: number, } | { "code": "bad_tokenizer", key: string, cause: string, } | { "code": "size_too_small", name: string, size: number, least: number, } | { "code": "size_too_large", name: string, size: number, } | { "code": "unknown_config_key", key: string, } | { "code": "bad_options", cause: OptionFault, } | { "code": "tied_sizes_differ" } | { "code": "tensor_missing", name: string, } | { "code": "tensor_shape", name: string, found: Array<number>, expected: Array<number>, } | { "code": "tensor_type", name: string, found: string, } | { "code": "tensor_not_finite", name: string, } | { "code": "tensor_unused", name: string, };
+
+/**
+ * Why a model's options do not go together.
+ */
+export type OptionFault = { "code": "needs_attention", option: string, } | { "code": "input_feeding_needs_after" };
 
 /**
  * Why a run's settings are refused.
@@ -602,7 +717,7 @@ export type SpecFault = { "code": "length_penalty" } | { "code": "temperature" }
 /**
  * Why a request from the page is refused.
  */
-export type QueryFault = { "code": "malformed", detail: string, } | { "code": "in_reference", cause: Fault, } | { "code": "no_such_token" } | { "code": "no_such_unit" } | { "code": "unequal_vectors" } | { "code": "not_deletable" };
+export type QueryFault = { "code": "malformed", detail: string, } | { "code": "in_reference", cause: Fault, } | { "code": "no_such_token" } | { "code": "no_such_unit" } | { "code": "no_such_score" } | { "code": "unequal_vectors" } | { "code": "not_deletable" };
 
 /**
  * Why a training run cannot start.

@@ -1,7 +1,8 @@
-//! The steps between attention's scores and one unit of its context.
+//! Attention's arithmetic: the sum in one score, the softmax, and one unit of the context.
 
 use crate::Translator;
 use crate::fault::Result;
+use crate::model::{ScoreQuery, ScoreSum};
 
 questions! {
     /// One number for each source token, from a trace.
@@ -11,6 +12,9 @@ questions! {
         pub weights: Vec<f32>,
         /// One unit of each h_j.
         pub states: Vec<f32>,
+        /// Also asks for the sum inside one position's score.
+        #[cfg_attr(test, ts(optional))]
+        pub score: Option<ScoreQuery>,
     }
 }
 
@@ -26,11 +30,19 @@ records! {
         pub products: Vec<f64>,
         /// Their sum: this unit of c_i.
         pub context: f64,
+        /// Present if it was asked for.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub score: Option<ScoreSum>,
     }
 }
 
 impl AttentionQuery {
-    pub async fn answer(self, _: &Translator) -> Result<AttentionSums> {
+    pub async fn answer(self, translator: &Translator) -> Result<AttentionSums> {
+        let score = match &self.score {
+            Some(query) => Some(translator.file().model.score_sum(query).await?),
+            None => None,
+        };
         let largest = self.scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
         let exponentials: Vec<f64> =
             self.scores.iter().map(|&score| f64::from(score - largest).exp()).collect();
@@ -46,6 +58,7 @@ impl AttentionQuery {
             context: products.iter().sum(),
             exponentials,
             products,
+            score,
         })
     }
 }

@@ -1,0 +1,83 @@
+//! The places where a caller can watch or change a model's work.
+
+use burn::tensor::Tensor;
+
+use super::record::{Part, Recorder};
+use crate::fault::Result;
+
+/// One layer of the encoder or the decoder, in one direction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Site {
+    pub decoder: bool,
+    pub layer: usize,
+    pub backward: bool,
+}
+
+impl Site {
+    pub(super) fn encoder(layer: usize, backward: bool) -> Self {
+        Self { decoder: false, layer, backward }
+    }
+
+    pub(super) fn decoder(layer: usize) -> Self {
+        Self { decoder: true, layer, backward: false }
+    }
+}
+
+/// What the decoder starts from, in a batch of one source.
+#[derive(Default)]
+pub enum Handover {
+    /// What the encoder made of the source.
+    #[default]
+    Own,
+    Zero,
+    /// What the encoder makes of this other source.
+    Donor(Vec<u32>),
+}
+
+/// Dropout, what-if changes and recording. Each hook does nothing by default, and `()` has only
+/// the defaults.
+pub trait Hooks {
+    /// Is given each tensor that training drops units from.
+    fn dropout<const D: usize>(&mut self, values: Tensor<D>) -> Tensor<D> {
+        values
+    }
+
+    /// Is given each new state, `[batch, hidden]`, before anything reads it.
+    fn state(&mut self, _site: Site, _position: usize, state: Tensor<2>) -> Tensor<2> {
+        state
+    }
+
+    /// Whether step `i` of a given output is fed that output's last token, or else the model's own.
+    #[cfg(feature = "train")]
+    fn teacher_forces(&mut self, _i: usize) -> bool {
+        true
+    }
+
+    fn handover(&self) -> &Handover {
+        &Handover::Own
+    }
+
+    /// Is given attention's scores and weights, each `[batch, source]`, and may answer with other
+    /// weights to apply. It is `async` so that it can read them from a GPU.
+    async fn attention(
+        &mut self,
+        _scores: &Tensor<2>,
+        _weights: &Tensor<2>,
+    ) -> Result<Option<Tensor<2>>> {
+        Ok(None)
+    }
+
+    /// Where the numbers of a trace are collected, if they are wanted.
+    fn recorder(&mut self) -> Option<&mut Recorder> {
+        None
+    }
+
+    /// Hands `values` to the recorder, if there is one.
+    fn record(&mut self, part: Part, values: &Tensor<2>) {
+        if let Some(recorder) = self.recorder() {
+            recorder.add(part, values.clone());
+        }
+    }
+}
+
+impl Hooks for () {}

@@ -1,0 +1,181 @@
+//! The decoder: one step from s_{i-1} to s_i, and the logits that follow from it.
+
+use burn::module::Param;
+use burn::tensor::Tensor;
+
+use super::attention::Attention;
+use super::cell::{Cell, LayerState};
+use super::encoder::Encoded;
+use super::state::{DecoderState, Memory, top};
+use crate::fault::Result;
+use crate::kernels::{Matrix, concatenate, tanh, zeros};
+use crate::model::config::{Attends, Config, ContextKind};
+use crate::model::layers::{Embedding, Linear};
+use crate::model::record::Part;
+use crate::model::{Hooks, Site, Weights};
+
+/// Whose decoder this is, with the layers that only that one has.
+pub enum Kind {
+    Sutskever,
+    Cho { readout: Linear },
+    Bahdanau { attention: Attention, readout: Linear },
+    Luong { attention: Attention, readout: Linear, input_feeding: bool },
+}
+
+pub struct Decoder {
+    pub embedding: Embedding,
+    pub layers: Vec<Cell>,
+    pub kind: Kind,
+    /// fc_out, whose matrix is absent where it is tied to the embedding.
+    output_weight: Option<Matrix>,
+    output_bias: Param<Tensor<1>>,
+}
+
+impl Decoder {
+    /// One whole step. `embedded` is embed(y_{i-1}), `[batch, embedding]`. Returns the new state,
+    /// and the vector that [`Self::logits`] predicts y_i from.
+    pub async fn step(
+        &self,
+        embedded: Tensor<2>,
+        previous: &DecoderState,
+        hooks: &mut impl Hooks,
+    ) -> Result<(DecoderState, Tensor<2>)> {
+        hooks.record(Part::Embedding, &embedded);
+        Ok(match (&self.kind, &*previous.memory) {
+            // Sutskever, section 2: s_i = Cell(embed(y_{i-1}), s_{i-1})
+            (Kind::Sutskever, _) => {
+                let layers = self.update(embedded, previous, hooks);
+                let output = top(&layers);
+                (previous.next(layers, None), output)
+            }
+            // Cho, section 2.2: s_i = Cell([embed(y_{i-1}); c], s_{i-1})
+            (Kind::Cho { .. }, Memory::Summary(context)) => {
+                hooks.record(Part::Context, context);
+                let layers = self.update(join([&embedded, context]), previous, hooks);
+                let output = join([&top(&layers), context, &embedded]);
+                (previous.next(layers, None), output)
+            }
+            // Bahdanau, section 3.1: c_i from s_{i-1}, then s_i = Cell([embed(y_{i-1}); c_i], s_{i-1})
+            (Kind::Bahdanau { attention, .. }, Memory::Annotations(source)) => {
+                let context = attention.context(top(&previous.layers), source, hooks).await?;
+                let layers = self.update(join([&embedded, &context]), previous, hooks);
+                let output = join([&top(&layers), &context, &embedded]);
+                (previous.next(layers, None), output)
+            }
+            // Luong, sections 3.1 and 3.3: s_i = Cell([embed(y_{i-1}); s̃_{i-1}], s_{i-1}), then c_i
+            // from s_i, then s̃_i = tanh(readout [s_i; c_i])
+            (Kind::Luong { attention, readout, input_feeding }, Memory::Annotations(source)) => {
+                let mut input = embedded;
+                if let Some(fed) = &previous.input_feed {
+                    hooks.record(Part::InputFeed, fed);
+                    input = join([&input, fed]);
+                }
+                let layers = self.update(input, previous, hooks);
+                let context = attention.context(top(&layers), source, hooks).await?;
+                let attentional = tanh(readout.forward(join([&top(&layers), &context])));
+                hooks.record(Part::Attentional, &attentional);
+                (previous.next(layers, input_feeding.then(|| attentional.clone())), attentional)
+            }
+            _ => unreachable!("`start` gives each kind of decoder the memory that it reads"),
+        })
+    }
+
+    /// s_i = Cell(input, s_{i-1}) in the first layer. Each higher layer reads the one below it.
+    fn update(
+        &self,
+        input: Tensor<2>,
+        previous: &DecoderState,
+        hooks: &mut impl Hooks,
+    ) -> Vec<LayerState> {
+        let mut layers: Vec<LayerState> = vec![];
+        for (layer, (cell, state)) in self.layers.iter().zip(&previous.layers).enumerate() {
+            let below = layers.last().map(|below| hooks.dropout(below.hidden.clone()));
+            let mut update = cell.step(cell.input.forward(below.unwrap_or(input.clone())), state);
+            let site = Site::decoder(layer);
+            update.state.hidden = hooks.state(site, previous.position, update.state.hidden);
+            update.record(site, hooks);
+            layers.push(update.state);
+        }
+        layers
+    }
+
+    /// The logits of y_i, whose softmax is P(y_i), for any number of rows of [`Self::step`]'s output.
+    ///
+    /// ```text
+    /// Sutskever        fc_out s_i
+    /// Cho, Bahdanau    fc_out tanh(readout [s_i; c_i; embed(y_{i-1})])
+    /// Luong            fc_out s̃_i
+    /// ```
+    ///
+    /// Cho and Bahdanau have a maxout layer where ours has tanh. Luong's two layers have no biases,
+    /// and his s̃ has the size of a state. Ours has an embedding's size, so that fc_out can be tied.
+    pub fn logits(&self, output: Tensor<2>, hooks: &mut impl Hooks) -> Tensor<2> {
+        let features = match &self.kind {
+            Kind::Cho { readout } | Kind::Bahdanau { readout, .. } => tanh(readout.forward(output)),
+            Kind::Sutskever | Kind::Luong { .. } => output,
+        };
+        let weight = self.output_weight.as_ref().unwrap_or(&self.embedding.weight);
+        weight.affine(hooks.dropout(features), Some(self.output_bias.val()))
+    }
+
+    /// The state before the first step: s_0, s̃_0 = 0, and what the steps will read of the source.
+    pub fn start(&self, encoded: Encoded) -> DecoderState {
+        let Encoded { annotations, summary, handover, padding } = encoded;
+        let input_feed = matches!(self.kind, Kind::Luong { input_feeding: true, .. }).then(|| {
+            zeros([summary.dims()[0], self.embedding.weight.shape()[1]], &summary.device())
+        });
+        let memory = match &self.kind {
+            Kind::Sutskever => Memory::Nothing,
+            Kind::Cho { .. } => Memory::Summary(summary),
+            Kind::Bahdanau { attention, .. } | Kind::Luong { attention, .. } => {
+                Memory::Annotations(attention.prepare(annotations, padding))
+            }
+        };
+        DecoderState::new(handover, input_feed, memory)
+    }
+
+    pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
+        let Config { target_vocab, embedding, hidden, input_feeding, .. } = *config;
+        let d_context = config.d_annotation();
+        // The first layer reads this much beside the embedding.
+        let d_beside = match (config.context, config.attends) {
+            (ContextKind::Initial, _) => 0,
+            (_, Attends::Before) => d_context,
+            (_, Attends::After) => usize::from(input_feeding) * embedding,
+        };
+        let layer = |layer: usize| {
+            let d_input = if layer == 0 { embedding + d_beside } else { hidden };
+            Cell::new(config, weights, "decoder", &format!("l{layer}"), d_input)
+        };
+        let layers = (0..config.layers).map(layer).collect::<Result<_>>()?;
+        let table = Embedding::new(weights, "decoder", [target_vocab, embedding])?;
+        let readout = |weights: &mut _, d_input| {
+            Linear::new(weights, "decoder.readout", [embedding, d_input])
+        };
+        let kind = match (config.context, config.attends) {
+            (ContextKind::Initial, _) => Kind::Sutskever,
+            (ContextKind::Fixed, _) => {
+                Kind::Cho { readout: readout(weights, hidden + d_context + embedding)? }
+            }
+            (ContextKind::Attention, Attends::Before) => Kind::Bahdanau {
+                attention: Attention::new(config, weights)?,
+                readout: readout(weights, hidden + d_context + embedding)?,
+            },
+            (ContextKind::Attention, Attends::After) => Kind::Luong {
+                attention: Attention::new(config, weights)?,
+                readout: readout(weights, hidden + d_context)?,
+                input_feeding,
+            },
+        };
+        let output_weight = (!config.tied)
+            .then(|| weights.matrix("decoder.fc_out.weight", [target_vocab, config.d_features()]))
+            .transpose()?;
+        let output_bias = weights.take("decoder.fc_out.bias", [target_vocab])?;
+        Ok(Self { embedding: table, layers, kind, output_weight, output_bias })
+    }
+}
+
+/// [a; b; …]: the vectors of each row, end to end.
+fn join<const N: usize>(parts: [&Tensor<2>; N]) -> Tensor<2> {
+    concatenate(parts.into_iter().cloned().collect(), 1)
+}

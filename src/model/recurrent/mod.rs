@@ -1,0 +1,119 @@
+//! The recurrent encoder-decoder, each part beside its equation. Sections are those of:
+//!
+//! - Sutskever, Vinyals and Le 2014, "Sequence to Sequence Learning with Neural Networks"
+//! - Cho et al. 2014, "Learning Phrase Representations using RNN Encoder-Decoder…"
+//! - Bahdanau, Cho and Bengio 2015, "Neural Machine Translation by Jointly Learning to Align and
+//!   Translate"
+//! - Luong, Pham and Manning 2015, "Effective Approaches to Attention-based Neural Machine
+//!   Translation"
+//!
+//! The notation is Bahdanau's throughout. x is the source and y the target; h is an encoder state,
+//! s a decoder state and c a context; e is a score and α a weight; j counts source positions and i
+//! output steps. Luong writes h̄_s for h_j, h_t for s_i, and h̃_t for our s̃_i.
+
+mod attention;
+mod cell;
+mod decoder;
+mod encoder;
+#[cfg(feature = "train")]
+pub mod initial;
+mod state;
+#[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
+pub mod sums;
+#[cfg(test)]
+mod tests;
+
+use burn::tensor::Tensor;
+
+use super::config::Config;
+use super::{Handover, Hooks, Site, Weights};
+use crate::fault::Result;
+use decoder::Decoder;
+use encoder::Encoder;
+pub use state::DecoderState;
+
+pub struct Seq2Seq {
+    encoder: Encoder,
+    decoder: Decoder,
+}
+
+impl Seq2Seq {
+    pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
+        Ok(Self {
+            encoder: Encoder::new(config, weights)?,
+            decoder: Decoder::new(config, weights)?,
+        })
+    }
+
+    /// Runs the encoder, and hands its final state over to the decoder as s_0.
+    pub fn encode(&self, sources: &[Vec<u32>], hooks: &mut impl Hooks) -> DecoderState {
+        let mut encoded = self.encoder.forward(sources, hooks);
+        match hooks.handover() {
+            Handover::Own => {}
+            Handover::Zero => {
+                for layer in &mut encoded.handover {
+                    *layer = layer.map(|part| part.zeros_like());
+                }
+            }
+            Handover::Donor(other) => {
+                encoded.handover =
+                    self.encoder.forward(std::slice::from_ref(other), &mut ()).handover;
+            }
+        }
+        for (layer, state) in encoded.handover.iter().enumerate() {
+            state.record(Site::decoder(layer), hooks);
+        }
+        self.decoder.start(encoded)
+    }
+
+    /// From y_{i-1} and s_{i-1} to s_i and the logits of y_i, `[batch, vocabulary]`.
+    pub async fn step(
+        &self,
+        previous: &DecoderState,
+        tokens: &[u32],
+        hooks: &mut impl Hooks,
+    ) -> Result<(DecoderState, Tensor<2>)> {
+        let embedded = hooks.dropout(self.decoder.embedding.forward(tokens));
+        let (state, output) = self.decoder.step(embedded, previous, hooks).await?;
+        Ok((state, self.decoder.logits(output, hooks)))
+    }
+
+    /// log P(y_i) at every step of given outputs. `fed` is y_{i-1} for each source at the first
+    /// step, then at the second, and so on, and the result has a row for each of these.
+    ///
+    /// The embedding and the output layer each take all steps as one matrix, which is faster.
+    #[cfg(feature = "train")]
+    pub async fn score(
+        &self,
+        sources: &[Vec<u32>],
+        fed: &[u32],
+        hooks: &mut impl Hooks,
+    ) -> Result<Tensor<2>> {
+        let (decoder, batch) = (&self.decoder, sources.len());
+        let mut state = self.encode(sources, hooks);
+        let references = hooks.dropout(decoder.embedding.forward(fed));
+        let mut outputs: Vec<Tensor<2>> = vec![];
+        for i in 0..fed.len() / batch {
+            let embedded = match outputs.last().filter(|_| !hooks.teacher_forces(i)) {
+                None => references.clone().narrow(0, i * batch, batch),
+                Some(last) => {
+                    let own = likeliest(decoder.logits(last.clone().detach(), &mut ())).await?;
+                    hooks.dropout(decoder.embedding.forward(&own))
+                }
+            };
+            let (next, output) = decoder.step(embedded, &state, hooks).await?;
+            state = next;
+            outputs.push(output);
+        }
+        Ok(crate::kernels::log_softmax(decoder.logits(Tensor::cat(outputs, 0), hooks)))
+    }
+}
+
+/// The token that a greedy search would choose in each row.
+#[cfg(feature = "train")]
+async fn likeliest(logits: Tensor<2>) -> Result<Vec<u32>> {
+    let [batch, _] = logits.dims();
+    let [logits] = crate::kernels::readback::read([logits]).await?;
+    let best = |row| crate::search::likeliest(logits.row(row), 1).first().map(|&(token, _)| token);
+    Ok((0..batch).map(|row| best(row).unwrap_or(crate::text::EOS)).collect())
+}
