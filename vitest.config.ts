@@ -1,3 +1,7 @@
 import { defineConfig } from "vitest/config";
+import { ASSETS } from "./tests/unit/site.ts";
 
-export default defineConfig({ test: { include: ["www/src/**/*.test.ts"] } });
+export default defineConfig({
+  define: { ASSETS: JSON.stringify(ASSETS) },
+  test: { include: ["www/src/**/*.test.ts"] },
+});

@@ -8,7 +8,7 @@ import { call, inChromium, rounded, spread } from "./harness.mjs";
  * @returns {Promise<object>}
  */
 export async function train(sites) {
-  const contents = `export { recipeOf } from "./train/settings"; export { DEFAULTS } from "./state/link";`;
+  const contents = `export { recipeOf } from "./train/settings"; export { DEFAULTS } from "./address/params";`;
   const { recipeOf, DEFAULTS } = await pageModule(contents);
   const folders = Object.fromEntries(sites.map((folder, index) => [`site${index}`, folder]));
   return inChromium({ folders }, async (browser, { url }) => {

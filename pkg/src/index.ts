@@ -2,7 +2,7 @@
 
 import { Engine, default as instantiate } from "engine-cpu";
 import type { Candidate, ModelInfo, RunSpec, Step, Trace } from "../../www/src/protocol/engine.js";
-import { leader, pathTo, pictureOf } from "../../www/src/trace/picture.js";
+import { leader, pathTo } from "../../www/src/trace/hypotheses.js";
 import { traceOf } from "../../www/src/worker/whole-run.js";
 
 export type {
@@ -92,8 +92,8 @@ export async function load(
     trace,
     translate: async (text, options) => (await trace(text, options)).ranking[0]?.text ?? "",
     async *steps(text, options) {
-      const picture = pictureOf(await trace(text, options), "");
-      for (const { step, node } of pathTo(picture, leader(picture)))
+      const whole = await trace(text, options);
+      for (const { step, node } of pathTo(whole, leader(whole)))
         yield { ...step, token: node.token };
     },
     free: () => opened.free(),

@@ -22,7 +22,7 @@ const CORE = [
 /**
  * @param {string} site
  * @param {string} path
- * @returns {import("../../www/src/offline/store").Asset} Its URL changes with its content, so that no cache mixes two versions.
+ * @returns {import("../../www/src/protocol/assets").Asset} Its URL changes with its content, so that no cache mixes two versions.
  */
 function asset(site, path) {
   const bytes = readFileSync(join(site, path));

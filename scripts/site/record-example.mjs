@@ -6,12 +6,12 @@ import { importText, pageModule } from "../page-module.mjs";
 
 /**
  * @param {string} site
- * @returns {Promise<string>} What www/src/examples/recorded.ts reads.
+ * @returns {Promise<string>} What www/src/page/recorded.ts reads.
  */
 export async function recordExample(site) {
   const { DEFAULTS, specOf, traceOf } = await pageModule(`
-    export { DEFAULTS } from "./state/link";
-    export { specOf } from "./state/spec";
+    export { DEFAULTS } from "./address/params";
+    export { specOf } from "./address/spec";
     export { traceOf } from "./worker/whole-run";`);
   /** @type {import("../../www/src/worker/bindings").Bundle} */
   const bundle = await importText(readFileSync(join(site, "engine-cpu.js"), "utf8"));

@@ -96,6 +96,12 @@ test("attributes can change, a faulty one is reported, and the language is the h
   await expect(figure.getByRole("alert")).toHaveCount(0);
 });
 
+test("each figure has the language of its own surroundings", async ({ page, blog }) => {
+  const figure = '<unrolled-figure text="guten morgen"></unrolled-figure>';
+  await blog(`${SCRIPT}${figure}<div lang="zh">${figure}</div>`);
+  await expect(page.locator("unrolled-figure .caption")).toContainText(["That ends", "翻译"]);
+});
+
 for (const sandbox of ["", 'sandbox="allow-scripts"']) {
   test(`embed=1 gives the same in an <iframe ${sandbox}>`, async ({ page, blog }) => {
     await blog(

@@ -9,13 +9,15 @@ function dieSilently() {
   const post = self.postMessage;
   let rounds = 0;
   self.postMessage = (reply) =>
-    (reply.event?.round && ++rounds > 1) || rounds > 1 ? self.close() : post(reply);
+    (reply.argumentList?.[1]?.value.round && ++rounds > 1) || rounds > 1
+      ? self.close()
+      : post(reply);
 }
 
 function crash() {
   const post = self.postMessage;
   self.postMessage = (reply) => {
-    if (reply.event?.round) throw new WebAssembly.RuntimeError("unreachable");
+    if (reply.argumentList?.[1]?.value.round) throw new WebAssembly.RuntimeError("unreachable");
     post(reply);
   };
 }

@@ -13,7 +13,7 @@ export function readGolden(name: string) {
   return JSON.parse(readFileSync(`tests/golden/${name}.json`, "utf8"));
 }
 
-/** Starts an engine, and gives the page `ask(kind, input)`, which resolves to a job's events. */
+/** Starts an engine, and gives the page `ask(method, ...inputs)`, which resolves to a job's events. */
 export async function startEngine(page: Page, kind: "cpu" | "webgpu") {
   await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
   await page.route("**/tiny/*", (route) =>
@@ -23,21 +23,20 @@ export async function startEngine(page: Page, kind: "cpu" | "webgpu") {
   await page.evaluate((kind) => {
     const worker = new Worker("worker.js", { type: "module" });
     let id = 0;
-    window.ask = (kind, input) =>
+    // These are Comlink's messages.
+    window.ask = (method, ...inputs) =>
       new Promise((resolve, reject) => {
         const events = [];
-        worker.onmessage = ({ data }) => {
-          if (data.event) events.push(data.event);
-          else if ("result" in data) resolve(events);
-          else reject(new Error(data.error ?? data.crashed));
+        worker.onmessage = ({ data: { type, path, argumentList, value } }) => {
+          if (path?.[0] === "event") events.push(argumentList[1].value);
+          else if (type === "RAW") resolve(events);
+          else reject(new Error(value?.value.message ?? argumentList[0].value));
         };
-        worker.postMessage({ id: ++id, kind, input });
+        const argumentList = inputs.map((value) => ({ type: "RAW", value }));
+        worker.postMessage({ id: ++id, type: "APPLY", path: [method], argumentList });
       });
     const url = (file) => new URL(file, location.href).href;
-    return window.ask("start", {
-      script: url(`engine-${kind}.js`),
-      wasm: url(`engine-${kind}_bg.wasm`),
-    });
+    return window.ask("start", url(`engine-${kind}.js`), url(`engine-${kind}_bg.wasm`));
   }, kind);
 }
 
@@ -74,13 +73,9 @@ export async function expectGolden(
   const { text } = golden;
   const json = await page.evaluate(
     async ({ file, text, widths }) => {
-      await window.ask("open", {
-        model: file,
-        bytes: new Uint8Array(await (await fetch(file)).arrayBuffer()),
-      });
+      await window.ask("open", file, new Uint8Array(await (await fetch(file)).arrayBuffer()));
       const runs = [];
-      for (const beam of widths)
-        runs.push(await window.ask("run", { model: file, spec: { text, beam } }));
+      for (const beam of widths) runs.push(await window.ask("run", beam, file, { text, beam }));
       return JSON.stringify(runs, (_, value) =>
         value instanceof Float32Array ? [...value] : value,
       );

@@ -94,16 +94,26 @@ export class Unrolled {
   async spyOnWorkers() {
     await this.page.addInitScript(() => {
       Object.assign(window, { sent: [], received: [] });
+      const inputs = (call) => call.argumentList.map(({ value }) => value);
       window.Worker = class extends Worker {
+        /** For each job, the id of the Comlink message that started it. */
+        runIds = new Map();
         constructor(url, options) {
           super(url, options);
           this.addEventListener("message", ({ data }) => {
-            window.received.push({ id: data.id, parts: Object.keys(data.event ?? {}) });
-            if (data.event) window.onEvent?.();
+            const [job, event] = data.path?.[0] === "event" ? inputs(data) : [];
+            window.received.push({
+              id: event ? this.runIds.get(job) : data.id,
+              parts: Object.keys(event ?? {}),
+            });
+            if (event) window.onEvent?.();
           });
         }
         postMessage(message) {
-          window.sent.push({ id: message.id, kind: message.kind, text: message.input?.spec?.text });
+          const kind = message.path?.[0];
+          const [job, , spec] = kind === "run" ? inputs(message) : [];
+          if (spec) this.runIds.set(job, message.id);
+          window.sent.push({ id: message.id, kind, text: spec?.text });
           super.postMessage(message);
         }
       };

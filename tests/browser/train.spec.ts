@@ -59,6 +59,19 @@ test("the page translates while it trains, and a pause stops it", async ({ app, 
   expect(await updates(page)).toBe(made + 1);
 });
 
+test("a run goes on through the lesson, Back and Forward", async ({ app, page }) => {
+  await app.visit({ tab: "train", task: "dates", size: 128 });
+  await app.button("Start").click();
+  await page.getByRole("tab", { name: "Lesson" }).click();
+  await page.goBack();
+  await page.goForward();
+  await page.getByRole("tab", { name: "Train" }).click();
+  const made = await updates(page);
+  await expect.poll(() => updates(page)).toBeGreaterThan(made);
+  await expect(app.button("Pause")).toBeVisible();
+  expect(app.key("task")).toBe("dates");
+});
+
 test("earlier runs stay on the chart, and a seed repeats one", async ({ app, page }) => {
   await app.visit({ tab: "train" });
   await trainPast(app, 26);

@@ -46,11 +46,12 @@ function pretendHardware(ms: number) {
     constructor(url, options) {
       super(url, options);
       this.addEventListener("message", ({ data }) => {
-        if (this.gpu && data.result?.totalMs) data.result.totalMs = ms;
+        if (this.gpu && data.value?.totalMs) data.value.totalMs = ms;
       });
     }
     postMessage(message) {
-      this.gpu ||= message.input?.script?.includes("webgpu");
+      this.gpu ||=
+        message.path?.[0] === "start" && message.argumentList[0].value.includes("webgpu");
       super.postMessage(message);
     }
   };
@@ -117,7 +118,7 @@ function loseTheDevice() {
   };
   const post = self.postMessage;
   self.postMessage = (reply) => {
-    if (reply.event?.round) device?.destroy();
+    if (reply.argumentList?.[1]?.value.round) device?.destroy();
     post(reply);
   };
 }

@@ -1,53 +1,57 @@
+// The entry of app.js: creates the page's state from the browser, and draws it.
+
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { browserAddress } from "./address/history";
+import { FILE } from "./address/params";
+import { createEngines } from "./engine/engines";
 import { findAdapter } from "./engine/gpu";
-import { LANGUAGES, language, preferred } from "./language/language";
-import { t } from "./language/phrases";
-import { back, followLesson, next } from "./lesson/progress";
-import { workOffline } from "./offline/page";
-import { linkKey, onAddress } from "./state/address";
-import { comparePlayer } from "./state/compare";
-import { acceptDrops } from "./state/files";
-import { handleKey } from "./state/keys";
-import { FILE } from "./state/link";
-import { followScreen } from "./state/presenting";
-import { model, player, runner, showing, tab } from "./state/translate";
-import { restoreRuns } from "./train/runs";
+import { BROWSER } from "./engine/platform";
+import { createOfflineUse } from "./offline/page";
+import { handleKeys } from "./page/keyboard";
+import { createPage, type PageState } from "./page/page";
+import { recordedTrace } from "./page/recorded";
+import { browserStorage } from "./page/storage";
+import { acceptDrops, followLanguage, followScreen } from "./page/window";
 import { App } from "./views/App";
+import { createDisplay } from "./widgets/display";
 
-const players = { translate: player, compare: comparePlayer, train: null };
-const [lang, handout, embed] = [linkKey("lang"), linkKey("handout"), linkKey("embed")];
-
-effect(() => {
-  language.value = lang.value ?? preferred(navigator.languages);
-  document.documentElement.lang = LANGUAGES[language.value].tag;
-  document.title = t("Unrolled: watch a neural network translate");
-});
-void findAdapter();
-onAddress(() => {
-  player.pause();
-  comparePlayer.pause();
-});
-followLesson();
-followScreen();
-acceptDrops();
-const live = new Promise<void>((resolve) =>
-  effect(() => {
-    if (!runner.busy.value && !runner.picture.value?.recorded) resolve();
-  }),
-);
-if (!embed.peek()) workOffline(live);
-addEventListener("keydown", (event) => {
-  if (embed.peek()) return;
-  if (tab.peek() !== "lesson") handleKey(event, players[showing.peek()]);
-  else if (!handout.peek()) handleKey(event, players[showing.peek()], { back, next });
-});
-const restored = restoreRuns();
-// The link's model may be one that was trained here.
-if (model.peek().startsWith(FILE)) await restored;
-const root = document.getElementById("app");
-// From a file no worker starts, and index.html says what to do.
-if (root && location.protocol !== "file:") {
-  root.replaceChildren();
-  render(<App />, root);
+/** Resolves once no live run is awaited. */
+function whenIdle({ translation }: PageState): Promise<void> {
+  return new Promise((resolve) =>
+    effect(() => {
+      const { busy, trace } = translation.value.runner;
+      if (!busy.value && !trace.value?.recorded) resolve();
+    }),
+  );
 }
+
+async function start(root: HTMLElement): Promise<void> {
+  const engines = createEngines(BROWSER);
+  const page = createPage({
+    address: browserAddress(),
+    engines,
+    storage: browserStorage(),
+    languages: navigator.languages,
+    recorded: recordedTrace(),
+  });
+  void findAdapter().then((adapter) => {
+    engines.gpu.adapter.value = adapter;
+  });
+  followLanguage(page);
+  followScreen(page);
+  acceptDrops(page);
+  handleKeys(page);
+
+  const { embed, model } = page.params.peek();
+  const offline = createOfflineUse(engines);
+  if (!embed) offline.start(whenIdle(page));
+  // The link's model may be one that was trained here.
+  if (model.startsWith(FILE)) await page.tabs.train.training.history.restored;
+  root.replaceChildren();
+  render(<App page={page} offline={offline} display={createDisplay(document.body)} />, root);
+}
+
+const root = document.getElementById("app");
+// A page that is opened as a file can start no worker, and index.html says what to do.
+if (root && location.protocol !== "file:") await start(root);

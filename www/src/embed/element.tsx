@@ -1,81 +1,91 @@
-// <unrolled-figure>, the entry of figure.js. Its attributes are keys of a link, and are read as such.
+// <unrolled-figure>, the entry of figure.js. Its attributes are read as the parameters of a link.
 
 import { signal } from "@preact/signals";
 import { render } from "preact";
+import { readFragment } from "../address/fragment";
 import { SHIPPED } from "../engine/catalogue";
-import { LANGUAGES, language, preferred } from "../language/language";
-import { measureAsIn } from "../layout/text";
-import { readLink } from "../state/fragment";
-import { DEFAULTS, type Link } from "../state/link";
+import { createEngines, type Engines } from "../engine/engines";
+import { BROWSER } from "../engine/platform";
+import { timelineFor } from "../families";
+import { LANGUAGES, type Language, preferred } from "../language/language";
+import { StoreContext, TranslationContext } from "../state/context";
+import { createServices } from "../state/services";
+import { createLocalStore } from "../state/store";
+import { createTranslation } from "../state/translation";
 import { Unread } from "../views/chrome/Unread";
-import { Tooltip } from "../views/figure/Tooltip";
-import { Figure } from "./Figure";
+import { Figure } from "../views/Figure";
+import { Surroundings } from "../views/Surroundings";
+import { createDisplay } from "../widgets/display";
 
-/** www/styles/figure.css, filled in by scripts/bundle.mjs. */
+/** www/styles/figure.css, filled in when the site is built. */
 declare const STYLES: string;
 
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(STYLES);
+/** All figures of a page share the engines and the style sheet, and nothing else. */
+function defineFigure(engines: Engines, sheet: CSSStyleSheet): void {
+  class UnrolledFigure extends HTMLElement {
+    static observedAttributes = ["model", "text", "view", "beam", "step"];
 
-class UnrolledFigure extends HTMLElement {
-  static observedAttributes = ["model", "text", "view", "beam", "step"];
-
-  readonly #frame = Object.assign(document.createElement("div"), { className: "embedded" });
-  readonly #link = signal(DEFAULTS);
-  readonly #amend = (changes: Partial<Link>): void => {
-    this.#link.value = { ...this.#link.peek(), ...changes };
-  };
-  #unread: string[] = [];
-  #connected = false;
-
-  constructor() {
-    super();
-    const root = this.attachShadow({ mode: "open" });
-    root.adoptedStyleSheets = [sheet];
-    root.append(this.#frame);
-  }
-
-  attributeChangedCallback(): void {
-    const given = UnrolledFigure.observedAttributes.filter((name) => this.hasAttribute(name));
-    const pairs = new URLSearchParams(given.map((name) => [name, this.getAttribute(name) ?? ""]));
-    const { link, unread, tooLong } = readLink(
-      String(pairs),
-      SHIPPED.map(({ name }) => name),
+    readonly #frame = Object.assign(document.createElement("div"), { className: "embedded" });
+    readonly #connected = signal(false);
+    readonly #language = signal<Language>("en");
+    readonly #display = createDisplay(this.#frame);
+    readonly #store = createLocalStore(this.#connected);
+    readonly #translation = createTranslation(
+      this.#store,
+      createServices(engines, timelineFor, this.#language),
+      { enabled: this.#connected },
     );
-    // The engine refuses such a text, and says why.
-    this.#link.value = tooLong ? { ...link, text: pairs.get("text") ?? "" } : link;
-    this.#unread = unread;
-    if (this.#connected) this.#draw();
-  }
 
-  connectedCallback(): void {
-    this.#connected = true;
-    language.value = preferred([
-      this.closest<HTMLElement>("[lang]")?.lang ?? "",
-      ...navigator.languages,
-    ]);
-    this.#frame.lang = LANGUAGES[language.peek()].tag;
-    measureAsIn(this.#frame);
-    this.#draw();
-  }
+    constructor() {
+      super();
+      const root = this.attachShadow({ mode: "open" });
+      root.adoptedStyleSheets = [sheet];
+      root.append(this.#frame);
+    }
 
-  disconnectedCallback(): void {
-    this.#connected = false;
-    render(null, this.#frame);
-  }
+    attributeChangedCallback(): void {
+      const given = UnrolledFigure.observedAttributes.filter((name) => this.hasAttribute(name));
+      const pairs = new URLSearchParams(given.map((name) => [name, this.getAttribute(name) ?? ""]));
+      const { params, unread, tooLong } = readFragment(
+        String(pairs),
+        SHIPPED.map(({ name }) => name),
+      );
+      // A text that is too long goes to the engine, which refuses it and says why.
+      const text = tooLong ? (pairs.get("text") ?? "") : params.text;
+      this.#store.amend({ ...params, text, embed: true });
+      this.#store.linkFaults.value = { unread };
+    }
 
-  #draw(): void {
-    render(
-      <>
-        <Figure link={this.#link} amend={this.#amend}>
-          <Unread unread={this.#unread} />
-        </Figure>
-        <Tooltip />
-      </>,
-      this.#frame,
-    );
+    connectedCallback(): void {
+      const around = this.closest<HTMLElement>("[lang]")?.lang ?? "";
+      const language = preferred([around, ...navigator.languages]);
+      this.#frame.lang = LANGUAGES[language].tag;
+      this.#language.value = language;
+      this.#connected.value = true;
+      render(
+        <Surroundings engines={engines} language={language} display={this.#display}>
+          <StoreContext.Provider value={this.#store}>
+            <TranslationContext.Provider value={this.#translation}>
+              <Figure>
+                <Unread />
+              </Figure>
+            </TranslationContext.Provider>
+          </StoreContext.Provider>
+        </Surroundings>,
+        this.#frame,
+      );
+    }
+
+    disconnectedCallback(): void {
+      this.#connected.value = false;
+      render(null, this.#frame);
+    }
   }
+  customElements.define("unrolled-figure", UnrolledFigure);
 }
 
-if (!customElements.get("unrolled-figure"))
-  customElements.define("unrolled-figure", UnrolledFigure);
+if (!customElements.get("unrolled-figure")) {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(STYLES);
+  defineFigure(createEngines(BROWSER), sheet);
+}

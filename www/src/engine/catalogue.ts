@@ -1,6 +1,6 @@
 // The files that were built with the page: the worker, the engines and the shipped models.
 
-import type { Asset } from "../offline/store";
+import type { Asset } from "../protocol/assets";
 import type { Config } from "../protocol/engine";
 import type { EngineKind } from "../protocol/messages";
 
@@ -12,17 +12,17 @@ export interface ShippedModel {
   card: Record<string, unknown> & { languages: [string, string] };
 }
 
-/** Filled in by scripts/bundle.mjs. */
+/** Filled in by scripts/site/bundle.mjs. */
 declare const ASSETS: {
   worker: string;
   engines: Record<EngineKind, { script: string; wasm: string }>;
   trainer: { worker: string; script: string; wasm: string };
   models: ShippedModel[];
-  /** What is kept for offline use only once it is used, or asked for. */
+  /** The files that are kept for offline use only once they are used, or asked for. */
   later: Asset[];
 };
 
-/** Against this script's URL, so that the site works under any path. */
+/** Resolves a path against this script's URL, so that the site works under any path. */
 export function assetUrl(path: string): string {
   return new URL(path, import.meta.url).href;
 }

@@ -7,7 +7,7 @@ export type Backend = (typeof BACKENDS)[number];
 
 export type Adapter = "unknown" | "insecure" | "none" | "software" | "hardware";
 
-/** How far a model has come on the GPU. */
+/** The state of the attempt to run a model on the GPU. */
 export type Trial =
   | { stage: "preparing" }
   | { stage: "open" }
@@ -22,7 +22,7 @@ export interface Choice {
   reason: Reason;
 }
 
-/** Past this many milliseconds a sentence, typing lags. */
+/** If a sentence takes more milliseconds than this, typing lags. */
 export const LAG_MS = 100;
 
 export function choose(backend: Backend, adapter: Adapter, trial: Trial | undefined): Choice {

@@ -1,6 +1,6 @@
 // The example sentences. Their meanings and glosses are model-written.
 
-import { type Each, said } from "../language/language";
+import type { Each, Language } from "../language/language";
 import { type GlossedWord, lettersOf } from "../trace/words";
 import de from "./de.json" with { type: "json" };
 import en from "./en.json" with { type: "json" };
@@ -13,7 +13,7 @@ interface Entry {
   gloss: Each;
   /** In English; for an English sentence, in German. */
   meaning: string;
-  /** What to look for. It is about the language's attention model. */
+  /** What to look for when the language's attention model translates it. */
   note?: Each;
   /** That model's translations, where the note depends on them. */
   greedy?: string;
@@ -40,15 +40,17 @@ export const EXAMPLES: Example[] = Object.entries(BANKS).flatMap(([language, top
 );
 
 const spelling = (text: string): string => lettersOf(text).join("").toLowerCase();
-const BY_SPELLING = new Map(EXAMPLES.map((example) => [spelling(example.text), example]));
+const BY_SPELLING: ReadonlyMap<string, Example> = new Map(
+  EXAMPLES.map((example) => [spelling(example.text), example]),
+);
 
 /** The example that a sentence spells, whatever its case, spacing and punctuation. */
 export function exampleFor(text: string): Example | undefined {
   return BY_SPELLING.get(spelling(text));
 }
 
-export function glossedWords({ words, gloss }: Example): GlossedWord[] {
-  const glosses = said(gloss).split(" ");
+export function glossedWords({ words, gloss }: Example, language: Language): GlossedWord[] {
+  const glosses = gloss[language].split(" ");
   return words.split(" ").map((word, index) => ({
     letters: lettersOf(word).length,
     gloss: glosses[index]?.replaceAll("_", " ") ?? "",

@@ -39,7 +39,7 @@ function styles(style: CSSStyleDeclaration, names: string[]): Record<string, str
 
 function copySvg(element: Element): SVGElement[] {
   const style = getComputedStyle(element);
-  // A path with a pathLength is drawn in by its dashes: it is wholly there, or not at all.
+  // A path with a pathLength is animated through its dashes, so it is copied whole or not at all.
   const drawnIn = element.hasAttribute("pathLength");
   if (style.visibility === "hidden" || style.display === "none" || style.fill === CLEAR) return [];
   if (drawnIn && Number.parseFloat(style.strokeDashoffset) !== 0) return [];
@@ -58,7 +58,10 @@ function copySvg(element: Element): SVGElement[] {
   return [shape(element.localName, attributes, ...children)];
 }
 
-/** Enlarged without smoothing, since slide programs would blur one pixel a value. */
+/**
+ * Enlarges a canvas without smoothing, since slide programs would blur an image with one pixel for
+ * each value.
+ */
 function crisp(canvas: HTMLCanvasElement, width: number, height: number): string {
   const factor = (shown: number, held: number): number =>
     Math.max(1, Math.min(Math.ceil((3 * shown) / held), Math.floor(16_000 / held)));

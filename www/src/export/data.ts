@@ -1,9 +1,8 @@
 // A run's numbers as files.
 
 import { csvFormatRows } from "d3-dsv";
-import { TRACE_FORMAT, type Trace } from "../protocol/engine";
-import type { Picture } from "../trace/picture";
 import type { Scene } from "../trace/scene";
+import { type LiveTrace, savedTrace } from "../trace/trace";
 
 export function save(name: string, blob: Blob): void {
   const anchor = Object.assign(document.createElement("a"), {
@@ -18,16 +17,8 @@ export function save(name: string, blob: Blob): void {
 const short = (value: number): number => Number(value.toPrecision(9));
 
 /** Trace format 1, as `unrolled trace` prints it. */
-export function traceJson({ info, spec, encoding, rounds, ranking }: Picture): Blob {
-  const trace: Trace = {
-    unrolled_trace: TRACE_FORMAT,
-    model: info,
-    spec,
-    encoding,
-    rounds,
-    ranking: ranking ?? [],
-  };
-  const text = JSON.stringify(trace, (_, value) =>
+export function traceJson(trace: LiveTrace): Blob {
+  const text = JSON.stringify(savedTrace(trace.info, trace.spec, trace), (_, value) =>
     value instanceof Float32Array ? Array.from(value, short) : value,
   );
   return new Blob([text], { type: "application/json" });

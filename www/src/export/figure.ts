@@ -1,22 +1,23 @@
 // A figure that stands alone in a slide: a heading, the picture, its legend and a note.
 
-import { measure } from "../layout/text";
+import type { Measure } from "../layout/text";
 import { type Copy, copyOf, shape } from "./copy";
 
 export interface Figure {
   title: string;
-  /** What it is a picture of, and how to read it. */
+  /** What the figure shows, and how to read it. */
   notes: string[];
   /** One under the other. */
   pictures: Element[];
   legends: Element[];
+  measure: Measure;
 }
 
 const MARGIN = 20;
 /** Browsers refuse a larger canvas. */
 const LONGEST_SIDE = 16_000;
 
-function wrapped(text: string, width: number, font: string): string[] {
+function wrapped(text: string, width: number, font: string, measure: Measure): string[] {
   const lines = [""];
   for (const { segment } of new Intl.Segmenter("en", { granularity: "word" }).segment(text)) {
     const longer = lines.at(-1) + segment;
@@ -26,7 +27,7 @@ function wrapped(text: string, width: number, font: string): string[] {
   return lines;
 }
 
-function compose({ title, notes, pictures, legends }: Figure): Copy {
+function compose({ title, notes, pictures, legends, measure }: Figure): Copy {
   const page = getComputedStyle(document.body);
   const colour = (name: string): string => page.getPropertyValue(name);
   const [copies, keys] = [pictures.map(copyOf), legends.map(copyOf)];
@@ -35,7 +36,7 @@ function compose({ title, notes, pictures, legends }: Figure): Copy {
   const parts: SVGElement[] = [];
   let y = MARGIN;
   const write = (text: string, size: number, weight: number, fill: string): void => {
-    for (const line of wrapped(text, inner - 8, `${weight} ${size}px`)) {
+    for (const line of wrapped(text, inner - 8, `${weight} ${size}px`, measure)) {
       y += size * 1.4;
       parts.push(
         shape(

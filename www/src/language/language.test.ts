@@ -1,14 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { afterEach, expect, test } from "vitest";
-import { language, preferred } from "./language";
-import { explain } from "./messages";
-import { t } from "./phrases";
+import { expect, test } from "vitest";
+import { preferred } from "./language";
+import { wordingIn } from "./wording";
 import { MESSAGES } from "./zh/messages";
 import { PHRASES } from "./zh/phrases";
 
-afterEach(() => {
-  language.value = "en";
-});
+const [t, { explain }] = [wordingIn("en"), wordingIn("zh")];
 
 const names = (text) => (text.match(/\{\w+\}/g) ?? []).sort();
 
@@ -38,14 +35,12 @@ test("a value is never read as a template", () => {
 });
 
 test("every message is known by its own template, and by no other", () => {
-  language.value = "zh";
   const filled = (template) => template.replace(/\{(\w+)\}/g, "<$1>");
   for (const [english, chinese] of Object.entries(MESSAGES))
     expect(explain(filled(english))).toBe(`${filled(chinese)}。`);
 });
 
 test("a cause inside a cause is translated too", () => {
-  language.value = "zh";
   expect(
     explain(
       "a: b.safetensors was not opened: this is not a usable model file: its `source_tokenizer` has 9 tokens, but the model has 8",

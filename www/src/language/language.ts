@@ -1,8 +1,6 @@
-// The languages that the page speaks, and the one that it speaks now.
+// The languages that the page is written in.
 
-import { signal } from "@preact/signals";
-
-/** Each by its own name for itself, with its tag for `lang` attributes and `Intl`. */
+/** Each language's name in that language, and its tag for `lang` attributes and `Intl`. */
 export const LANGUAGES = {
   en: { name: "English", tag: "en" },
   zh: { name: "中文", tag: "zh-Hans" },
@@ -18,10 +16,4 @@ export type Each<Value = string> = Record<Language, Value>;
 export function preferred(tags: readonly string[]): Language {
   const codes = tags.map((tag) => CODES.find((code) => code === tag.toLowerCase().split("-")[0]));
   return codes.find((code) => code !== undefined) ?? "en";
-}
-
-export const language = signal<Language>("en");
-
-export function said<Value>(each: Each<Value>): Value {
-  return each[language.value];
 }

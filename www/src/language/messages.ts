@@ -1,7 +1,7 @@
 // Errors travel in English, from the engine and the page alike, and are put into the reader's
 // language where they are shown. A message is known by its template, and so is a cause inside it.
 
-import { type Language, language } from "./language";
+import type { Language } from "./language";
 import { fill, type Values } from "./phrases";
 import { MESSAGES as ZH } from "./zh/messages";
 
@@ -53,9 +53,9 @@ function translated(text: string, catalogue: Record<Template, string>): string {
   return text;
 }
 
-/** A message as a sentence of the present language. */
-export function explain(text: string): string {
-  if (language.value !== "en") return `${translated(text, CATALOGUES[language.value])}。`;
+/** A message as a whole sentence in `language`. */
+export function explainIn(language: Language, text: string): string {
+  if (language !== "en") return `${translated(text, CATALOGUES[language])}。`;
   // A file's name keeps its case.
   const first = /^\S+\.\w/.test(text) ? text.charAt(0) : text.charAt(0).toUpperCase();
   return first + text.slice(1) + (text.endsWith(".") ? "" : ".");

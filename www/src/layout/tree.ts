@@ -30,7 +30,10 @@ export function prunedMark(round: number): string {
   return ` ×${round + 1}`;
 }
 
-/** Distinct rising slots below `slots`, as near to the rising `wishes` as a sweep each way gets. */
+/**
+ * Gives each node its own slot, in order and near its wish. It is the mean of a pass from the top
+ * and one from the bottom.
+ */
 function packed(wishes: number[], slots: number): number[] {
   const sweep = (order: number[]): number[] => {
     let least = 0;

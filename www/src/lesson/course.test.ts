@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { readFragment } from "../address/fragment";
 import { CODES } from "../language/language";
-import { readLink } from "../state/fragment";
-import { CHAPTERS, STEP_LINKS, STEPS } from "./course";
+import { CHAPTERS, STEP_PARAMS, STEPS } from "./course";
 import { FACTS } from "./facts";
 import { GLOSSARY } from "./glossary";
 import { MARKUP } from "./markup";
@@ -62,20 +62,20 @@ test("no step uses a term before the one that introduces it", () => {
 });
 
 test("a step's id is a link to it, and a sentence in the link is kept", () => {
-  expect(STEP_LINKS.size).toBe(STEPS.length);
-  const read = (fragment) => readLink(fragment, ["de-en-attention"], STEP_LINKS);
-  expect(read("#lesson=pruning&lang=zh-CN").link).toMatchObject({
+  expect(STEP_PARAMS.size).toBe(STEPS.length);
+  const read = (fragment) => readFragment(fragment, ["de-en-attention"], STEP_PARAMS);
+  expect(read("#lesson=pruning&lang=zh-CN").params).toMatchObject({
     tab: "lesson",
     beam: 3,
     view: "search",
     lang: "zh",
   });
-  expect(read("#tab=lesson&lesson=pruning&text=hallo").link).toMatchObject({
+  expect(read("#tab=lesson&lesson=pruning&text=hallo").params).toMatchObject({
     text: "hallo",
     beam: 1,
   });
   expect(read("#lesson=gone")).toMatchObject({
-    link: { lesson: "start" },
+    params: { lesson: "start" },
     unread: ["lesson=gone"],
   });
 });

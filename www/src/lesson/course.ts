@@ -1,6 +1,7 @@
 // The chapters in order, and each step's place among them.
 
-import type { Link } from "../state/link";
+import type { StepParams } from "../address/fragment";
+import type { Params } from "../address/params";
 import { ATTENTION } from "./chapters/attention";
 import { BOTTLENECK } from "./chapters/bottleneck";
 import { DECODER } from "./chapters/decoder";
@@ -26,19 +27,19 @@ export const CHAPTERS = [
   ONWARD,
 ];
 
-export interface PlacedStep extends Step {
+export interface CourseStep extends Step {
   chapter: Chapter;
-  /** Where the link differs from its defaults. */
-  link: Partial<Link>;
+  /** The parameters that differ from the defaults. */
+  params: Partial<Params>;
 }
 
-export const STEPS: PlacedStep[] = CHAPTERS.flatMap((chapter) =>
+export const STEPS: CourseStep[] = CHAPTERS.flatMap((chapter) =>
   chapter.steps.map((step) => ({
     ...step,
     chapter,
-    link: { ...chapter.link, ...step.link, tab: "lesson", lesson: step.id },
+    params: { ...chapter.params, ...step.params, tab: "lesson", lesson: step.id },
   })),
 );
 
-/** What a link that names only a step stands for. */
-export const STEP_LINKS = new Map(STEPS.map(({ id, link }) => [id, link]));
+/** The parameters that a link stands for if it names only a step. */
+export const STEP_PARAMS: StepParams = new Map(STEPS.map(({ id, params }) => [id, params]));

@@ -1,8 +1,8 @@
+import type { Params } from "../address/params";
 import type { Each } from "../language/language";
-import type { Link } from "../state/link";
 
 /** docs/teaching.md has the answers. */
-export const EXERCISES: { task: Each; start: Partial<Link> }[] = [
+export const EXERCISES: { task: Each; start: Partial<Params> }[] = [
   {
     task: {
       en: "Save the trace, from Share. From its scores and encoder states, recompute one row of attention weights and its context.",

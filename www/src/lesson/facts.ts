@@ -1,22 +1,22 @@
 // The figures and words that any step's prose may name. Each is read from the run.
 
+import type { Params } from "../address/params";
 import { exampleFor } from "../examples/bank";
+import { count, decimal, percent } from "../language/format";
 import type { Candidate } from "../protocol/engine";
-import type { Link } from "../state/link";
-import { idsOf, peak } from "../trace/picture";
+import { idsOf, peak } from "../trace/hypotheses";
 import type { Scene } from "../trace/scene";
 import { mayChoose } from "../trace/words";
-import { count, decimal, percent } from "../views/format";
-import type { Fact, Reading } from "./step";
+import type { Fact, StepData } from "./step";
 
 export const encoded = (text = ""): Fact => ({ hue: "encoder", text });
 export const decoded = (text = ""): Fact => ({ hue: "decoder", text });
 
-export const translationOf = ({ picture }: Scene): string => picture.ranking?.[0]?.text ?? "";
+export const translationOf = ({ trace }: Scene): string => trace.ranking?.[0]?.text ?? "";
 
 /** A known translation of the sentence, or else the model's own. */
 export function referenceOf(scene: Scene): string {
-  return exampleFor(scene.picture.spec.text)?.meaning ?? translationOf(scene);
+  return exampleFor(scene.trace.spec.text)?.meaning ?? translationOf(scene);
 }
 
 export function wordsOf(text: string): string[] {
@@ -40,7 +40,7 @@ export function best<Item>(items: Item[], score: (item: Item, index: number) => 
   return Math.max(0, peak(Float32Array.from(items, score)));
 }
 
-/** A position near the start that has one before it. */
+/** The second output, or the first if there is only one. */
 export const second = ({ outputs }: Scene): number => Math.min(1, outputs.length - 1);
 
 /** The output whose attention is the most focused. */
@@ -53,7 +53,7 @@ export function secondChoice({ outputs }: Scene, i: number): Candidate | undefin
 }
 
 /** Makes the decoder take its second choice at output `i`. */
-export function runnerUp(scene: Scene, i: number): Partial<Link> {
+export function runnerUp(scene: Scene, i: number): Partial<Params> {
   const rival = secondChoice(scene, i);
   return rival ? { force: [{ prefix: idsOf(scene.outputs.slice(0, i)), tokens: [rival.id] }] } : {};
 }
@@ -61,13 +61,13 @@ export function runnerUp(scene: Scene, i: number): Partial<Link> {
 export const predictions = ({ outputs, timeline }: Scene): number[] =>
   outputs.map((_, i) => timeline.decodes("predict", i));
 
-export const FACTS: Record<string, (reading: Reading) => Fact> = {
-  source: ({ scene }) => encoded(scene.picture.spec.text),
+export const FACTS: Record<string, (data: StepData) => Fact> = {
+  source: ({ scene }) => encoded(scene.trace.spec.text),
   translation: ({ scene }) => decoded(translationOf(scene)),
   unchanged: ({ run }) => decoded(translationOf(run())),
   tokens: ({ scene }) => scene.sourceLabels.length,
   token: ({ scene, j }) => encoded(scene.sourceLabels[j]),
-  id: ({ scene, j }) => scene.picture.encoding.tokens[j]?.id ?? 0,
+  id: ({ scene, j }) => scene.trace.encoding.tokens[j]?.id ?? 0,
   output: ({ scene, i }) => decoded(scene.outputLabels[i]),
   fed: ({ scene, i }) => decoded(scene.outputLabels[i - 1] ?? "<sos>"),
   probability: ({ output }) => percent(Math.exp(output.node.token.log_p)),
@@ -76,5 +76,5 @@ export const FACTS: Record<string, (reading: Reading) => Fact> = {
   targetVocabulary: ({ scene }) => count(scene.config.target_vocab),
   embedding: ({ scene }) => scene.config.embedding,
   hidden: ({ scene }) => scene.config.hidden,
-  beam: ({ link }) => link.beam,
+  beam: ({ params }) => params.beam,
 };

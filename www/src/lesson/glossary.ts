@@ -1,7 +1,7 @@
 // The lesson's terms, in the order in which it introduces them.
 
 import type { Each } from "../language/language";
-import type { Hue, NetworkPart } from "../views/network/parts";
+import type { Hue, NetworkPart } from "../widgets/shapes";
 
 export interface Term {
   name: Each;

@@ -1,29 +1,31 @@
 // What a lesson is made of. A chapter is data: it reads a run, and changes nothing.
 
+import type { Params } from "../address/params";
 import type { Each } from "../language/language";
 import type { Report } from "../protocol/engine";
 import type { AnswerTo, QueryKind, QueryOf } from "../protocol/messages";
-import type { Link } from "../state/link";
-import type { Output } from "../trace/picture";
+import type { Output } from "../trace/hypotheses";
 import type { Scene } from "../trace/scene";
-import type { Run } from "../train/runs";
-import type { Hue, NetworkPart } from "../views/network/parts";
+import type { TrainingRun } from "../train/runs";
+import type { Hue, NetworkPart } from "../widgets/shapes";
 
-/** What a step may read. Where a number has not arrived yet, asking for it ends the attempt. */
-export interface Reading {
+/**
+ * What a step may read. Reading a number that has not arrived throws, and `attempt` catches that.
+ */
+export interface StepData {
   scene: Scene;
-  link: Link;
+  params: Params;
   /** The source position and the output position that the step is about. */
   j: number;
   i: number;
   output: Output;
-  /** This run without its what-if changes, and with these others. */
-  run(changes?: Partial<Link>): Scene;
+  /** The same run without its what-if changes, and with `changes` applied. */
+  run(changes?: Partial<Params>): Scene;
   ask<Kind extends QueryKind>(kind: Kind, query: QueryOf<Kind>): AnswerTo<Kind>;
   /** The update that was last taken alone. */
   update(): Report;
   /** The training run and a held-out source under it, once it has learned or ended. */
-  trained(): { run: Run; scene: Scene };
+  trained(): { run: TrainingRun; scene: Scene };
 }
 
 export type Fact = string | number | { hue: Hue; text: string };
@@ -36,18 +38,21 @@ export type Prose = Each;
 
 export interface Question {
   ask: Prose;
-  /** None where the question makes no sense for this sentence. */
-  options(reading: Reading): (Fact | Each)[];
-  /** The index of the option that the model bears out. */
-  answer(reading: Reading): number;
+  /** Empty if the question makes no sense for this sentence. */
+  options(data: StepData): (Fact | Each)[];
+  /** The index of the option that the model's run shows to be right. */
+  answer(data: StepData): number;
   explanation: Prose;
-  /** Where the picture waits for the prediction. Without this, it is covered. */
-  pose?(reading: Reading): Partial<Link>;
-  /** All that is shown meanwhile, where even faint outlines would give the answer away. */
+  /** The cursor and pin while the answer is hidden. Without this, the picture is covered. */
+  pose?(data: StepData): Partial<Params>;
+  /**
+   * The only parts that are shown while the answer is hidden, if even faint outlines would reveal
+   * it.
+   */
   lights?: NetworkPart[];
 }
 
-/** In place of the run's own picture. */
+/** A figure that a step shows in place of the run's own picture. */
 export type Figure = "compare" | "length" | "train" | "share" | "uses" | "papers" | "exercises";
 
 export interface Step {
@@ -55,26 +60,34 @@ export interface Step {
   id: string;
   title: Each;
   text: Prose;
-  link?: Partial<Link>;
+  params?: Partial<Params>;
   figure?: Figure;
-  /** The rest of the network is dimmed. */
+  /** The parts that the step is about. The rest of the network is dimmed. */
   lights?: NetworkPart[];
-  /** Shows the timeline, whose captions use terms that the first chapters have not yet explained. */
+  /**
+   * Shows the timeline, whose captions use terms that the first chapters have not yet explained.
+   */
   timeline?: true;
-  /** The cursor, the pin and any change, from the unchanged run of whatever sentence it is. */
-  pose?(reading: Reading): Partial<Link>;
+  /**
+   * Chooses the cursor, the pin and any what-if change, given the unchanged run of the present
+   * sentence.
+   */
+  pose?(data: StepData): Partial<Params>;
   /** Stops that "Next" goes through before it leaves the step. */
   walk?(scene: Scene): number[];
-  facts?: Record<string, (reading: Reading) => Fact>;
-  formula?: { symbols: string | Each; numbers?(reading: Reading): string };
-  /** Said only of the step's own sentence, and only while it holds. A test sees that it does. */
-  claim?: { text: Prose; holds(reading: Reading): boolean };
+  facts?: Record<string, (data: StepData) => Fact>;
+  formula?: { symbols: string | Each; numbers?(data: StepData): string };
+  /**
+   * A remark that is shown only for the step's example, and only if `holds`. A browser test checks
+   * each.
+   */
+  claim?: { text: Prose; holds(data: StepData): boolean };
   question?: Question;
 }
 
 export interface Chapter {
   title: Each;
-  /** Under each step's own. */
-  link: Partial<Link>;
+  /** Parameters for all its steps. A step's own override them. */
+  params: Partial<Params>;
   steps: Step[];
 }

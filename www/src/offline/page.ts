@@ -1,113 +1,136 @@
-// The page's side of working offline: what is kept, fetching the rest, installing, and new versions.
+// The page's side of working offline: what is kept, fetching the rest, installing, and new
+// versions.
 
-import { computed, signal } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { assetUrl, LATER } from "../engine/catalogue";
-import { onUse } from "../engine/downloads";
-import { adapter } from "../engine/gpu";
+import type { Engines } from "../engine/engines";
 import { message } from "../language/messages";
-import { type Asset, keep, openStore } from "./store";
+import type { Asset } from "../protocol/assets";
+import { keep, openStore } from "./store";
 
-const site = assetUrl("./");
-
-export const state = signal<{
+interface OfflineStatus {
   stage: "starting" | "insecure" | "refused" | "working" | "fetching";
   fault?: string;
-}>({ stage: isSecureContext ? "starting" : "insecure" });
-
-const held = signal<string[] | null>(null);
-
-/** `null` until the page itself is kept. Without a hardware GPU, its engine is not needed. */
-export const missing = computed(
-  () =>
-    held.value &&
-    LATER.filter(
-      ({ url }) =>
-        !held.value?.includes(assetUrl(url)) &&
-        (adapter.value === "hardware" || !url.includes("webgpu")),
-    ),
-);
-
-async function look(): Promise<void> {
-  held.value = (await (await openStore(site)).keys()).map(({ url }) => url);
 }
 
-export async function fetchRest(): Promise<void> {
-  if (state.peek().stage === "fetching") return;
-  state.value = { stage: "fetching" };
-  try {
-    // Otherwise the browser may drop the files when its disk runs low.
-    void navigator.storage.persist();
-    for (const asset of missing.peek() ?? []) await keep(site, asset).then(look);
-    state.value = { stage: "working" };
-  } catch (error) {
-    const full = error instanceof DOMException;
-    const cause = full
-      ? message("the browser's storage is full")
-      : message("the connection failed, or the server has another version");
-    state.value = {
-      stage: "working",
-      fault: message("not everything was fetched: {cause}", { cause }),
-    };
-  }
+export interface OfflineUse {
+  state: ReadonlySignal<OfflineStatus>;
+  /**
+   * The files that are not kept yet, or `null` until the page itself is. The GPU's engine counts
+   * only with a hardware GPU.
+   */
+  missing: ReadonlySignal<Asset[] | null>;
+  fetchRest(): Promise<void>;
+  /** A newer version is waiting, or has taken over in another window. */
+  updated: ReadonlySignal<boolean>;
+  update(): void;
+  installable: ReadonlySignal<boolean>;
+  install(): void;
+  /**
+   * Starts to keep files once `idle` resolves, so that this does not slow the first translation.
+   */
+  start(idle: Promise<unknown>): void;
 }
 
-/** A newer version is waiting, or has taken over in another tab. */
-export const updated = signal(false);
-let registration: ServiceWorkerRegistration | undefined;
+export function createOfflineUse({ models, gpu }: Engines): OfflineUse {
+  const site = assetUrl("./");
 
-export function update(): void {
-  if (!registration?.waiting) {
-    location.reload();
-    return;
-  }
-  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-  registration.waiting.postMessage("take over");
-}
+  const state = signal<OfflineStatus>({ stage: isSecureContext ? "starting" : "insecure" });
 
-const offer = signal<(Event & { prompt(): void }) | null>(null);
-export const installable = computed(() => offer.value !== null);
+  const kept = signal<string[] | null>(null);
 
-export function install(): void {
-  offer.peek()?.prompt();
-  offer.value = null;
-}
-
-async function register(): Promise<void> {
-  const found = await navigator.serviceWorker.register(assetUrl("service-worker.js"));
-  registration = found;
-  const watch = (): void => {
-    const [worker, replaces] = [found.installing ?? found.waiting, found.active];
-    const check = (): void => {
-      if (replaces && worker?.state === "installed") updated.value = true;
-      if (!replaces && worker?.state === "redundant" && !found.active)
-        state.value = { stage: "refused" };
-    };
-    worker?.addEventListener("statechange", check);
-    check();
-  };
-  found.addEventListener("updatefound", watch);
-  watch();
-  await navigator.serviceWorker.ready;
-  await look();
-  state.value = { stage: "working" };
-}
-
-/** Starts once `idle` resolves, so that keeping files does not slow the first translation. */
-export function workOffline(idle: Promise<unknown>): void {
-  if (!isSecureContext) return;
-  addEventListener("beforeinstallprompt", (event) => {
-    event.preventDefault();
-    offer.value = event as Event & { prompt(): void };
-  });
-  const ready = idle.then(register).then(
-    () => true,
-    () => {
-      state.value = { stage: "refused" };
-    },
+  const missing = computed(
+    () =>
+      kept.value &&
+      LATER.filter(
+        ({ url }) =>
+          !kept.value?.includes(assetUrl(url)) &&
+          (gpu.adapter.value === "hardware" || !url.includes("webgpu")),
+      ),
   );
-  onUse(async (url, bytes) => {
-    const asset: Asset | undefined = LATER.find((each) => each.url === url);
-    // A file that could not be kept is listed as missing, and that is where the cause is told.
-    if (asset && (await ready)) await keep(site, asset, bytes).then(look, () => {});
-  });
+
+  async function listKept(): Promise<void> {
+    kept.value = (await (await openStore(site)).keys()).map(({ url }) => url);
+  }
+
+  async function fetchRest(): Promise<void> {
+    if (state.peek().stage === "fetching") return;
+    state.value = { stage: "fetching" };
+    try {
+      // Otherwise the browser may drop the files when its disk runs low.
+      void navigator.storage.persist();
+      for (const asset of missing.peek() ?? []) await keep(site, asset).then(listKept);
+      state.value = { stage: "working" };
+    } catch (error) {
+      const full = error instanceof DOMException;
+      const cause = full
+        ? message("the browser's storage is full")
+        : message("the connection failed, or the server has another version");
+      state.value = {
+        stage: "working",
+        fault: message("not everything was fetched: {cause}", { cause }),
+      };
+    }
+  }
+
+  const updated = signal(false);
+  let registration: ServiceWorkerRegistration | undefined;
+
+  function update(): void {
+    if (!registration?.waiting) {
+      location.reload();
+      return;
+    }
+    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+    registration.waiting.postMessage("take over");
+  }
+
+  const installPrompt = signal<(Event & { prompt(): void }) | null>(null);
+  const installable = computed(() => installPrompt.value !== null);
+
+  function install(): void {
+    installPrompt.peek()?.prompt();
+    installPrompt.value = null;
+  }
+
+  async function register(): Promise<void> {
+    const found = await navigator.serviceWorker.register(assetUrl("service-worker.js"));
+    registration = found;
+    const watch = (): void => {
+      const [worker, replaces] = [found.installing ?? found.waiting, found.active];
+      const check = (): void => {
+        if (replaces && worker?.state === "installed") updated.value = true;
+        if (!replaces && worker?.state === "redundant" && !found.active)
+          state.value = { stage: "refused" };
+      };
+      worker?.addEventListener("statechange", check);
+      check();
+    };
+    found.addEventListener("updatefound", watch);
+    watch();
+    await navigator.serviceWorker.ready;
+    await listKept();
+    state.value = { stage: "working" };
+  }
+
+  function start(idle: Promise<unknown>): void {
+    if (!isSecureContext) return;
+    addEventListener("beforeinstallprompt", (event) => {
+      event.preventDefault();
+      installPrompt.value = event as Event & { prompt(): void };
+    });
+    const ready = idle.then(register).then(
+      () => true,
+      () => {
+        state.value = { stage: "refused" };
+      },
+    );
+    models.onUse(async (url, bytes) => {
+      const asset: Asset | undefined = LATER.find((each) => each.url === url);
+      // A file that could not be kept stays in `missing`, and `fetchRest` reports the cause.
+      if (asset && (await ready)) await keep(site, asset, bytes).then(listKept, () => {});
+    });
+  }
+
+  return { state, missing, fetchRest, updated, update, installable, install, start };
 }

@@ -1,8 +1,10 @@
-// Answers from the kept files of its own version. It takes over from an older one only when asked.
+// The service worker. It serves the kept files of its own version, and replaces an older version
+// only when asked.
 
-import { type Asset, keep, openStore } from "./store";
+import type { Asset } from "../protocol/assets";
+import { keep, openStore } from "./store";
 
-/** Filled in by scripts/bundle.mjs. The page itself is first. */
+/** Filled in by scripts/site/bundle.mjs. The page itself is first. */
 declare const FILES: Asset[];
 declare const self: ServiceWorkerGlobalScope;
 
@@ -10,7 +12,9 @@ const site = self.registration.scope;
 const byUrl = new Map(FILES.map((asset) => [new URL(asset.url, site).href, asset]));
 const pathOf = (url: string): string => new URL(url, site).pathname;
 
-/** Whatever the last version had kept, this one keeps too, so that a ready class stays ready. */
+/**
+ * Fetches every file that the previous version had kept, so that what worked offline still does.
+ */
 async function install(): Promise<void> {
   const held = (await (await openStore(site)).keys()).map(({ url }) => pathOf(url));
   const wanted = FILES.filter(({ core, url }) => core || held.includes(pathOf(url)));
@@ -30,7 +34,8 @@ async function answer(asset: Asset, request: Request): Promise<Response> {
     (store) => store.match(url),
     () => undefined,
   );
-  // The page shows a model's progress, and checks it before it is kept. Code must be this version's.
+  // Code must be of this version, so its hash is checked here. The page checks a model itself, and
+  // shows its progress.
   const isCode = /\.(js|wasm|css)$/.test(url.pathname);
   const cache = request.cache === "reload" ? "reload" : "default";
   return kept ?? (isCode ? fetch(url, { integrity: asset.integrity, cache }) : fetch(request));

@@ -3,15 +3,7 @@
 // Each file's URL names its content, and nothing is kept unless its hash is the one that was built.
 // So no download that went wrong is kept, and no version can pick up a file of another.
 
-export interface Asset {
-  /** Relative to the site, with `?v=` and a part of its hash. */
-  url: string;
-  bytes: number;
-  /** As `fetch` takes it. */
-  integrity: string;
-  /** The page cannot start without it. */
-  core: boolean;
-}
+import type { Asset } from "../protocol/assets";
 
 /** Two copies of the site on one origin have a cache each. */
 export const openStore = (site: string): Promise<Cache> => caches.open(`unrolled ${site}`);
@@ -34,7 +26,7 @@ export async function keep(
     return;
   }
   const { integrity } = asset;
-  // What failed may be sitting in the browser's own cache.
+  // The second try passes the browser's cache, which may hold the bad response.
   const response = await fetch(url, { integrity }).catch(() =>
     fetch(url, { integrity, cache: "reload" }),
   );

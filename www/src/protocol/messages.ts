@@ -1,6 +1,6 @@
-// What the page and an engine's worker say to each other.
+// The types that the page and its workers share, beside those that are generated from Rust.
 
-import type { Answer, Event, ModelInfo, Query, RunSpec } from "./engine";
+import type { Answer, Event, Query } from "./engine";
 
 export type EngineKind = "cpu" | "webgpu";
 
@@ -20,23 +20,15 @@ export type QueryKind = KeysOf<Query>;
 export type QueryOf<Kind extends QueryKind> = Under<Query, Kind>;
 export type AnswerTo<Kind extends QueryKind> = Under<Answer, Kind>;
 
-/** Each kind of job: what it is given, and what it gives back. */
-export interface Jobs {
-  start: { input: { script: string; wasm: string }; result: null };
-  open: { input: { model: string; bytes: Uint8Array }; result: ModelInfo };
-  /** Opens a file and lets it go again. */
-  check: { input: { bytes: Uint8Array }; result: ModelInfo };
-  answer: { input: { model: string; query: Query }; result: Answer };
-  run: { input: { model: string; spec: RunSpec }; result: Timing };
+/** What a worker can call on the page. */
+export interface WorkerListener {
+  event(job: number, event: Event, timing: Timing): void;
+  /** The engine panicked or lost its GPU, and nothing more can be asked of this worker. */
+  crashed(cause: string): void;
 }
 
-export type Job = { [Kind in keyof Jobs]: { kind: Kind; input: Jobs[Kind]["input"] } }[keyof Jobs];
-
-export type Request = { id: number } & (Job | { kind: "cancel" });
-
-export type Reply =
-  | { id: number; event: Event; timing: Timing }
-  | { id: number; result: Jobs[keyof Jobs]["result"] }
-  | { id: number; error: string }
-  /** The engine panicked or lost its GPU, and nothing more can be asked of this worker. */
-  | { crashed: string };
+/** An error as it crosses from a worker: its message, and all its own properties. */
+export interface ThrownError {
+  message: string;
+  [property: string]: unknown;
+}

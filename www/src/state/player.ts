@@ -1,6 +1,7 @@
 // The cursor over a timeline. Moving it computes nothing.
 
 import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import type { ParamStore } from "./store";
 
 export const SPEEDS: readonly number[] = [0.5, 1, 2, 4];
 /** How long a stop lasts at 1×. */
@@ -17,20 +18,24 @@ export interface Player {
   pause(): void;
 }
 
-/** `step` is where the link says the cursor is; `null` means the last stop, wherever that comes. */
-export function createPlayer(
-  step: ReadonlySignal<number | null>,
-  last: ReadonlySignal<number>,
-  store: (step: number | null) => void,
-): Player {
-  const cursor = computed(() => Math.min(step.value ?? last.value, last.value));
+/**
+ * The cursor is the store's `step`, where `null` means the last stop. It pauses when its tab is
+ * left.
+ */
+export function createPlayer(store: ParamStore, last: ReadonlySignal<number>): Player {
+  const cursor = computed(() => Math.min(store.param.step.value ?? last.value, last.value));
   const playing = signal(false);
   const speed = signal(1);
-  const move = (stop: number): void => store(stop >= last.peek() ? null : Math.max(0, stop));
+  const move = (stop: number): void =>
+    store.amend({ step: stop >= last.peek() ? null : Math.max(0, stop) });
   const pause = (): void => {
     playing.value = false;
   };
 
+  store.onAddress(pause);
+  effect(() => {
+    if (!store.active.value) pause();
+  });
   effect(() => {
     if (!playing.value) return;
     const timer = setInterval(() => {

@@ -1,7 +1,7 @@
 // What the views light up, given the cursor and what the user points at.
 
-import type { Place } from "../state/link";
-import { peak } from "./picture";
+import { peak } from "./hypotheses";
+import type { Place } from "./place";
 import type { Scene } from "./scene";
 import type { Stop } from "./timeline";
 
@@ -12,17 +12,17 @@ export interface Focus {
   output: number | undefined;
   /** The source token that is lit: the one pointed at, being read, or most attended to. */
   source: number | undefined;
-  /** The part of what is pointed at that exists, and has happened. */
+  /** What the user points at, without any position that the run lacks or has not reached. */
   pointed: Place;
 }
 
 /** Of the outputs so far, the one that gives a source token the most weight. */
-function keenestReader(
+function mostAttentiveOutput(
   scene: Scene,
   cursor: number,
   source: number | undefined,
 ): number | undefined {
-  if (source === undefined || scene.config.context !== "attention") return undefined;
+  if (source === undefined || !scene.attends) return undefined;
   const attended = scene.outputs.filter((_, i) => scene.timeline.decodes("attend", i) <= cursor);
   const weights = Float32Array.from(attended, ({ weights }) => weights?.[source] ?? 0);
   return weights.length > 0 ? peak(weights) : undefined;
@@ -38,15 +38,16 @@ export function focusOf(scene: Scene, cursor: number, place: Place | null): Focu
   if (
     place?.output !== undefined &&
     place.output < outputs.length &&
-    timeline.decodes("attend", place.output) <= cursor
+    timeline.begins(place.output) <= cursor
   ) {
     pointed.output = place.output;
   }
   const output =
     pointed.output ??
-    keenestReader(scene, cursor, pointed.source) ??
+    mostAttentiveOutput(scene, cursor, pointed.source) ??
     ("output" in stop ? stop.output : undefined);
-  const weights = output === undefined ? undefined : outputs[output]?.weights;
+  const attended = output !== undefined && timeline.decodes("attend", output) <= cursor;
+  const weights = attended ? outputs[output]?.weights : undefined;
   const source = pointed.source ?? ("source" in stop ? stop.source : weights && peak(weights));
   return { cursor, stop, output, source, pointed };
 }

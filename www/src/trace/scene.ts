@@ -1,16 +1,18 @@
 // Everything that the views draw of one hypothesis, whatever the cursor and the pointer.
 
-import { exampleFor, glossedWords } from "../examples/bank";
 import type { Config } from "../protocol/engine";
-import { type Output, type Picture, pathTo } from "./picture";
-import { type Timeline, timelineOf } from "./timeline";
-import { tokenLabel, type WordGroup, wordGroups } from "./words";
+import { type Output, pathTo } from "./hypotheses";
+import type { Timeline } from "./timeline";
+import type { LiveTrace } from "./trace";
+import { type GlossedWord, tokenLabel, type WordGroup, wordGroups } from "./words";
 
 export interface Scene {
-  picture: Picture;
+  trace: LiveTrace;
   config: Config;
   outputs: Output[];
   timeline: Timeline;
+  /** Whether the decoder has attention. */
+  attends: boolean;
   sourceLabels: string[];
   outputLabels: string[];
   /** How any token of the target is written. */
@@ -20,26 +22,38 @@ export interface Scene {
   forced: boolean[];
 }
 
-export function sceneOf(picture: Picture, node: number): Scene {
-  const { config } = picture.info;
-  const { tokens } = picture.encoding;
-  const outputs = pathTo(picture, node);
-  const example = exampleFor(picture.spec.text);
-  const marks = picture.info.marks_words;
+export type TimelineOf = (config: Config, sources: number, outputs: number) => Timeline;
+
+/**
+ * The scene of the hypothesis that ends in `node`. `glosses` are the sentence's words, if it is an
+ * example.
+ */
+export function buildScene(
+  trace: LiveTrace,
+  node: number,
+  timelineOf: TimelineOf,
+  glosses?: GlossedWord[],
+): Scene {
+  const { config } = trace.info;
+  const { tokens } = trace.encoding;
+  const outputs = pathTo(trace, node);
+  const timeline = timelineOf(config, tokens.length, outputs.length);
+  const marks = trace.info.marks_words;
   const label = ({ text }: { text: string }): string => tokenLabel(text, marks[1]);
   return {
-    picture,
+    trace,
     config,
     outputs,
     label,
-    timeline: timelineOf(config, tokens.length, outputs.length),
+    timeline,
+    attends: timeline.phases.includes("attend"),
     sourceLabels: tokens.map((token) => tokenLabel(token.text, marks[0])),
     outputLabels: outputs.map(({ node }) => label(node.token)),
     forced: outputs.map((_, i) =>
-      picture.spec.changes.forced.some(
+      trace.spec.changes.forced.some(
         ({ prefix, tokens }) => i >= prefix.length && i < prefix.length + tokens.length,
       ),
     ),
-    words: wordGroups(picture.spec.text, tokens, example && glossedWords(example)),
+    words: wordGroups(trace.spec.text, tokens, glosses),
   };
 }

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { bestAfter } from "./picture";
+import { bestAfter } from "./hypotheses";
 import { branchesOf, standing } from "./tree";
 
 const node = (id, parent, token, fate = "alive") => ({ id, parent, token: { id: token }, fate });
 
 // Beam 2. Node 2 finishes at once, holds its place for a round, and is then pushed out.
-const picture = {
+const trace = {
   rounds: [
     { nodes: [node(1, 0, 10), node(2, 0, 3, "finished"), node(3, 0, 11, "pruned")], beam: [1, 2] },
     { nodes: [node(4, 1, 12), node(5, 1, 13, "pruned")], beam: [4, 2] },
@@ -22,7 +22,7 @@ const picture = {
 };
 
 test("each hypothesis knows the round in which its line left the beam", () => {
-  const branches = branchesOf(picture).flat();
+  const branches = branchesOf(trace).flat();
   expect(branches.map(({ prunedIn }) => prunedIn)).toEqual([
     null,
     2,
@@ -40,5 +40,5 @@ test("each hypothesis knows the round in which its line left the beam", () => {
 
 test("a prefix names the best hypothesis that has it, or else the winner", () => {
   const prefixes = [[], [10], [10, 12, 14, 3], [10, 12, 15], [11], [3], [99]];
-  expect(prefixes.map((prefix) => bestAfter(picture, prefix))).toEqual([9, 9, 8, 7, 3, 2, 9]);
+  expect(prefixes.map((prefix) => bestAfter(trace, prefix))).toEqual([9, 9, 8, 7, 3, 2, 9]);
 });

@@ -1,7 +1,7 @@
 // The search as a tree: what each hypothesis is, and what had become of it by a given round.
 
 import type { Node } from "../protocol/engine";
-import type { Picture } from "./picture";
+import type { LiveTrace } from "./trace";
 
 export interface Branch {
   node: Node;
@@ -12,7 +12,7 @@ export interface Branch {
 }
 
 /** By round. */
-export function branchesOf({ rounds }: Picture): Branch[][] {
+export function branchesOf({ rounds }: LiveTrace): Branch[][] {
   const branches = rounds.map(({ nodes }, round) =>
     nodes.map((node): Branch => ({ node, round, prunedIn: round })),
   );
@@ -34,7 +34,10 @@ export function branchesOf({ rounds }: Picture): Branch[][] {
 
 export type Standing = "kept" | "finished" | "missed" | "dropped";
 
-/** "missed" never entered the beam; "dropped" did, and all that grew from it has since left. */
+/**
+ * A "missed" node never entered the beam. A "dropped" one did, but all its descendants have left
+ * it.
+ */
 export function standing({ node, prunedIn }: Branch, round: number): Standing {
   if (node.fate === "pruned") return "missed";
   if (prunedIn !== null && prunedIn <= round) return "dropped";

@@ -1,12 +1,17 @@
-// The pairs to train on: a task's, or the user's own as they were understood.
+// The pairs to train on: a toy task's, or the user's own.
 
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import type { Params } from "../address/params";
+import { isBlank } from "../address/spec";
+import type { WithTrainer } from "../engine/engines";
 import { message } from "../language/messages";
-import { type Corpus, MAX_PAIRS, MAX_PAIRS_BYTES, type Separator } from "../protocol/engine";
-import { linkKey } from "../state/address";
-import { isBlank } from "../state/spec";
-import { showing } from "../state/translate";
-import { withTrainer } from "./trainer";
+import {
+  type Corpus,
+  MAX_PAIRS,
+  MAX_PAIRS_BYTES,
+  type Separator,
+  type Task,
+} from "../protocol/engine";
 
 export interface OwnPairs {
   pasted: string;
@@ -17,25 +22,10 @@ export interface OwnPairs {
   separator: Separator | null;
 }
 
-export const own = signal<OwnPairs>({
-  pasted: "",
-  files: [],
-  swapped: false,
-  header: false,
-  separator: null,
-});
-
-export function changeOwn(changes: Partial<OwnPairs>): void {
-  own.value = { ...own.peek(), ...changes };
-}
-
-async function readOwn({
-  pasted,
-  files,
-  swapped,
-  header,
-  separator,
-}: OwnPairs): Promise<Corpus | null> {
+async function readOwn(
+  withTrainer: WithTrainer,
+  { pasted, files, swapped, header, separator }: OwnPairs,
+): Promise<Corpus | null> {
   if (files.length === 0 && isBlank(pasted)) return null;
   const sources = files.length > 0 ? files : [new File([pasted], message("The pasted text"))];
   if (sources.some(({ size }) => size > MAX_PAIRS_BYTES)) {
@@ -67,39 +57,60 @@ async function readOwn({
   return corpus;
 }
 
-const task = linkKey("task");
-/** Nothing is fetched for training until its tab has been opened. */
-const visited = signal(false);
-effect(() => {
-  if (showing.value === "train") visited.value = true;
-});
+async function readTask(withTrainer: WithTrainer, task: Task): Promise<Corpus> {
+  const pairs = await withTrainer((trainer) => trainer.taskPairs(task));
+  return { pairs: pairs.map(([source, target], line) => ({ line, source, target })), remarks: [] };
+}
 
-export const retries = signal(0);
-const wanted = computed(() => (task.value === "own" ? own.value : task.value));
+export interface PairsState {
+  pairs: ReadonlySignal<{ corpus?: Corpus | null; fault?: string; busy?: boolean }>;
+  own: ReadonlySignal<OwnPairs>;
+  changeOwn(changes: Partial<OwnPairs>): void;
+  /** Reads the pairs again, after a failure. */
+  retry(): void;
+}
 
-export const data = signal<{ corpus?: Corpus | null; fault?: string; busy?: boolean }>({});
+/** Nothing is fetched until `enabled` is true. */
+export function createPairs(
+  task: ReadonlySignal<Params["task"]>,
+  withTrainer: WithTrainer,
+  enabled: ReadonlySignal<boolean>,
+): PairsState {
+  const own = signal<OwnPairs>({
+    pasted: "",
+    files: [],
+    swapped: false,
+    header: false,
+    separator: null,
+  });
+  const pairs = signal<PairsState["pairs"]["value"]>({});
+  const attempt = signal(0);
+  const wanted = computed(() => (task.value === "own" ? own.value : task.value));
 
-effect(() => {
-  const [source] = [wanted.value, retries.value];
-  if (!visited.value) return;
-  let stale = false;
-  data.value = { busy: true };
-  const reading =
-    typeof source === "string"
-      ? withTrainer((trainer) => trainer.taskPairs(source)).then((pairs) => ({
-          pairs: pairs.map(([source, target], line) => ({ line, source, target })),
-          remarks: [],
-        }))
-      : readOwn(source);
-  void reading
-    .then(
-      (corpus) => ({ corpus }),
-      (error: Error) => ({ fault: error.message }),
-    )
-    .then((outcome) => {
-      if (!stale) data.value = outcome;
-    });
-  return () => {
-    stale = true;
+  effect(() => {
+    const [source] = [wanted.value, attempt.value];
+    if (!enabled.value) return;
+    let stale = false;
+    pairs.value = { busy: true };
+    void (typeof source === "string" ? readTask(withTrainer, source) : readOwn(withTrainer, source))
+      .then(
+        (corpus) => ({ corpus }),
+        (error: Error) => ({ fault: error.message }),
+      )
+      .then((outcome) => {
+        if (!stale) pairs.value = outcome;
+      });
+    return () => {
+      stale = true;
+    };
+  });
+
+  return {
+    pairs,
+    own,
+    changeOwn(changes) {
+      own.value = { ...own.peek(), ...changes };
+    },
+    retry: () => attempt.value++,
   };
-});
+}

@@ -1,11 +1,9 @@
-// Training runs, and the browser's storage in which they outlast a reload.
+// The list of training runs, which is stored so that it outlasts a reload.
 
-import { signal } from "@preact/signals";
-import { createStore, del, get, set, values } from "idb-keyval";
-import { withEngine } from "../engine/client";
-import { addFile } from "../engine/downloads";
+import { type ReadonlySignal, signal } from "@preact/signals";
+import { FILE } from "../address/params";
+import type { Engines } from "../engine/engines";
 import type { Facts, ModelInfo, Sample } from "../protocol/engine";
-import { FILE } from "../state/link";
 import type { Settings } from "./settings";
 
 /** The held-out scores after so many updates and seconds. */
@@ -17,7 +15,7 @@ export interface Check {
 }
 
 /** Run format 1. */
-export interface Run {
+export interface TrainingRun {
   unrolled_run: 1;
   /** When it began, in milliseconds since 1970. */
   id: number;
@@ -34,70 +32,121 @@ export interface Run {
   opened: { name: string; bytes: Uint8Array; info: ModelInfo }[];
 }
 
-export const runs = signal<Run[]>([]);
-/** Runs cannot be stored, and will be gone after a reload. */
-export const unstored = signal(false);
+/** Where runs are kept between visits. Any method may reject. */
+export interface RunStorage {
+  all(): Promise<TrainingRun[]>;
+  get(id: number): Promise<TrainingRun | undefined>;
+  put(run: TrainingRun): Promise<void>;
+  delete(id: number): Promise<void>;
+  /** Calls `listener` with the id of each run that another window stores or deletes. */
+  onChange(listener: (id: number) => void): void;
+}
 
-const store = createStore("unrolled", "runs");
+export interface RunHistory {
+  runs: ReadonlySignal<TrainingRun[]>;
+  /** Runs cannot be stored, and will be gone after a reload. */
+  unstored: ReadonlySignal<boolean>;
+  /** Resolves once the stored runs have been read. */
+  restored: Promise<void>;
+  /** Adds a run that has had no update, and returns it. */
+  add(settings: Settings, facts: Facts): TrainingRun;
+  /** Changes a run in memory. `store` then writes it. */
+  revise(id: number, changes: Partial<TrainingRun>): void;
+  store(id: number): Promise<void>;
+  forget(id: number): Promise<void>;
+  /** Makes a run's newest weights a model of the page, and returns its name. */
+  adopt(id: number): Promise<string | undefined>;
+}
 
-/** Tells the site's other tabs the id of each run that is stored or forgotten. */
-const tabs = new BroadcastChannel("unrolled runs");
+export function createRunHistory(storage: RunStorage, { models, withEngine }: Engines): RunHistory {
+  const runs = signal<TrainingRun[]>([]);
+  const unstored = signal(false);
+  const find = (id: number): TrainingRun | undefined => runs.peek().find((run) => run.id === id);
 
-async function attempt(action: () => Promise<unknown>): Promise<void> {
-  try {
-    await action();
-  } catch {
-    unstored.value = true;
+  async function withStorage(action: () => Promise<unknown>): Promise<void> {
+    try {
+      await action();
+    } catch {
+      unstored.value = true;
+    }
   }
-}
 
-export function revise(id: number, changes: Partial<Run>): void {
-  runs.value = runs.peek().map((run) => (run.id === id ? { ...run, ...changes } : run));
-}
+  function revise(id: number, changes: Partial<TrainingRun>): void {
+    runs.value = runs.peek().map((run) => (run.id === id ? { ...run, ...changes } : run));
+  }
 
-export async function keep(id: number): Promise<void> {
-  const run = runs.peek().find((each) => each.id === id);
-  if (run) await attempt(() => set(id, run, store).then(() => tabs.postMessage(id)));
-}
+  function drop(id: number): void {
+    runs.value = runs.peek().filter((run) => run.id !== id);
+  }
 
-export async function forget(id: number): Promise<void> {
-  runs.value = runs.peek().filter((run) => run.id !== id);
-  await attempt(() => del(id, store).then(() => tabs.postMessage(id)));
-}
+  async function store(id: number): Promise<void> {
+    const run = find(id);
+    if (run) await withStorage(() => storage.put(run));
+  }
 
-/** Takes in a stored run. Where this tab is further on with it, only its opened files are new. */
-function merge(stored: Run): void {
-  if (stored.unrolled_run !== 1) return;
-  const here = runs.peek().find(({ id }) => id === stored.id);
-  const known = here?.opened ?? [];
-  const fresh = stored.opened.filter(({ name }) => !known.some((each) => each.name === name));
-  for (const { name, bytes, info } of fresh) addFile(FILE + name, bytes, info);
-  const newer = here && here.losses.length > stored.losses.length ? here : stored;
-  const others = runs.peek().filter((run) => run !== here);
-  runs.value = [...others, { ...newer, opened: [...known, ...fresh] }].sort((a, b) => a.id - b.id);
-}
+  /**
+   * Takes in a stored run. If this window has trained it further, only its opened files are taken.
+   */
+  function merge(stored: TrainingRun): void {
+    if (stored.unrolled_run !== 1) return;
+    const here = find(stored.id);
+    const known = here?.opened ?? [];
+    const fresh = stored.opened.filter(({ name }) => !known.some((each) => each.name === name));
+    for (const { name, bytes, info } of fresh) models.add(FILE + name, bytes, info);
+    const newer = here && here.losses.length > stored.losses.length ? here : stored;
+    const others = runs.peek().filter((run) => run !== here);
+    runs.value = [...others, { ...newer, opened: [...known, ...fresh] }].sort(
+      (a, b) => a.id - b.id,
+    );
+  }
 
-export function restoreRuns(): Promise<void> {
-  tabs.onmessage = ({ data: id }: MessageEvent<number>) =>
-    attempt(async () => {
-      const stored = await get<Run>(id, store);
+  storage.onChange((id) =>
+    withStorage(async () => {
+      const stored = await storage.get(id);
       if (stored) merge(stored);
-      else runs.value = runs.peek().filter((run) => run.id !== id);
-    });
-  return attempt(async () => {
-    for (const stored of await values<Run>(store)) merge(stored);
-  });
-}
+      else drop(id);
+    }),
+  );
 
-/** Makes a run's newest weights a model of the page, and returns its name. */
-export async function adopt(id: number): Promise<string | undefined> {
-  const { model, opened } = runs.peek().find((each) => each.id === id) ?? {};
-  if (!model || !opened) return undefined;
-  if (!opened.some(({ name }) => name === model.name)) {
-    const info = await withEngine("cpu", (client) => client.check(model.bytes));
-    addFile(FILE + model.name, model.bytes, info);
-    revise(id, { opened: [...opened, { ...model, info }] });
-    await keep(id);
-  }
-  return FILE + model.name;
+  return {
+    runs,
+    unstored,
+    revise,
+    store,
+    restored: withStorage(async () => {
+      for (const stored of await storage.all()) merge(stored);
+    }),
+    add(settings, facts) {
+      const earlier = runs.peek();
+      const run: TrainingRun = {
+        unrolled_run: 1,
+        id: Math.max(Date.now(), ...earlier.map(({ id }) => id + 1)),
+        number: 1 + Math.max(0, ...earlier.map(({ number }) => number)),
+        settings,
+        facts,
+        losses: [],
+        checks: [],
+        samples: [],
+        model: null,
+        opened: [],
+      };
+      runs.value = [...earlier, run];
+      return run;
+    },
+    async forget(id) {
+      drop(id);
+      await withStorage(() => storage.delete(id));
+    },
+    async adopt(id) {
+      const { model, opened } = find(id) ?? {};
+      if (!model || !opened) return undefined;
+      if (!opened.some(({ name }) => name === model.name)) {
+        const info = await withEngine("cpu", (client) => client.check(model.bytes));
+        models.add(FILE + model.name, model.bytes, info);
+        revise(id, { opened: [...opened, { ...model, info }] });
+        await store(id);
+      }
+      return FILE + model.name;
+    },
+  };
 }

@@ -1,8 +1,9 @@
 // The Train tab's tasks, and the recipe that its settings make.
 
-import { listed, type Phrase, t } from "../language/phrases";
+import { type Params, pick, TRAINING_KEYS } from "../address/params";
+import type { Phrase } from "../language/phrases";
+import type { Wording } from "../language/wording";
 import type { Recipe, Task, Tokens } from "../protocol/engine";
-import type { Link } from "../state/link";
 
 export const TASKS: Record<Task, { name: Phrase; tokens: Tokens; batchTokens: number }> = {
   digits: { name: "Reverse digits", tokens: "characters", batchTokens: 240 },
@@ -13,22 +14,11 @@ export const TASKS: Record<Task, { name: Phrase; tokens: Tokens; batchTokens: nu
   headlines: { name: "Sentence to headline", tokens: "words", batchTokens: 120 },
 };
 
-const KEYS = [
-  "task",
-  "tokens",
-  "cell",
-  "layers",
-  "size",
-  "bidirectional",
-  "context",
-  "forcing",
-  "forget",
-  "seed",
-] as const;
-export type Settings = Pick<Link, (typeof KEYS)[number]>;
+export const SETTING_KEYS = [...TRAINING_KEYS, "seed"] as const;
+export type Settings = Pick<Params, (typeof SETTING_KEYS)[number]>;
 
-export function settingsOf(link: Link): Settings {
-  return Object.fromEntries(KEYS.map((key) => [key, link[key]])) as Settings;
+export function settingsOf(params: Params): Settings {
+  return pick(params, SETTING_KEYS);
 }
 
 /** There is no dropout and no smoothing, so that the training and held-out losses compare. */
@@ -71,22 +61,16 @@ export function recipeOf({
   };
 }
 
-export function describeSettings({
-  cell,
-  layers,
-  size,
-  bidirectional,
-  context,
-  forcing,
-  forget,
-  seed,
-}: Settings): string {
+export function describeSettings(
+  t: Wording,
+  { cell, layers, size, bidirectional, context, forcing, forget, seed }: Settings,
+): string {
   const contexts = {
     initial: "first state only",
     fixed: "fixed context",
     attention: "attention",
   } as const;
-  return listed([
+  return t.listed([
     `${cell.toUpperCase()} ${layers} × ${size}`,
     t(bidirectional ? "both ways" : "one way"),
     t(contexts[context]),

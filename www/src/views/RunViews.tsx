@@ -1,70 +1,71 @@
-// The present run as the link asks to see it: a stage, its timeline and its side panel.
+// The present run in the view that the parameters choose: the main figure, the timeline and the
+// side panel.
 
-import { computed } from "@preact/signals";
 import type { JSX } from "preact";
-import { t } from "../language/phrases";
-import { link, linkKey } from "../state/address";
-import { samePlace } from "../state/link";
-import { focus, hovered, model, player, runner, scene, togglePin } from "../state/translate";
-import { setWeight } from "../state/whatif";
+import { useMemo } from "preact/hooks";
+import { useStore, useTranslation, useWording } from "../state/context";
 import { type Focus, focusOf } from "../trace/focus";
+import { useSize } from "../widgets/hooks";
+import { ValueLegend } from "../widgets/Legend";
+import type { Pointer } from "../widgets/pointing";
+import { Save } from "../widgets/Save";
 import { FileWanted } from "./chrome/FileButton";
 import { Waiting } from "./chrome/Waiting";
-import { RunTimeline } from "./controls/RunTimeline";
-import { Save } from "./controls/Save";
 import { describeRun } from "./describe";
-import { useSize } from "./figure/hooks";
-import { ValueLegend } from "./figure/Legend";
-import type { Pointer } from "./figure/pointing";
-import { Inspector, openPart } from "./inspector/Inspector";
-import { Network } from "./network/Network";
+import { FamilyNetwork } from "./FamilyNetwork";
+import { Inspector, useInspected } from "./Inspector";
 import { Maps } from "./panels/Maps";
 import { NextToken } from "./panels/NextToken";
+import { RunTimeline } from "./RunTimeline";
 import { SearchView } from "./search/SearchView";
 import { TeacherView } from "./teacher/TeacherView";
 import { DeletionView } from "./whatif/DeletionView";
 
-const [view, penalty, pin] = [linkKey("view"), linkKey("penalty"), linkKey("pin")];
+function usePointer(): Pointer {
+  const { hover, togglePin, setWeight } = useTranslation();
+  return useMemo(
+    () => ({
+      hover,
+      pin(place, opening) {
+        togglePin(place, opening);
+        // On a phone the inspector opens out of sight.
+        requestAnimationFrame(() =>
+          document.querySelector(".inspector > header")?.scrollIntoView({ block: "nearest" }),
+        );
+      },
+      weigh: setWeight,
+    }),
+    [hover, togglePin, setWeight],
+  );
+}
 
-export const inspected = computed(() => openPart(scene.value, link.value));
+const IGNORED: Pointer = { hover() {}, pin() {} };
 
-const pointer: Pointer = {
-  hover(place) {
-    if (!samePlace(place, hovered.peek())) hovered.value = place;
-  },
-  pin(place, opening) {
-    togglePin(place, opening);
-    // On a phone the inspector opens out of sight.
-    requestAnimationFrame(() =>
-      document.querySelector(".inspector > header")?.scrollIntoView({ block: "nearest" }),
-    );
-  },
-  weigh: setWeight,
-};
-
-const DEAF: Pointer = { hover() {}, pin() {} };
-
-const READING =
+const COLOUR_NOTE =
   "Blue is the encoder, orange the decoder and purple attention, where a wider line is a larger weight. A strip shows a vector's first units.";
 
 function NetworkView({ frozen, adjust }: Options): JSX.Element {
+  const t = useWording();
+  const { scene, focus, runner } = useTranslation();
+  const { pin, model } = useStore().param;
+  const pointer = usePointer();
   const [figure, size] = useSize<HTMLElement>();
   const shown = scene.value;
   return (
     <figure class="card stage" aria-label={t("Unrolled network")} ref={figure}>
       {shown && focus.value && size.width > 0 && (
-        <Network
+        <FamilyNetwork
           pinned={pin.value}
           scene={shown}
           focus={adjust?.(focus.value) ?? focus.value}
-          pointer={frozen ? DEAF : pointer}
+          pointer={frozen ? IGNORED : pointer}
           size={size}
         />
       )}
       {shown && (
         <Save
           title={t("Unrolled network")}
-          notes={[...describeRun(shown), t(READING)]}
+          notes={[...describeRun(t, shown), t(COLOUR_NOTE)]}
           legend={<ValueLegend />}
         />
       )}
@@ -76,11 +77,14 @@ function NetworkView({ frozen, adjust }: Options): JSX.Element {
 }
 
 function Side(): JSX.Element {
-  const part = inspected.value;
-  if (scene.value && part)
+  const { scene, focus } = useTranslation();
+  const { params } = useStore();
+  const pointer = usePointer();
+  const page = useInspected().value;
+  if (scene.value && page)
     return (
       <div class="side single">
-        <Inspector scene={scene.value} link={link.value} part={part} />
+        <Inspector scene={scene.value} params={params.value} page={page} />
       </div>
     );
   const shown = { scene: scene.value, focus: focus.value, pointer };
@@ -102,11 +106,19 @@ interface Options {
 }
 
 export function RunViews({ without = [], ...options }: Options): JSX.Element {
+  const { scene, hovered, togglePin, focus } = useTranslation();
+  const { model, view, penalty } = useStore().param;
+  const { params } = useStore();
+  const pointer = usePointer();
   // Downloads and errors are shown in the network's place.
-  const shown = scene.value?.picture.model === model.value ? scene.value : null;
-  if (shown && view.value === "teacher") return <TeacherView scene={shown} link={link.value} />;
+  const shown = scene.value?.trace.model === model.value ? scene.value : null;
+  if (shown && view.value === "teacher") return <TeacherView scene={shown} params={params.value} />;
   if (shown && view.value === "deletion") {
-    const whole = focusOf(shown, shown.timeline.stops.length - 1, hovered.value ?? link.value.pin);
+    const whole = focusOf(
+      shown,
+      shown.timeline.stops.length - 1,
+      hovered.value ?? params.value.pin,
+    );
     return (
       <DeletionView
         scene={shown}
@@ -122,7 +134,7 @@ export function RunViews({ without = [], ...options }: Options): JSX.Element {
       ) : (
         !(shown && without.includes("stage")) && <NetworkView {...options} />
       )}
-      {!without.includes("timeline") && <RunTimeline scene={scene.value} player={player} />}
+      {!without.includes("timeline") && <RunTimeline />}
       {!without.includes("side") && <Side />}
     </>
   );

@@ -1,12 +1,15 @@
 import type { JSX } from "preact";
-import { t } from "../language/phrases";
-import { scene } from "../state/translate";
+import { useTranslation, useWording } from "../state/context";
 import { InputBar } from "./chrome/InputBar";
 import { Notices } from "./chrome/Notices";
-import { inspected, RunViews } from "./RunViews";
+import { useInspected } from "./Inspector";
+import { RunViews } from "./RunViews";
 import { Changes } from "./whatif/Changes";
 
 export function TranslateTab(): JSX.Element {
+  const t = useWording();
+  const inspected = useInspected();
+  const { scene } = useTranslation();
   return (
     <div
       class={`tab ${inspected.value ? "inspecting" : ""}`}

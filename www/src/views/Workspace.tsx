@@ -1,19 +1,20 @@
 import type { ComponentChildren, JSX } from "preact";
-import { t } from "../language/phrases";
-import { amend } from "../state/address";
-import { Icon } from "./controls/Icon";
+import { useStore, useWording } from "../state/context";
+import { Icon } from "../widgets/Icon";
 
 interface Props {
   name: string;
-  /** It takes the side panel's place too. */
+  /** The figure also covers the side panel. */
   wide?: boolean;
   /** Beside the title. */
   tools?: ComponentChildren;
   children: ComponentChildren;
 }
 
-/** A figure that stands in the network's place, with the way back. */
+/** A figure that is shown in place of the network, with a button that goes back to it. */
 export function Workspace({ name, wide, tools, children }: Props): JSX.Element {
+  const t = useWording();
+  const { amend } = useStore();
   return (
     <figure class={`card stage workspace ${wide ? "wide" : ""}`} aria-label={name}>
       <header>

@@ -1,17 +1,17 @@
-// A run in words, for figures that are seen away from the page.
+// A run in words, for the captions of saved figures.
 
-import { t } from "../language/phrases";
+import { FILE } from "../address/params";
+import { isChanged } from "../address/spec";
+import { describeModel } from "../families";
+import type { Wording } from "../language/wording";
 import type { RunSpec } from "../protocol/engine";
-import { FILE } from "../state/link";
-import { isChanged } from "../state/spec";
 import type { Scene } from "../trace/scene";
-import { architecture } from "./format";
 
 export function modelName(model: string): string {
   return model.startsWith(FILE) ? model.slice(FILE.length) : model;
 }
 
-export function describeSearch({ beam, sampling, length_penalty }: RunSpec): string {
+export function describeSearch(t: Wording, { beam, sampling, length_penalty }: RunSpec): string {
   if (sampling)
     return t("sampled at temperature {temperature} with seed {seed}", {
       temperature: sampling.temperature,
@@ -22,15 +22,15 @@ export function describeSearch({ beam, sampling, length_penalty }: RunSpec): str
     : t("greedy");
 }
 
-export function describeRun({ picture, config }: Scene): string[] {
-  const { spec, model, ranking } = picture;
+export function describeRun(t: Wording, { trace, config }: Scene): string[] {
+  const { spec, model, ranking } = trace;
   const changed = isChanged(spec) ? t("; with what-if changes") : "";
   return [
     `“${spec.text}” → “${ranking?.[0]?.text ?? "…"}”`,
     t("Unrolled, with {model} ({architecture}); {search}{changed}.", {
       model: modelName(model),
-      architecture: architecture(config),
-      search: describeSearch(spec),
+      architecture: describeModel(t, config).architecture,
+      search: describeSearch(t, spec),
       changed,
     }),
   ];

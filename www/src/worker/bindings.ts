@@ -1,6 +1,20 @@
 // The interface that src/web exports through wasm-bindgen.
 
-import type { Answer, Event, ModelInfo, Query, RunSpec } from "../protocol/engine";
+import type {
+  Answer,
+  Corpus,
+  Event,
+  Facts,
+  ModelInfo,
+  Query,
+  Recipe,
+  Report,
+  RunSpec,
+  Scores,
+  TableLayout,
+  Task,
+  Trace,
+} from "../protocol/engine";
 
 export interface Job {
   next(): Promise<Event | null>;
@@ -18,7 +32,29 @@ export interface Engine {
   open(bytes: Uint8Array): Promise<Model>;
 }
 
-export interface Bundle {
+export interface Instantiable {
   default(options: { module_or_path: string | Uint8Array }): Promise<unknown>;
+}
+
+export interface Bundle extends Instantiable {
   Engine: { start(): Promise<Engine> };
+}
+
+export type TextPair = [source: string, target: string];
+
+/** What src/web/training.rs exports. */
+export interface WasmTraining {
+  facts(): Facts;
+  update(open: boolean): Report;
+  validate(): Scores;
+  remember(): Uint32Array;
+  trace(update: number, text: string): Trace;
+  model_file(name: string): Uint8Array<ArrayBuffer>;
+  free(): void;
+}
+
+export interface TrainingBundle extends Instantiable {
+  read_pairs(names: string[], contents: Uint8Array[], layout: TableLayout): Corpus;
+  task_pairs(task: Task): TextPair[];
+  Training: new (pairs: TextPair[], recipe: Partial<Recipe>) => WasmTraining;
 }

@@ -1,11 +1,11 @@
+import type { Params } from "../../address/params";
+import { decimal, percent } from "../../language/format";
 import type { AttentionSums } from "../../protocol/engine";
-import type { Link } from "../../state/link";
-import { idsOf, peak } from "../../trace/picture";
+import { idsOf, peak } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
 import { lettersOf } from "../../trace/words";
-import { decimal, percent } from "../../views/format";
 import { best, chain, encoded, first, predictions, second, sharpest } from "../facts";
-import type { Chapter, Reading } from "../step";
+import type { Chapter, StepData } from "../step";
 
 const CROSSING = "Ich habe gestern ein Buch gelesen.";
 const LIGHTS = ["source", "annotation", "weights", "context", "decoder", "output"] as const;
@@ -13,24 +13,24 @@ const LIGHTS = ["source", "annotation", "weights", "context", "decoder", "output
 const read = ({ outputs }: Scene, i: number): number =>
   peak(outputs[i]?.weights ?? new Float32Array(1));
 
-function opened({ scene }: Reading): Partial<Link> {
+function opened({ scene }: StepData): Partial<Params> {
   const i = second(scene);
   return { step: scene.timeline.decodes("predict", i), pin: { output: i }, open: "attention" };
 }
 
-const unitOf = ({ link, output }: Reading): number =>
-  Math.min(link.unit, (output.step.context?.length ?? 1) - 1);
+const unitOf = ({ params, output }: StepData): number =>
+  Math.min(params.unit, (output.step.context?.length ?? 1) - 1);
 
-function states(reading: Reading): number[] {
-  return reading.scene.picture.encoding.annotations.map((h) => h[unitOf(reading)] ?? 0);
+function states(data: StepData): number[] {
+  return data.scene.trace.encoding.annotations.map((h) => h[unitOf(data)] ?? 0);
 }
 
-function sums(reading: Reading): AttentionSums {
-  const { step, weights } = reading.output;
-  return reading.ask("attention", {
+function sums(data: StepData): AttentionSums {
+  const { step, weights } = data.output;
+  return data.ask("attention", {
     scores: [...(step.attention?.scores ?? [])],
     weights: [...(weights ?? [])],
-    states: states(reading),
+    states: states(data),
   });
 }
 
@@ -40,15 +40,15 @@ function farthest(scene: Scene): number {
   return best(outputs, (_, i) => read(scene, i) / sourceLabels.length - i / outputs.length);
 }
 
-/** The source position that it reads most, and the two next, in the source's order. */
-function suspects({ scene }: Reading): number[] {
+/** The three source positions with the most weight at that output, in the source's order. */
+function suspects({ scene }: StepData): number[] {
   const weights = [...(scene.outputs[farthest(scene)]?.weights ?? [])];
   const ranked = weights.map((_, j) => j).sort((a, b) => (weights[b] ?? 0) - (weights[a] ?? 0));
   return ranked.slice(0, 3).sort((a, b) => a - b);
 }
 
 /** At the sharpest output, all the weight goes to the token that the next output reads. */
-function misled({ scene }: Reading): Partial<Link> {
+function misled({ scene }: StepData): Partial<Params> {
   const i = sharpest(scene);
   const later = read(scene, i + 1);
   const source = later === read(scene, i) ? (later + 1) % scene.sourceLabels.length : later;
@@ -59,8 +59,8 @@ function misled({ scene }: Reading): Partial<Link> {
 }
 
 /** For the first source word: its largest weight, and the largest fall without it. */
-function firstWord({ scene, ask }: Reading): { weight: number; fall: number } {
-  const query = { text: scene.picture.spec.text, output: idsOf(scene.outputs), sources: [1] };
+function firstWord({ scene, ask }: StepData): { weight: number; fall: number } {
+  const query = { text: scene.trace.spec.text, output: idsOf(scene.outputs), sources: [1] };
   return {
     weight: Math.max(...scene.outputs.map(({ weights }) => weights?.[1] ?? 0)),
     fall: Math.max(...(ask("deletion", query).falls[0] ?? [0])),
@@ -69,7 +69,7 @@ function firstWord({ scene, ask }: Reading): { weight: number; fall: number } {
 
 export const ATTENTION: Chapter = {
   title: { en: "Attention", zh: "注意力" },
-  link: { text: "Der Hund schläft." },
+  params: { text: "Der Hund schläft." },
   steps: [
     {
       id: "looking",
@@ -101,8 +101,8 @@ export const ATTENTION: Chapter = {
       formula: {
         symbols: "{e|ij} = {v} · tanh({W} {s|i−1} + {U} {h|j} + {b})",
         numbers({ scene, i, j, output }) {
-          const before = scene.outputs[i - 1]?.step.cells ?? scene.picture.encoding.handover;
-          return `${decimal(output.step.attention?.scores[j] ?? 0)} = v · tanh(W ${first(before.at(-1)?.state, 1)} + U ${first(scene.picture.encoding.annotations[j], 1)} + b)`;
+          const before = scene.outputs[i - 1]?.step.cells ?? scene.trace.encoding.handover;
+          return `${decimal(output.step.attention?.scores[j] ?? 0)} = v · tanh(W ${first(before.at(-1)?.state, 1)} + U ${first(scene.trace.encoding.annotations[j], 1)} + b)`;
         },
       },
     },
@@ -120,10 +120,10 @@ export const ATTENTION: Chapter = {
       pose: opened,
       formula: {
         symbols: "{α|ij} = exp({e|ij} − {m}) / Σ exp({e|ik} − {m})",
-        numbers(reading) {
-          const { exponentials, total } = sums(reading);
-          const [own, weight] = [exponentials, reading.output.step.attention?.weights].map(
-            (values) => decimal(values?.[reading.j] ?? 0, 3),
+        numbers(data) {
+          const { exponentials, total } = sums(data);
+          const [own, weight] = [exponentials, data.output.step.attention?.weights].map((values) =>
+            decimal(values?.[data.j] ?? 0, 3),
           );
           return `${weight} = ${own} / ${decimal(total, 3)}`;
         },
@@ -144,8 +144,8 @@ export const ATTENTION: Chapter = {
       facts: { units: ({ output }) => output.step.context?.length ?? 0 },
       formula: {
         symbols: "{c|i} = Σ {α|ij} {h|j}",
-        numbers(reading) {
-          const { products, context } = sums(reading);
+        numbers(data) {
+          const { products, context } = sums(data);
           return `${decimal(context, 3)} = ${chain(
             products.map((product) => decimal(product, 3)),
             "+",
@@ -160,7 +160,7 @@ export const ATTENTION: Chapter = {
         en: "Nothing makes attention move from left to right. German often keeps its main verb for the end, where English wants it early.",
         zh: "注意力并不一定从左往右移动。德语常把主要动词留到句末，而英语很早就要用到它。",
       },
-      link: { text: CROSSING },
+      params: { text: CROSSING },
       lights: [...LIGHTS],
       pose: ({ scene }) => ({ pin: { output: farthest(scene) } }),
       facts: {
@@ -174,9 +174,8 @@ export const ATTENTION: Chapter = {
           en: "To write {writing}, which token will it weigh most?",
           zh: "写 {writing} 时，它会给哪个词元最大的权重？",
         },
-        options: (reading) => suspects(reading).map((j) => encoded(reading.scene.sourceLabels[j])),
-        answer: (reading) =>
-          suspects(reading).indexOf(read(reading.scene, farthest(reading.scene))),
+        options: (data) => suspects(data).map((j) => encoded(data.scene.sourceLabels[j])),
+        answer: (data) => suspects(data).indexOf(read(data.scene, farthest(data.scene))),
         explanation: {
           en: "{token} gets {weight}. Nobody told the model which words belong together. It learned to look there because that helps it to predict.",
           zh: "{token} 得到 {weight}。没有人告诉模型哪些词互相对应。它学会往那里看，是因为这有助于预测。",
@@ -195,7 +194,7 @@ export const ATTENTION: Chapter = {
         zh: `把每个输出的权重排成一行，就得到[对齐](alignment)图。紫色越浓，权重越大。
           偏离对角线的地方，就是语序变了。权重落在标点、<sos> 或 <eos> 上很常见。它们的状态同样读过整个句子。`,
       },
-      link: { text: CROSSING, panel: "alignment" },
+      params: { text: CROSSING, panel: "alignment" },
       lights: [...LIGHTS],
       pose: () => ({ pin: { output: 0 } }),
       claim: {
@@ -204,7 +203,7 @@ export const ATTENTION: Chapter = {
           zh: "这里 {output} 把最大的权重给了 {token}。",
         },
         holds: ({ scene, j }) =>
-          !scene.picture.encoding.tokens[j]?.span ||
+          !scene.trace.encoding.tokens[j]?.span ||
           lettersOf(scene.sourceLabels[j] ?? "").length === 0,
       },
     },
@@ -217,7 +216,7 @@ export const ATTENTION: Chapter = {
         zh: `我们在其中一步强行改动，把全部权重放到 {token} 上。它原来写的是 {unchanged} 现在写的是 {translation}
           再试试别的：指向一个输出，然后上下拖动某个权重，或者点击它。`,
       },
-      link: { text: CROSSING },
+      params: { text: CROSSING },
       lights: [...LIGHTS, "probability"],
       pose: misled,
       claim: {
@@ -237,18 +236,18 @@ export const ATTENTION: Chapter = {
         zh: `注意力显示的是读了什么，而不是为什么选某个词。每个状态都见过整个源句，所以一个词可以很重要，权重却很小。
           第一幅图直接检验这一点：依次删除每个词元，看各个输出的概率下降多少。`,
       },
-      link: { text: CROSSING, view: "deletion" },
+      params: { text: CROSSING, view: "deletion" },
       pose: () => ({ pin: { source: 1 } }),
       facts: {
-        most: (reading) => percent(firstWord(reading).weight),
-        fall: (reading) => decimal(firstWord(reading).fall),
+        most: (data) => percent(firstWord(data).weight),
+        fall: (data) => decimal(firstWord(data).fall),
       },
       claim: {
         text: {
           en: "{token} never gets more weight than {most}, yet without it one probability falls by {fall}.",
           zh: "{token} 的权重最高只有 {most}，可是少了它，有一个概率下降了 {fall}。",
         },
-        holds: (reading) => firstWord(reading).fall > 1.5 * firstWord(reading).weight,
+        holds: (data) => firstWord(data).fall > 1.5 * firstWord(data).weight,
       },
     },
   ],

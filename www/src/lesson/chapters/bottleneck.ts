@@ -1,30 +1,32 @@
 import { exampleFor } from "../../examples/bank";
-import measured from "../../views/compare/by-length.json" with { type: "json" };
-import { count, decimal } from "../../views/format";
+import measured from "../../examples/by-length.json" with { type: "json" };
+import { count, decimal } from "../../language/format";
 import { best, decoded, first, translationOf, wordsOf } from "../facts";
-import type { Chapter, Fact, Reading } from "../step";
+import type { Chapter, Fact, StepData } from "../step";
 
 const MODELS = ["de-en-plain", "de-en-fixed", "de-en-attention"];
 const SHORT = "Zwei Hunde spielen im Schnee.";
 const LONG =
   "Zwei Hunde spielen mit einem roten Ball im Schnee, während ein Kind auf einer Bank ein Buch liest.";
 
-/** From the papers: Bahdanau's WMT14 English-French BLEU, and the length to which Sutskever's held. */
+/**
+ * From the papers: Bahdanau's WMT14 English-French BLEU, and the length to which Sutskever's held.
+ */
 const PUBLISHED = { without: "17.82", with: "26.75", words: 35 };
 
-const meaningOf = ({ link }: Reading): string => exampleFor(link.text)?.meaning ?? "";
+const meaningOf = ({ params }: StepData): string => exampleFor(params.text)?.meaning ?? "";
 
 /** For each model, the words of the sentence's meaning that it does not write. */
-function missed(reading: Reading): string[][] {
-  const wanted = [...new Set(wordsOf(meaningOf(reading).toLowerCase()))];
+function missed(data: StepData): string[][] {
+  const wanted = [...new Set(wordsOf(meaningOf(data).toLowerCase()))];
   return MODELS.map((model) => {
-    const written = wordsOf(translationOf(reading.run({ model })).toLowerCase());
+    const written = wordsOf(translationOf(data.run({ model })).toLowerCase());
     return wanted.filter((word) => !written.includes(word));
   });
 }
 
-function misses(row: number): (reading: Reading) => Fact {
-  return (reading) => decoded(missed(reading)[row]?.join(", ") || "—");
+function misses(row: number): (data: StepData) => Fact {
+  return (data) => decoded(missed(data)[row]?.join(", ") || "—");
 }
 
 function bleu(model: string, band: number): () => string {
@@ -34,7 +36,7 @@ function bleu(model: string, band: number): () => string {
 
 export const BOTTLENECK: Chapter = {
   title: { en: "The bottleneck", zh: "瓶颈" },
-  link: { text: SHORT, model: "de-en-plain" },
+  params: { text: SHORT, model: "de-en-plain" },
   steps: [
     {
       id: "bottleneck",
@@ -57,7 +59,7 @@ export const BOTTLENECK: Chapter = {
         zh: `Cho 等人做了另一种模型：摘要还会作为[上下文](context) {c} 送入每一步。这样它不会被淡忘，但仍然只是一个向量。
           上下文始终不变，但这并不表示每个词在其中的分量相同；里面装什么由编码器决定。`,
       },
-      link: { model: "de-en-fixed" },
+      params: { model: "de-en-fixed" },
       lights: ["source", "annotation", "handover", "context", "decoder", "output"],
       formula: {
         symbols: "{s|i} = Cell([embed({y|i−1}); {c}], {s|i−1})",
@@ -93,7 +95,7 @@ export const BOTTLENECK: Chapter = {
         en: "This source has {tokens} tokens. The models with only a first state, or a fixed context, have no more room for it than before.",
         zh: "这个源句有 {tokens} 个词元。只有初始状态或固定上下文的模型，能用来装它的空间并没有变大。",
       },
-      link: { text: LONG },
+      params: { text: LONG },
       figure: "compare",
       facts: {
         meaning: meaningOf,
@@ -106,8 +108,8 @@ export const BOTTLENECK: Chapter = {
           en: "Which will miss the fewest words of “{meaning}”",
           zh: "正确译文是“{meaning}”哪个模型漏掉的词最少？",
         },
-        options(reading) {
-          const counts = missed(reading).map((words) => words.length);
+        options(data) {
+          const counts = missed(data).map((words) => words.length);
           const tied = counts.filter((each) => each === Math.min(...counts)).length > 1;
           return tied
             ? []
@@ -117,7 +119,7 @@ export const BOTTLENECK: Chapter = {
                 { en: "Attention", zh: "注意力" },
               ];
         },
-        answer: (reading) => best(missed(reading), (words) => -words.length),
+        answer: (data) => best(missed(data), (words) => -words.length),
         explanation: {
           en: "Missed with the first state only: {plainMisses}. With a fixed context: {fixedMisses}. With attention: {attentionMisses}.",
           zh: "漏掉的词：仅初始状态 {plainMisses}；固定上下文 {fixedMisses}；注意力 {attentionMisses}。",
@@ -128,8 +130,8 @@ export const BOTTLENECK: Chapter = {
           en: "Both models without attention lost the snow, which they got in the short sentence.",
           zh: "两个没有注意力的模型都丢了雪（snow），而在短句里它们是译对了的。",
         },
-        holds: (reading) =>
-          String(missed(reading).map((words) => words.includes("snow"))) === "true,true,false",
+        holds: (data) =>
+          String(missed(data).map((words) => words.includes("snow"))) === "true,true,false",
       },
     },
     {

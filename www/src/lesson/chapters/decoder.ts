@@ -1,7 +1,7 @@
+import { count, decimal, probability, significant } from "../../language/format";
 import type { Candidate } from "../../protocol/engine";
 import type { Scene } from "../../trace/scene";
 import { mayChoose } from "../../trace/words";
-import { count, decimal, probability, significant } from "../../views/format";
 import {
   best,
   decoded,
@@ -12,7 +12,7 @@ import {
   second,
   translationOf,
 } from "../facts";
-import type { Chapter, Reading } from "../step";
+import type { Chapter, StepData } from "../step";
 
 const SISTER = "Meine Schwester wohnt in einer kleinen Stadt.";
 const LIGHTS = ["source", "decoder", "state", "probability", "output", "loop"] as const;
@@ -20,15 +20,15 @@ const LIGHTS = ["source", "decoder", "state", "probability", "output", "loop"] a
 /** The output of which the model is least sure. */
 const closest = ({ outputs }: Scene): number => best(outputs, ({ node }) => -node.token.log_p);
 
-/** By spelling, so that their order gives nothing away. */
-function rivals({ scene }: Reading): Candidate[] {
+/** Sorted by spelling, so that their order does not reveal the answer. */
+function rivals({ scene }: StepData): Candidate[] {
   const top = scene.outputs[closest(scene)]?.step.top.filter(({ id }) => mayChoose(id)) ?? [];
   return top.slice(0, 3).toSorted((a, b) => a.text.localeCompare(b.text));
 }
 
 export const DECODER: Chapter = {
   title: { en: "The decoder", zh: "解码器" },
-  link: { text: "Der Hund schläft.", model: "de-en-plain" },
+  params: { text: "Der Hund schläft.", model: "de-en-plain" },
   steps: [
     {
       id: "handover",
@@ -66,7 +66,7 @@ export const DECODER: Chapter = {
       formula: {
         symbols: "{s|i} = Cell(embed({y|i−1}), {s|i−1})",
         numbers({ scene, i, output: { step } }) {
-          const before = scene.outputs[i - 1]?.step.cells ?? scene.picture.encoding.handover;
+          const before = scene.outputs[i - 1]?.step.cells ?? scene.trace.encoding.handover;
           return `${first(step.cells.at(-1)?.state)} = Cell(${first(step.embedding)}, ${first(before.at(-1)?.state)})`;
         },
       },
@@ -78,13 +78,13 @@ export const DECODER: Chapter = {
         en: "At each step the decoder weighs all {targetVocabulary} English tokens. This is the step at which it is least sure.",
         zh: "每一步，解码器都要权衡全部 {targetVocabulary} 个英语词元。这是它最拿不准的一步。",
       },
-      link: { text: SISTER },
+      params: { text: SISTER },
       lights: [...LIGHTS],
       pose: ({ scene }) => ({ step: scene.timeline.decodes("predict", closest(scene)) }),
       question: {
         ask: { en: "Which token will it put after {fed}?", zh: "它会在 {fed} 后面接哪个词元？" },
-        options: (reading) => rivals(reading).map((token) => decoded(reading.scene.label(token))),
-        answer: (reading) => best(rivals(reading), ({ log_p }) => log_p),
+        options: (data) => rivals(data).map((token) => decoded(data.scene.label(token))),
+        answer: (data) => best(rivals(data), ({ log_p }) => log_p),
         explanation: {
           en: "It takes {output}, at {probability}. That is its best guess, which need not be the best translation.",
           zh: "它选了 {output}，概率是 {probability}。这只是它最有把握的猜测，未必是最好的译法。",
@@ -125,7 +125,7 @@ export const DECODER: Chapter = {
           它原来写的是 {unchanged} 现在写的是 {translation}
           想自己试试，就点击一个概率，再指定一个词元。`,
       },
-      link: { text: SISTER },
+      params: { text: SISTER },
       lights: [...LIGHTS],
       pose: ({ scene }) => {
         const i = Math.min(2, scene.outputs.length - 1);

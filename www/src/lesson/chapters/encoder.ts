@@ -1,9 +1,9 @@
+import { cellAt } from "../../families/recurrent/cells";
+import { decimal } from "../../language/format";
 import type { CellRecord } from "../../protocol/engine";
-import { cellAt } from "../../trace/cells";
 import type { Scene } from "../../trace/scene";
-import { decimal } from "../../views/format";
 import { encoded, first, wordsOf } from "../facts";
-import type { Chapter, Reading } from "../step";
+import type { Chapter, StepData } from "../step";
 
 const LIGHTS = ["source", "embedding", "encoder", "annotation"] as const;
 
@@ -11,26 +11,26 @@ const forward = ({ sourceLabels, timeline }: Scene): number[] =>
   sourceLabels.map((_, j) => timeline.encodes(0, 0, j));
 
 const at = (scene: Scene, direction: number, j: number): CellRecord | undefined =>
-  scene.picture.encoding.cells[0]?.[direction]?.[j];
+  scene.trace.encoding.cells[0]?.[direction]?.[j];
 
-const words = ({ link }: Reading): string[] => wordsOf(link.text);
+const words = ({ params }: StepData): string[] => wordsOf(params.text);
 
 /** The run of the sentence without its last word. */
-function shortened({ link, run }: Reading): Scene {
-  return run({ text: link.text.replace(/[\p{L}\p{N}']+[^\p{L}\p{N}]*$/u, "").trim() || link.text });
+function shortened({ params, run }: StepData): Scene {
+  return run({
+    text: params.text.replace(/[\p{L}\p{N}']+[^\p{L}\p{N}]*$/u, "").trim() || params.text,
+  });
 }
 
 /** Whether the first word's state depends on the last word, beyond rounding. */
-function depends(reading: Reading, direction: number): boolean {
-  const [whole, cut] = [reading.scene, shortened(reading)].map(
-    (scene) => at(scene, direction, 1)?.state,
-  );
+function depends(data: StepData, direction: number): boolean {
+  const [whole, cut] = [data.scene, shortened(data)].map((scene) => at(scene, direction, 1)?.state);
   return whole?.some((value, unit) => Math.abs(value - (cut?.[unit] ?? 0)) > 1e-3) ?? false;
 }
 
 export const ENCODER: Chapter = {
   title: { en: "The encoder", zh: "编码器" },
-  link: { text: "Der Hund schläft.", model: "de-en-fixed" },
+  params: { text: "Der Hund schläft.", model: "de-en-fixed" },
   steps: [
     {
       id: "reading",
@@ -87,9 +87,9 @@ export const ENCODER: Chapter = {
       }),
       formula: {
         symbols: "{h|j} = (1 − {z}) × {n} + {z} × {h|j−1}",
-        numbers({ scene, j, link }) {
-          const cell = cellAt(scene, { source: j }, 0, link.direction);
-          const unit = Math.min(link.unit, scene.config.hidden - 1);
+        numbers({ scene, j, params }) {
+          const cell = cellAt(scene, { source: j }, 0, params.direction);
+          const unit = Math.min(params.unit, scene.config.hidden - 1);
           const [now, z, n, last] = [
             cell?.record.state,
             cell?.record.gates[1],
@@ -110,23 +110,23 @@ export const ENCODER: Chapter = {
       lights: [...LIGHTS],
       pose: ({ scene }) => ({ step: forward(scene).at(-1) ?? 0, pin: { source: 1 } }),
       facts: {
-        last: (reading) => encoded(words(reading).at(-1)),
+        last: (data) => encoded(words(data).at(-1)),
         whole: ({ scene }) => first(at(scene, 0, 1)?.state),
-        cut: (reading) => first(at(shortened(reading), 0, 1)?.state),
+        cut: (data) => first(at(shortened(data), 0, 1)?.state),
       },
       question: {
         ask: {
           en: "If we cut off {last}, does the state at {token} change?",
           zh: "如果去掉 {last}，{token} 处的状态会变吗？",
         },
-        options: (reading) =>
-          words(reading).length < 2
+        options: (data) =>
+          words(data).length < 2
             ? []
             : [
                 { en: "It changes", zh: "会变" },
                 { en: "It stays the same", zh: "不会变" },
               ],
-        answer: (reading) => (depends(reading, 0) ? 0 : 1),
+        answer: (data) => (depends(data, 0) ? 0 : 1),
         explanation: {
           en: "It is {whole} with that word, and {cut} without. Read this way, a state knows only what came before it.",
           zh: "有这个词时是 {whole}，没有时是 {cut}。按这个方向读，状态只知道它之前的内容。",
@@ -154,7 +154,7 @@ export const ENCODER: Chapter = {
           en: "The backward half at {token} does change when the last word goes.",
           zh: "去掉最后一个词时，{token} 处反向的那一半确实会变。",
         },
-        holds: (reading) => depends(reading, 1),
+        holds: (data) => depends(data, 1),
       },
     },
     {
@@ -167,7 +167,7 @@ export const ENCODER: Chapter = {
         zh: `另一个模型只朝一个方向读，但有两[层](layer)：上层的循环单元读下层的状态。它们上方的色带显示的是顶层。
           它的循环单元是 LSTM。除状态之外，LSTM 还携带第二个向量，叫[细胞状态](cell-state)，由各个门负责擦除、写入和读取。`,
       },
-      link: { model: "de-en-plain" },
+      params: { model: "de-en-plain" },
       lights: [...LIGHTS],
       pose: ({ scene }) => ({ step: scene.timeline.handover - 1 }),
     },

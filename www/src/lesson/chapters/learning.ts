@@ -1,10 +1,13 @@
-import { peak } from "../../trace/picture";
-import { count, decimal, share } from "../../views/format";
+import { count, decimal, share } from "../../language/format";
+import { peak } from "../../trace/hypotheses";
 import { decoded, encoded, translationOf } from "../facts";
-import type { Chapter, Reading } from "../step";
+import type { Chapter, StepData } from "../step";
 
-/** Whether the largest weight moves right (1) or left (−1) from the first output to the last, or stays. */
-function slope({ trained }: Reading): number {
+/**
+ * Whether the largest weight moves right (1) or left (−1) from the first output to the last, or
+ * stays.
+ */
+function slope({ trained }: StepData): number {
   const peaks = trained()
     .scene.outputs.slice(0, -1)
     .map(({ weights }) => (weights ? peak(weights) : 0));
@@ -13,7 +16,7 @@ function slope({ trained }: Reading): number {
 
 export const LEARNING: Chapter = {
   title: { en: "Learning", zh: "学习" },
-  link: {},
+  params: {},
   steps: [
     {
       id: "update",
@@ -26,7 +29,7 @@ export const LEARNING: Chapter = {
           较短的样本用 <pad> 补齐，补上的部分会被掩蔽：不改变状态，也不计损失。样本之间从不靠 <sos> 和 <eos> 首尾相连。
           [梯度](gradient)表示损失怎样随每个参数变化。然后每个参数都朝降低损失的方向挪动一点。`,
       },
-      link: { sheet: "update" },
+      params: { sheet: "update" },
       figure: "train",
       formula: {
         symbols: {
@@ -49,12 +52,12 @@ export const LEARNING: Chapter = {
         zh: `现在把这个过程重复几百次。模型只看得到数字和它们的倒序，从来没人告诉它该往哪里看。
           图表跟踪的是留出的样本：它们被单独放在一边，从不参与训练。`,
       },
-      link: { watch: "2718459" },
+      params: { watch: "2718459" },
       figure: "train",
       facts: {
         updates: ({ trained }) => count(trained().run.checks.at(-1)?.update ?? 0),
         exact: ({ trained }) => share(trained().run.checks.at(-1)?.exact ?? 0),
-        digits: ({ trained }) => encoded(trained().scene.picture.spec.text),
+        digits: ({ trained }) => encoded(trained().scene.trace.spec.text),
         reversed: ({ trained }) => decoded(translationOf(trained().scene)),
       },
       question: {
@@ -67,7 +70,7 @@ export const LEARNING: Chapter = {
           { en: "│ Upright", zh: "│ 竖直" },
           { en: "╲ Down", zh: "╲ 向右下" },
         ],
-        answer: (reading) => 1 + slope(reading),
+        answer: (data) => 1 + slope(data),
         explanation: {
           en: "After {updates} updates it gets {exact} of them exactly right, and turns {digits} into {reversed}. The loss alone taught it where to look.",
           zh: "更新 {updates} 次后，它的完全正确率是 {exact}，并把 {digits} 变成了 {reversed}。教会它往哪里看的，只有损失。",

@@ -2,7 +2,7 @@ import type { Chapter } from "../step";
 
 export const ONWARD: Chapter = {
   title: { en: "Where it leads", zh: "延伸" },
-  link: {},
+  params: {},
   steps: [
     {
       id: "uses",

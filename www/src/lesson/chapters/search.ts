@@ -1,18 +1,18 @@
+import { decimal } from "../../language/format";
 import type { Outcome } from "../../protocol/engine";
 import type { Scene } from "../../trace/scene";
-import { decimal } from "../../views/format";
 import { chain, decoded, predictions, translationOf } from "../facts";
-import type { Chapter, Reading } from "../step";
+import type { Chapter, StepData } from "../step";
 
 const WINDOW = "Mach bitte das Fenster zu.";
 
-const ranking = ({ picture }: Scene): Outcome[] => picture.ranking ?? [];
+const ranking = ({ trace }: Scene): Outcome[] => trace.ranking ?? [];
 const sumOf = (scene: Scene): number => ranking(scene)[0]?.sum ?? 0;
-const greedy = ({ run }: Reading): Scene => run({ beam: 1 });
+const greedy = ({ run }: StepData): Scene => run({ beam: 1 });
 
 export const SEARCH: Chapter = {
   title: { en: "Search", zh: "搜索" },
-  link: { text: "Ich trinke gern Kaffee mit Milch.", view: "search", beam: 3 },
+  params: { text: "Ich trinke gern Kaffee mit Milch.", view: "search", beam: 3 },
   steps: [
     {
       id: "greedy",
@@ -23,7 +23,7 @@ export const SEARCH: Chapter = {
         zh: `到目前为止，解码器每一步都选概率最高的词元，从不反悔。这叫[贪心搜索](greedy)。这里它给出 {translation}
           要比较整个句子，就把各步概率的对数加起来。这个和是负数，越接近零，句子的概率越高。`,
       },
-      link: { view: "network", beam: 1 },
+      params: { view: "network", beam: 1 },
       lights: ["source", "probability", "output", "loop"],
       formula: {
         symbols: "log {P}({y}) = Σ log {P}({y|i})",
@@ -48,8 +48,8 @@ export const SEARCH: Chapter = {
           每一步，它给每个候选试接所有词元，再留下总和最高的 {beam} 个。`,
       },
       facts: {
-        greedy: (reading) => decoded(translationOf(greedy(reading))),
-        greedySum: (reading) => decimal(sumOf(greedy(reading))),
+        greedy: (data) => decoded(translationOf(greedy(data))),
+        greedySum: (data) => decimal(sumOf(greedy(data))),
         sum: ({ scene }) => decimal(sumOf(scene)),
       },
       question: {
@@ -61,7 +61,7 @@ export const SEARCH: Chapter = {
           { en: "Yes", zh: "能" },
           { en: "No", zh: "不能" },
         ],
-        answer: (reading) => (sumOf(reading.scene) > sumOf(greedy(reading)) + 1e-3 ? 0 : 1),
+        answer: (data) => (sumOf(data.scene) > sumOf(greedy(data)) + 1e-3 ? 0 : 1),
         explanation: {
           en: "The beam finds {translation} ({sum}). Greedy search found {greedy} ({greedySum}).",
           zh: "束搜索找到 {translation}（{sum}）。贪心搜索找到的是 {greedy}（{greedySum}）。",
@@ -72,9 +72,8 @@ export const SEARCH: Chapter = {
           en: "A worse token early led to better ones later, and the drinking is back.",
           zh: "前面一个较差的词元引出了后面更好的词元，“喝”（drink）也回来了。",
         },
-        holds: (reading) =>
-          sumOf(reading.scene) > sumOf(greedy(reading)) &&
-          /drink/.test(translationOf(reading.scene)),
+        holds: (data) =>
+          sumOf(data.scene) > sumOf(greedy(data)) && /drink/.test(translationOf(data.scene)),
       },
     },
     {
@@ -98,12 +97,12 @@ export const SEARCH: Chapter = {
         zh: `每多一个词元，总和就低一点，所以只比总和对短句有利。因此最终排名要除以长度的 {a} 次方，这叫[长度惩罚](penalty)。
           把长度惩罚拖到零，看看树下方的排名怎样变化。`,
       },
-      link: { text: WINDOW, beam: 5 },
+      params: { text: WINDOW, beam: 5 },
       formula: {
         symbols: { en: "rank by log {P}({y}) / length^{a}", zh: "按 log {P}({y}) / 长度^{a} 排名" },
         numbers({ scene }) {
           const [winner] = ranking(scene);
-          return `${decimal(winner?.sum ?? 0, 3)} / ${winner?.ids.length}^${scene.picture.spec.length_penalty} = ${decimal(winner?.score ?? 0, 3)}`;
+          return `${decimal(winner?.sum ?? 0, 3)} / ${winner?.ids.length}^${scene.trace.spec.length_penalty} = ${decimal(winner?.score ?? 0, 3)}`;
         },
       },
       claim: {
@@ -126,7 +125,7 @@ export const SEARCH: Chapter = {
         en: "Search can only find what the model believes. Where the model is wrong, a better search finds the wrong answer more surely.",
         zh: "搜索只能找到模型自己相信的东西。如果模型错了，搜索越好，就越稳妥地找到错误答案。",
       },
-      link: { text: WINDOW, beam: 5 },
+      params: { text: WINDOW, beam: 5 },
       claim: {
         text: {
           en: "The source says to close the window. That is in the ranking, but the winner is {translation}",

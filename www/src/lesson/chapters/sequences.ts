@@ -1,13 +1,13 @@
-import { decimal } from "../../views/format";
+import { decimal } from "../../language/format";
 import { chain, predictions, translationOf, wordsOf } from "../facts";
-import type { Chapter, Reading } from "../step";
+import type { Chapter, StepData } from "../step";
 
-const wordsIn = ({ scene }: Reading): number => wordsOf(scene.picture.spec.text).length;
-const wordsOut = ({ scene }: Reading): number => wordsOf(translationOf(scene)).length;
+const wordsIn = ({ scene }: StepData): number => wordsOf(scene.trace.spec.text).length;
+const wordsOut = ({ scene }: StepData): number => wordsOf(translationOf(scene)).length;
 
 export const SEQUENCES: Chapter = {
   title: { en: "Sequence to sequence", zh: "序列到序列" },
-  link: { text: "Guten Morgen!" },
+  params: { text: "Guten Morgen!" },
   steps: [
     {
       id: "start",
@@ -42,7 +42,7 @@ export const SEQUENCES: Chapter = {
         en: "It would be simpler to swap each word for its translation. Then the output would have the source's length and the source's order.",
         zh: "把每个词直接换成它的译词会更简单。那样的话，输出的长度和顺序都会与源句相同。",
       },
-      link: { text: "Ich habe gestern ein Buch gelesen." },
+      params: { text: "Ich habe gestern ein Buch gelesen." },
       lights: ["source", "encoder", "decoder", "output"],
       facts: { wordsIn, wordsOut },
       question: {
@@ -55,7 +55,7 @@ export const SEQUENCES: Chapter = {
           { en: "As many", zh: "一样多" },
           { en: "More", zh: "更多" },
         ],
-        answer: (reading) => 1 + Math.sign(wordsOut(reading) - wordsIn(reading)),
+        answer: (data) => 1 + Math.sign(wordsOut(data) - wordsIn(data)),
         explanation: {
           en: "It wrote {wordsOut}: {translation} The decoder starts only when all is read, so it is free to choose the length and the order.",
           zh: "它写了 {wordsOut} 个词：{translation} 解码器要等全句读完才动笔，所以长度和顺序都由它决定。",

@@ -1,35 +1,35 @@
+import type { Params } from "../../address/params";
+import { decimal } from "../../language/format";
 import type { Teaching } from "../../protocol/engine";
-import type { Link } from "../../state/link";
-import { decimal } from "../../views/format";
 import { best, chain, decoded, referenceOf, runnerUp, second, secondChoice } from "../facts";
-import type { Chapter, Reading } from "../step";
+import type { Chapter, StepData } from "../step";
 
-const right = ({ scene }: Reading): Partial<Link> => ({ reference: referenceOf(scene) });
-const wrong = (reading: Reading): Partial<Link> => ({
-  ...right(reading),
-  ...runnerUp(reading.scene, second(reading.scene)),
+const right = ({ scene }: StepData): Partial<Params> => ({ reference: referenceOf(scene) });
+const wrong = (data: StepData): Partial<Params> => ({
+  ...right(data),
+  ...runnerUp(data.scene, second(data.scene)),
 });
 
-function taught({ scene, link, ask, run }: Reading, ratio = link.ratio): Teaching {
-  const reference = link.reference ?? referenceOf(run());
-  return ask("teaching", { spec: scene.picture.spec, reference, ratio, seed: link.seed });
+function taught({ scene, params, ask, run }: StepData, ratio = params.ratio): Teaching {
+  const reference = params.reference ?? referenceOf(run());
+  return ask("teaching", { spec: scene.trace.spec, reference, ratio, seed: params.seed });
 }
 
-function hardest(reading: Reading): Teaching["steps"][number] | undefined {
-  const { steps } = taught(reading);
+function hardest(data: StepData): Teaching["steps"][number] | undefined {
+  const { steps } = taught(data);
   return steps[best(steps, ({ reference }) => -reference.log_p)];
 }
 
 const FACTS = {
-  mistake: ({ run }: Reading) =>
+  mistake: ({ run }: StepData) =>
     decoded(run().label(secondChoice(run(), second(run())) ?? { text: "" })),
-  free: (reading: Reading) => decimal(taught(reading, 0).loss, 3),
-  forced: (reading: Reading) => decimal(taught(reading, 1).loss, 3),
+  free: (data: StepData) => decimal(taught(data, 0).loss, 3),
+  forced: (data: StepData) => decimal(taught(data, 1).loss, 3),
 };
 
 export const TEACHING: Chapter = {
   title: { en: "Teacher forcing", zh: "教师强制" },
-  link: { text: "Ich habe gestern ein Buch gelesen.", view: "teacher" },
+  params: { text: "Ich habe gestern ein Buch gelesen.", view: "teacher" },
   steps: [
     {
       id: "reference",
@@ -42,9 +42,9 @@ export const TEACHING: Chapter = {
       },
       pose: right,
       facts: {
-        hardest: (reading) => ({
+        hardest: (data) => ({
           hue: "teacher",
-          text: reading.scene.label(hardest(reading)?.reference ?? { text: "" }),
+          text: data.scene.label(hardest(data)?.reference ?? { text: "" }),
         }),
       },
     },
@@ -60,8 +60,8 @@ export const TEACHING: Chapter = {
       pose: right,
       formula: {
         symbols: { en: "loss = Σ −log {P}({y|i}) / {T}", zh: "损失 = Σ −log {P}({y|i}) / {T}" },
-        numbers(reading) {
-          const { steps, loss } = taught(reading);
+        numbers(data) {
+          const { steps, loss } = taught(data);
           const terms = steps.map(({ reference }) => decimal(-reference.log_p));
           return `${decimal(loss, 3)} = (${chain(terms, "+")}) / ${steps.length}`;
         },
@@ -74,7 +74,7 @@ export const TEACHING: Chapter = {
         en: "A model that is still learning makes mistakes. Suppose that it says {mistake} as its second token, and is fed its own outputs, as it is when it translates.",
         zh: "还在学习的模型会犯错。假设它的第二个词元写成了 {mistake}，而且像翻译时那样，送回去的是它自己的输出。",
       },
-      link: { ratio: 0 },
+      params: { ratio: 0 },
       pose: wrong,
       facts: FACTS,
       question: {
@@ -86,7 +86,7 @@ export const TEACHING: Chapter = {
           { en: "It rises", zh: "升高" },
           { en: "It stays, or falls", zh: "不变或降低" },
         ],
-        answer: (reading) => (taught(reading, 0).loss > taught(reading, 1).loss + 1e-3 ? 0 : 1),
+        answer: (data) => (taught(data, 0).loss > taught(data, 1).loss + 1e-3 ? 0 : 1),
         explanation: {
           en: "The mean loss is {free}. Without the mistake it is {forced}. Later steps are marked against the reference, though they continue another sentence.",
           zh: "平均损失是 {free}，没有这个错误时是 {forced}。后面各步接着写的是另一个句子，却仍按参考译文判分。",
@@ -111,7 +111,7 @@ export const TEACHING: Chapter = {
           en: "The mistake no longer spoils the steps after it.",
           zh: "这个错误不再连累后面的各步。",
         },
-        holds: (reading) => taught(reading, 1).loss < taught(reading, 0).loss,
+        holds: (data) => taught(data, 1).loss < taught(data, 0).loss,
       },
     },
   ],

@@ -1,32 +1,32 @@
 import type { Scene } from "../../trace/scene";
 import { tokenLabel, typed, UNK, type WordGroup } from "../../trace/words";
 import { best, decoded, encoded, first, second } from "../facts";
-import type { Chapter, Reading } from "../step";
+import type { Chapter, StepData } from "../step";
 
-function longestWord({ words, picture }: Scene): { word: string; group: WordGroup | undefined } {
+function longestWord({ words, trace }: Scene): { word: string; group: WordGroup | undefined } {
   const spelled = words.map(({ first, last }) =>
-    picture.encoding.tokens
+    trace.encoding.tokens
       .slice(first, last + 1)
-      .map((token) => typed(picture.spec.text, token))
+      .map((token) => typed(trace.spec.text, token))
       .join(""),
   );
   const index = best(spelled, (word) => word.length);
   return { word: spelled[index] ?? "", group: words[index] };
 }
 
-function pieces({ scene }: Reading): string[] {
+function pieces({ scene }: StepData): string[] {
   const { group } = longestWord(scene);
   return group ? scene.sourceLabels.slice(group.first, group.last + 1) : [];
 }
 
-function neighbours({ ask, output }: Reading): string[] {
+function neighbours({ ask, output }: StepData): string[] {
   const found = ask("token", { side: "decoder", id: output.node.token.id }).neighbours;
   return found.slice(0, 4).map(({ text }) => tokenLabel(text, true));
 }
 
 export const TOKENS: Chapter = {
   title: { en: "Tokens and embeddings", zh: "词元与嵌入" },
-  link: { text: "Der Hund schläft." },
+  params: { text: "Der Hund schläft." },
   steps: [
     {
       id: "tokens",
@@ -47,24 +47,24 @@ export const TOKENS: Chapter = {
         en: "German joins words into new ones without end, and the vocabulary has only {sourceVocabulary} entries.",
         zh: "德语可以不断把词拼成新词，而词表只有 {sourceVocabulary} 项。",
       },
-      link: { text: "Das Kinderbuch liegt auf dem Küchentisch." },
+      params: { text: "Das Kinderbuch liegt auf dem Küchentisch." },
       lights: ["source"],
       pose: ({ scene }) => ({ pin: { source: longestWord(scene).group?.first ?? 1 } }),
       facts: {
         word: ({ scene }) => encoded(longestWord(scene).word),
-        pieces: (reading) => encoded(pieces(reading).join(" ")),
+        pieces: (data) => encoded(pieces(data).join(" ")),
       },
       question: {
         ask: { en: "How many tokens will {word} become?", zh: "{word} 会被切成几个词元？" },
-        options: (reading) =>
-          pieces(reading).length === 0
+        options: (data) =>
+          pieces(data).length === 0
             ? []
             : [
                 { en: "One", zh: "一个" },
                 { en: "Two", zh: "两个" },
                 { en: "Three or more", zh: "三个或更多" },
               ],
-        answer: (reading) => Math.min(3, pieces(reading).length) - 1,
+        answer: (data) => Math.min(3, pieces(data).length) - 1,
         explanation: {
           en: "It becomes {pieces}. A common word is one token, and a rare one is cut into pieces. A dot marks a piece that continues a word.",
           zh: "它变成了 {pieces}。常见词是一个词元，少见的词会被切成几段。圆点表示这一段接在前一段后面。",
@@ -78,11 +78,11 @@ export const TOKENS: Chapter = {
         en: "The smallest pieces are letters, so almost any word can be spelled. Any other character becomes <unk>, “unknown”, and is lost.",
         zh: "最小的词元是单个字母，所以几乎什么都能拼出来。词表里没有的字符会变成 <unk>（未知），原来是什么就无从得知了。",
       },
-      link: { text: "Ich liebe ☃" },
+      params: { text: "Ich liebe ☃" },
       lights: ["source", "output"],
       claim: {
         text: { en: "The network never sees this snowman.", zh: "网络根本看不到这个雪人。" },
-        holds: ({ scene }) => scene.picture.encoding.tokens.some(({ id }) => id === UNK),
+        holds: ({ scene }) => scene.trace.encoding.tokens.some(({ id }) => id === UNK),
       },
     },
     {
@@ -99,7 +99,7 @@ export const TOKENS: Chapter = {
       formula: {
         symbols: "embed({x|j}) = onehot({x|j}) {E}",
         numbers({ scene, j }) {
-          const token = scene.picture.encoding.tokens[j];
+          const token = scene.trace.encoding.tokens[j];
           return `embed(${scene.sourceLabels[j]}) = E[${token?.id}] = ${first(token?.embedding, 3)}`;
         },
       },
@@ -115,14 +115,13 @@ export const TOKENS: Chapter = {
       },
       lights: ["source", "embedding", "output"],
       pose: ({ scene }) => ({ pin: { output: second(scene) }, open: "token" }),
-      facts: { neighbours: (reading) => decoded(neighbours(reading).join(", ")) },
+      facts: { neighbours: (data) => decoded(neighbours(data).join(", ")) },
       claim: {
         text: {
           en: "A word lies close to its own plural.",
           zh: "一个词与它的复数形式靠得很近。",
         },
-        holds: (reading) =>
-          neighbours(reading).includes(`${reading.scene.outputLabels[reading.i]}s`),
+        holds: (data) => neighbours(data).includes(`${data.scene.outputLabels[data.i]}s`),
       },
     },
   ],

@@ -3,17 +3,13 @@
 import type { JSX } from "preact";
 import { shipped } from "../../engine/catalogue";
 import { type Backend, LAG_MS, type Reason, type Trial } from "../../engine/choice";
-import { downloading } from "../../engine/downloads";
-import { choiceFor, forgiveFailures, trials } from "../../engine/gpu";
-import { explain } from "../../language/messages";
-import { t } from "../../language/phrases";
-import { amend } from "../../state/address";
-import { backend } from "../../state/translate";
-import type { Picture } from "../../trace/picture";
-import { Icon } from "../controls/Icon";
-import { Popup } from "../controls/Popup";
-import { Segmented } from "../controls/Segmented";
-import { milliseconds } from "../format";
+import { milliseconds } from "../../language/format";
+import type { Wording } from "../../language/wording";
+import { useEngines, useStore, useWording } from "../../state/context";
+import type { LiveTrace } from "../../trace/trace";
+import { Icon } from "../../widgets/Icon";
+import { Popup } from "../../widgets/Popup";
+import { Segmented } from "../../widgets/Segmented";
 
 const NAMES = { cpu: "CPU", webgpu: "WebGPU" };
 
@@ -28,7 +24,7 @@ const BRIEFLY = {
   hardware: "a hardware GPU was found",
 } as const;
 
-function explanation(reason: Reason, trial: Trial | undefined): string {
+function explanation(t: Wording, reason: Reason, trial: Trial | undefined): string {
   const race =
     trial?.stage === "timed"
       ? t("A warm-up sentence took {gpuMs} on the GPU and {cpuMs} on the CPU.", {
@@ -47,44 +43,48 @@ function explanation(reason: Reason, trial: Trial | undefined): string {
     ),
     preparing: t("The CPU answers while the WebGPU engine is fetched and its shaders compile."),
     failed: t("WebGPU failed, so the CPU took over. {cause}", {
-      cause: trial?.stage === "failed" ? explain(trial.cause) : "",
+      cause: trial?.stage === "failed" ? t.explain(trial.cause) : "",
     }),
     lags: t("{race} Past {limit} ms typing lags, so the CPU stays.", { race, limit: LAG_MS }),
     hardware: t("This device has a hardware GPU that keeps up with typing. {race}", { race }),
   }[reason];
 }
 
-export function EngineStatus({ picture }: { picture: Picture | null }): JSX.Element | null {
-  if (!picture) return null;
-  const choice = choiceFor(picture.model, backend.value);
+export function EngineStatus({ trace }: { trace: LiveTrace | null }): JSX.Element | null {
+  const t = useWording();
+  const { choiceFor, clearFailures, trials } = useEngines().gpu;
+  const { backend } = useStore().param;
+  const { amend } = useStore();
+  const { downloading } = useEngines().models;
+  if (!trace) return null;
+  const choice = choiceFor(trace.model, backend.value);
   // The picture is the CPU's until the GPU's first run has replaced it.
-  const reason =
-    choice.engine === "webgpu" && picture.engine === "cpu" ? "preparing" : choice.reason;
-  const size = shipped(picture.model)?.bytes ?? 0;
+  const reason = choice.engine === "webgpu" && trace.engine === "cpu" ? "preparing" : choice.reason;
+  const size = shipped(trace.model)?.bytes ?? 0;
   const choose = (backend: Backend): void => {
-    forgiveFailures();
+    clearFailures();
     amend({ backend });
   };
   return (
     <div class="engine-status">
-      {picture.recorded ? (
+      {trace.recorded ? (
         <span class="why">
           {t("A recorded run, until the model has arrived")}{" "}
           <progress
             aria-label={t("Download")}
-            value={downloading.value[picture.model] ?? size}
+            value={downloading.value[trace.model] ?? size}
             max={size}
           />
         </span>
       ) : (
         <span class="why">
-          {picture.rounds.length > 0 &&
-            `${t("{time} a step", { time: milliseconds(picture.stepMs) })} · `}
+          {trace.rounds.length > 0 &&
+            `${t("{time} a step", { time: milliseconds(trace.stepMs) })} · `}
           {t(BRIEFLY[reason])}
         </span>
       )}
-      <span class={`badge ${picture.engine}`}>
-        <output aria-label={t("Engine")}>{NAMES[picture.engine]}</output>
+      <span class={`badge ${trace.engine}`}>
+        <output aria-label={t("Engine")}>{NAMES[trace.engine]}</output>
         <Popup
           class="engine"
           title={t("Choose the engine")}
@@ -99,7 +99,7 @@ export function EngineStatus({ picture }: { picture: Picture | null }): JSX.Elem
                 value={backend.value}
                 onChange={choose}
               />
-              <p>{explanation(reason, trials.value[picture.model])}</p>
+              <p>{explanation(t, reason, trials.value[trace.model])}</p>
               <p class="note">
                 {t(
                   "Either way the network runs on this device, and nothing that you type leaves it.",

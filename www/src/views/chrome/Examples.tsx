@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { EXAMPLES } from "../../examples/bank";
-import { said } from "../../language/language";
-import { t } from "../../language/phrases";
-import { navigate } from "../../state/address";
-import { afresh } from "../../state/translate";
-import { Icon } from "../controls/Icon";
-import { Popup } from "../controls/Popup";
+import { useStore, useTranslation, useWording } from "../../state/context";
+import { Icon } from "../../widgets/Icon";
+import { Popup } from "../../widgets/Popup";
 
 export function Examples({ language }: { language: string }): JSX.Element {
+  const t = useWording();
+  const { navigate } = useStore();
+  const { forNewRun } = useTranslation();
   const examples = EXAMPLES.filter((example) => example.language === language);
   const topics = [...new Set(examples.map((example) => example.topic))];
   return (
@@ -33,7 +33,7 @@ export function Examples({ language }: { language: string }): JSX.Element {
                       <button
                         type="button"
                         onClick={() => {
-                          navigate(afresh({ text }));
+                          navigate(forNewRun({ text }));
                           close();
                         }}
                       >
@@ -41,7 +41,7 @@ export function Examples({ language }: { language: string }): JSX.Element {
                         <span class="note" lang={language === "en" ? "de" : "en"}>
                           {meaning}
                         </span>
-                        {note && <span class="hint">{said(note)}</span>}
+                        {note && <span class="hint">{t.said(note)}</span>}
                       </button>
                     </li>
                   ))}

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { rich, t } from "../../language/phrases";
-import { link } from "../../state/address";
-import { openFile } from "../../state/files";
+import { usePage } from "../../page/page";
+import { useStore, useWording } from "../../state/context";
 import { modelName } from "../describe";
 
 export function FileButton({ onChosen }: { onChosen?(): void }): JSX.Element {
+  const t = useWording();
+  const { openFile } = usePage().files;
   return (
     <label class="action file">
       {t("Open a model file…")}
@@ -23,11 +24,13 @@ export function FileButton({ onChosen }: { onChosen?(): void }): JSX.Element {
 
 /** Asks for the file that the link names. */
 export function FileWanted(): JSX.Element {
-  const { model, weights } = link.value;
+  const t = useWording();
+  const { params } = useStore();
+  const { model, weights } = params.value;
   return (
     <>
       <p role="alert">
-        {rich("This link needs the model file {model}{weights}. Drop it on the page.", {
+        {t.rich("This link needs the model file {model}{weights}. Drop it on the page.", {
           model: <b>{modelName(model)}</b>,
           weights: weights && t(", whose fingerprint is {weights}", { weights }),
         })}

@@ -1,18 +1,23 @@
 import type { ComponentChildren } from "preact";
 import { useErrorBoundary } from "preact/hooks";
-import { t } from "../../language/phrases";
-import { link, navigate } from "../../state/address";
-import { DEFAULTS, settingsKept } from "../../state/link";
+import { DEFAULTS, readerSettings } from "../../address/params";
+import { usePage } from "../../page/page";
+import { useWording } from "../../state/context";
 
-/** Where a view throws, this stands in its place with a way on, and the rest of the page lives. */
+/**
+ * If a view throws, this shows a message and a way to start again. The rest of the page keeps
+ * working.
+ */
 export function Guarded({ children }: { children: ComponentChildren }): ComponentChildren {
+  const t = useWording();
+  const { params, open } = usePage();
   const [error, retry] = useErrorBoundary((thrown) => reportError(thrown));
   if (!error) return children;
   const restart = (): void => {
-    const now = link.peek();
-    navigate({
+    const now = params.peek();
+    open("translate", {
       ...DEFAULTS,
-      ...settingsKept(now),
+      ...readerSettings(now),
       text: now.text,
       model: now.model,
       embed: now.embed,

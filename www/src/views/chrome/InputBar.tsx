@@ -3,14 +3,11 @@
 import type { JSX } from "preact";
 import { reverseOf, shipped } from "../../engine/catalogue";
 import { exampleFor } from "../../examples/bank";
-import { rich, t } from "../../language/phrases";
-import { amend } from "../../state/address";
-import { model, runner, swap, text, type } from "../../state/translate";
-import { earlier } from "../../state/whatif";
+import { languageName } from "../../language/format";
+import { useStore, useTranslation, useWording } from "../../state/context";
 import { differences } from "../../trace/differences";
-import { Icon } from "../controls/Icon";
-import { Popup } from "../controls/Popup";
-import { languageName } from "../format";
+import { Icon } from "../../widgets/Icon";
+import { Popup } from "../../widgets/Popup";
 import { SearchControls } from "../search/SearchControls";
 import { Examples } from "./Examples";
 import { ModelPicker } from "./ModelPicker";
@@ -28,19 +25,22 @@ function marked(...texts: [string, string]): (JSX.Element | string)[][] {
 }
 
 export function Translation({ language }: { language: string | undefined }): JSX.Element {
-  const picture = runner.picture.value;
+  const t = useWording();
+  const { runner, unchangedRunner } = useTranslation();
+  const { model } = useStore().param;
+  const trace = runner.trace.value;
   // The last translation stays until the next is finished, so that typing does not flicker.
-  const shown = picture?.model === model.value ? (picture.ranking?.[0]?.text ?? "") : "";
-  const before = earlier.picture.value?.ranking?.[0]?.text;
+  const shown = trace?.model === model.value ? (trace.ranking?.[0]?.text ?? "") : "";
+  const before = unchangedRunner.trace.value?.ranking?.[0]?.text;
   const [then, now] = marked(before ?? shown, shown);
-  const meaning = shown && picture && exampleFor(picture.spec.text)?.meaning;
+  const meaning = shown && trace && exampleFor(trace.spec.text)?.meaning;
   return (
     <div class={`translation ${shown.length > 32 ? "long" : ""}`}>
       <output aria-label={t("Translation")} aria-busy={runner.busy.value} lang={language}>
         {now}
       </output>
       {before !== undefined ? (
-        <span class="note before">{rich("Before: {then}", { then })}</span>
+        <span class="note before">{t.rich("Before: {then}", { then })}</span>
       ) : (
         meaning &&
         meaning !== shown && <span class="note">{t("It means: {meaning}", { meaning })}</span>
@@ -56,6 +56,8 @@ const QUESTIONS = [
 ] as const;
 
 function Explore(): JSX.Element {
+  const t = useWording();
+  const { amend } = useStore();
   return (
     <Popup
       class="explore"
@@ -96,9 +98,12 @@ function Explore(): JSX.Element {
 }
 
 export function InputBar(): JSX.Element {
+  const t = useWording();
+  const { model, text } = useStore().param;
+  const { type, swap } = useTranslation();
   const [from, to] = shipped(model.value)?.card.languages ?? [];
   const reversible = Boolean(reverseOf(model.value));
-  const back = { from: languageName(to ?? "en"), to: languageName(from ?? "en") };
+  const back = { from: languageName(t, to ?? "en"), to: languageName(t, from ?? "en") };
   const tip = reversible
     ? t("Translate the output back, from {from} to {to}", back)
     : from

@@ -1,9 +1,11 @@
-// What a model is, from its configuration and whichever keys its card has.
+// A model's description, from its configuration and from whichever keys its card has.
 
 import type { JSX } from "preact";
-import { listed, type Phrase, t, worded } from "../../language/phrases";
+import { describeModel } from "../../families";
+import { count } from "../../language/format";
+import type { Phrase } from "../../language/phrases";
 import type { Config } from "../../protocol/engine";
-import { count, paper } from "../format";
+import { useWording } from "../../state/context";
 
 const TERMS: Record<string, Phrase> = {
   trained_on: "Trained on",
@@ -22,20 +24,13 @@ function plain(value: unknown): string {
 }
 
 export function ModelCard({ config, card }: { config: Config; card: unknown }): JSX.Element {
-  const { cell, layers, hidden, bidirectional, reversed } = config;
+  const t = useWording();
+  const { paper, encoder } = describeModel(t, config);
   const own =
     typeof card === "object" && card !== null ? Object.entries(card) : [[t("Card"), card] as const];
   const rows = [
-    [t("After"), paper(config)],
-    [
-      t("Encoder"),
-      listed([
-        cell.toUpperCase(),
-        t("{layers} × {hidden} units", { layers, hidden }),
-        t(bidirectional ? "both ways" : "one way"),
-        reversed && t("source reversed"),
-      ]),
-    ],
+    [t("After"), paper],
+    [t("Encoder"), encoder],
     [
       t("Vocabulary"),
       t("{sources} tokens in, {targets} out", {
@@ -45,7 +40,10 @@ export function ModelCard({ config, card }: { config: Config; card: unknown }): 
     ],
     ...own
       .filter(([key]) => key !== "name" && key !== "languages")
-      .map(([key, value]) => [Object.hasOwn(TERMS, key) ? worded(TERMS)[key] : key, plain(value)]),
+      .map(([key, value]) => [
+        Object.hasOwn(TERMS, key) ? t.worded(TERMS)[key] : key,
+        plain(value),
+      ]),
   ];
   return (
     <dl class="facts">

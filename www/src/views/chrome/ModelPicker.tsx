@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { assetUrl, SHIPPED } from "../../engine/catalogue";
-import { ownModels } from "../../engine/downloads";
-import { t } from "../../language/phrases";
+import { describeModel } from "../../families";
+import { languageName, megabytes } from "../../language/format";
 import type { Config } from "../../protocol/engine";
-import { chooseModel, model } from "../../state/translate";
-import { Icon } from "../controls/Icon";
-import { Popup } from "../controls/Popup";
+import { useEngines, useStore, useTranslation, useWording } from "../../state/context";
+import { Icon } from "../../widgets/Icon";
+import { Popup } from "../../widgets/Popup";
 import { modelName } from "../describe";
-import { architecture, languageName, megabytes } from "../format";
 import { FileButton } from "./FileButton";
 import { ModelCard } from "./ModelCard";
 
@@ -21,11 +20,13 @@ interface Offer {
   bytes?: number;
 }
 
-function offers(): Offer[] {
+function useOffers(): Offer[] {
+  const t = useWording();
+  const { ownModels } = useEngines().models;
   return [
     ...SHIPPED.map((each) => ({
       ...each,
-      title: each.card.languages.map(languageName).join(" → "),
+      title: each.card.languages.map((each) => languageName(t, each)).join(" → "),
     })),
     ...Object.entries(ownModels.value).map(([name, info]) => ({
       ...info,
@@ -36,12 +37,16 @@ function offers(): Offer[] {
 }
 
 function Choices({ close }: { close(): void }): JSX.Element {
+  const t = useWording();
+  const { model } = useStore().param;
+  const { chooseModel } = useTranslation();
   const [previewed, preview] = useState(model.value);
-  const shown = offers().find(({ name }) => name === previewed);
+  const offers = useOffers();
+  const shown = offers.find(({ name }) => name === previewed);
   return (
     <>
       <ul class="choices">
-        {offers().map(({ name, title, config, bytes }) => (
+        {offers.map(({ name, title, config, bytes }) => (
           <li key={name}>
             <button
               type="button"
@@ -56,7 +61,7 @@ function Choices({ close }: { close(): void }): JSX.Element {
             >
               <b>{title}</b>
               <span class="note">
-                {architecture(config)} · {bytes ? name : t("your file")}
+                {describeModel(t, config).architecture} · {bytes ? name : t("your file")}
               </span>
             </button>
           </li>
@@ -88,9 +93,11 @@ function Choices({ close }: { close(): void }): JSX.Element {
 }
 
 export function ModelPicker(): JSX.Element {
-  const current = offers().find(({ name }) => name === model.value);
+  const t = useWording();
+  const { model } = useStore().param;
+  const current = useOffers().find(({ name }) => name === model.value);
   const [title, kind] = current
-    ? [current.title, architecture(current.config)]
+    ? [current.title, describeModel(t, current.config).architecture]
     : [modelName(model.value), t("not opened yet")];
   const button = (
     <>

@@ -2,23 +2,25 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { modelFor, shipped } from "../../engine/catalogue";
-import { choiceFor } from "../../engine/gpu";
-import { explain } from "../../language/messages";
-import { t } from "../../language/phrases";
-import { faults, navigate } from "../../state/address";
-import { fileFault } from "../../state/files";
-import { afresh, backend, otherWeights } from "../../state/translate";
+import type { Reason } from "../../engine/choice";
+import { languageName } from "../../language/format";
+import type { Wording } from "../../language/wording";
+import { usePage } from "../../page/page";
+import { useEngines, useStore, useTranslation, useWording } from "../../state/context";
 import type { Scene } from "../../trace/scene";
 import { HAN, lettersOf, typed, UNK } from "../../trace/words";
-import { languageName } from "../format";
 import { Unread } from "./Unread";
 
 /** No shipped model met a longer sentence in training. */
 const TRAINED_TOKENS = 64;
 
-function aboutScript({ picture }: Scene): ComponentChildren {
-  const { text } = picture.spec;
-  const language = shipped(picture.model)?.card.languages[0];
+function aboutScript(
+  t: Wording,
+  { trace }: Scene,
+  choose: (model: string) => void,
+): ComponentChildren {
+  const { text } = trace.spec;
+  const language = shipped(trace.model)?.card.languages[0];
   const letters = lettersOf(text).filter((letter) => /\p{L}/u.test(letter));
   const chinese = letters.some((letter) => HAN.test(letter));
   const latin = letters.filter((letter) => /\p{Script=Latin}/u.test(letter)).length;
@@ -29,10 +31,10 @@ function aboutScript({ picture }: Scene): ComponentChildren {
     <>
       {t(
         "This model reads {language}, and the text is in another script, so the output means nothing.",
-        { language: languageName(language) },
+        { language: languageName(t, language) },
       )}{" "}
       {better && (
-        <button type="button" class="link" onClick={() => navigate(afresh({ model: better.name }))}>
+        <button type="button" class="link" onClick={() => choose(better.name)}>
           {t("Use the Chinese model")}
         </button>
       )}
@@ -40,9 +42,9 @@ function aboutScript({ picture }: Scene): ComponentChildren {
   );
 }
 
-function aboutUnknowns({ picture }: Scene): ComponentChildren {
-  const unknown = picture.encoding.tokens.filter((token) => token.id === UNK);
-  const characters = [...new Set(unknown.map((token) => typed(picture.spec.text, token)))];
+function aboutUnknowns(t: Wording, { trace }: Scene): ComponentChildren {
+  const unknown = trace.encoding.tokens.filter((token) => token.id === UNK);
+  const characters = [...new Set(unknown.map((token) => typed(trace.spec.text, token)))];
   const shown = characters.slice(0, 8).join(" ") + (characters.length > 8 ? " …" : "");
   return (
     unknown.length > 0 &&
@@ -50,22 +52,22 @@ function aboutUnknowns({ picture }: Scene): ComponentChildren {
   );
 }
 
-function aboutRun(shown: Scene): ComponentChildren[] {
-  const { picture, outputs } = shown;
-  const { reason } = choiceFor(picture.model, backend.value);
-  const denied =
-    backend.value === "webgpu" &&
-    {
-      none: t("This browser offers no WebGPU adapter"),
-      insecure: t("Browsers turn WebGPU off on plain http"),
-      failed: t("WebGPU failed"),
-    }[reason as string];
-  const length = picture.encoding.tokens.length;
+/** Says why a GPU that the user asked for was not used. */
+function aboutGpu(t: Wording, reason: Reason): ComponentChildren {
+  const cause = {
+    none: t("This browser offers no WebGPU adapter"),
+    insecure: t("Browsers turn WebGPU off on plain http"),
+    failed: t("WebGPU failed"),
+  }[reason as string];
+  return cause && t("{cause}, so the CPU made this picture. The numbers are the same.", { cause });
+}
+
+function aboutRun(t: Wording, shown: Scene, choose: (model: string) => void): ComponentChildren[] {
+  const { trace, outputs } = shown;
+  const length = trace.encoding.tokens.length;
   return [
-    denied &&
-      t("{cause}, so the CPU made this picture. The numbers are the same.", { cause: denied }),
-    aboutScript(shown) || aboutUnknowns(shown),
-    shipped(picture.model) &&
+    aboutScript(t, shown, choose) || aboutUnknowns(t, shown),
+    shipped(trace.model) &&
       length > TRAINED_TOKENS &&
       t("This is {count} tokens, and the model never saw more than {most} in training.", {
         count: length,
@@ -80,12 +82,15 @@ function aboutRun(shown: Scene): ComponentChildren[] {
 
 /** What could not be used of a link or a dropped model. */
 export function LinkFaults(): JSX.Element {
+  const t = useWording();
+
+  const { fileFault } = usePage().files;
   return (
     <>
-      <Unread {...faults.value} />
+      <Unread />
       {fileFault.value && (
         <p role="alert">
-          {explain(fileFault.value)}{" "}
+          {t.explain(fileFault.value)}{" "}
           <button
             type="button"
             class="link"
@@ -102,10 +107,17 @@ export function LinkFaults(): JSX.Element {
 }
 
 export function Notices({ scene }: { scene: Scene | null }): JSX.Element {
+  const t = useWording();
+  const { gpu } = useEngines();
+  const { param, navigate } = useStore();
+  const { otherWeights, forNewRun } = useTranslation();
   const notices = [
     otherWeights.value &&
       t("This link was made with other weights of this model, so the numbers may differ."),
-    ...(scene ? aboutRun(scene) : []),
+    scene &&
+      param.backend.value === "webgpu" &&
+      aboutGpu(t, gpu.choiceFor(scene.trace.model, "webgpu").reason),
+    ...(scene ? aboutRun(t, scene, (model) => navigate(forNewRun({ model }))) : []),
   ];
   return (
     <div class="notices" aria-live="polite">

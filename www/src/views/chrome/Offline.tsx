@@ -1,22 +1,17 @@
 // What works with no network, and the button that fetches the rest.
 
 import type { JSX } from "preact";
-import { explain } from "../../language/messages";
-import { t } from "../../language/phrases";
-import {
-  fetchRest,
-  install,
-  installable,
-  missing,
-  state,
-  update,
-  updated,
-} from "../../offline/page";
-import { Icon } from "../controls/Icon";
-import { Popup } from "../controls/Popup";
-import { megabytes } from "../format";
+import { megabytes } from "../../language/format";
+import type { OfflineUse } from "../../offline/page";
+import { requiredContext, useWording } from "../../state/context";
+import { Icon } from "../../widgets/Icon";
+import { Popup } from "../../widgets/Popup";
+
+export const [OfflineContext, useOffline] = requiredContext<OfflineUse>("offline use");
 
 function Sheet(): JSX.Element {
+  const t = useWording();
+  const { state, missing, fetchRest, installable, install } = useOffline();
   const { stage, fault } = state.value;
   if (stage === "insecure")
     return (
@@ -49,7 +44,7 @@ function Sheet(): JSX.Element {
           t("The page, the lesson and the models that you have used work with no network.")
         )}
       </p>
-      {fault && <p role="alert">{explain(fault)}</p>}
+      {fault && <p role="alert">{t.explain(fault)}</p>}
       <div class="actions">
         {left && left.length > 0 && (
           <button
@@ -72,6 +67,8 @@ function Sheet(): JSX.Element {
 }
 
 export function Offline(): JSX.Element {
+  const t = useWording();
+  const { state, missing } = useOffline();
   const { stage } = state.value;
   const off = stage === "insecure" || stage === "refused";
   const icon = off ? "unkept" : missing.value?.length === 0 ? "kept" : "keep";
@@ -93,6 +90,8 @@ export function Offline(): JSX.Element {
 }
 
 export function NewVersion(): JSX.Element | null {
+  const t = useWording();
+  const { updated, update } = useOffline();
   if (!updated.value) return null;
   return (
     <p class="new-version" role="status" aria-label={t("New version")}>

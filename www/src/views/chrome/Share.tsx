@@ -1,21 +1,23 @@
-// The link and the trace, to take away.
+// Sharing: the link, its QR code, the code to embed it, and the trace as a file.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { writeFragment } from "../../address/fragment";
+import { FILE } from "../../address/params";
 import { save, traceJson } from "../../export/data";
-import { t } from "../../language/phrases";
-import { link } from "../../state/address";
-import { writeLink } from "../../state/fragment";
-import { FILE } from "../../state/link";
-import { runner } from "../../state/translate";
-import { Popup } from "../controls/Popup";
+import { usePage } from "../../page/page";
+import { useWording } from "../../state/context";
+import { Popup } from "../../widgets/Popup";
 import { modelName } from "../describe";
 import { QrCode } from "./QrCode";
 
 function Sheet(): JSX.Element {
+  const t = useWording();
+  const { params, translation } = usePage();
+  const { runner } = translation.value;
   const [outcome, setOutcome] = useState("");
-  const url = new URL(writeLink(link.value), location.href).href;
-  const picture = runner.picture.value;
+  const url = new URL(writeFragment(params.value), location.href).href;
+  const trace = runner.trace.value;
   const copy = async (): Promise<void> => {
     try {
       await navigator.clipboard.writeText(url);
@@ -24,8 +26,8 @@ function Sheet(): JSX.Element {
       setOutcome(t("This page may not use the clipboard. Copy the link from the box above."));
     }
   };
-  const { model } = link.value;
-  const src = new URL(writeLink({ ...link.value, embed: true }), location.href).href;
+  const { model } = params.value;
+  const src = new URL(writeFragment({ ...params.value, embed: true }), location.href).href;
   const frame = Object.assign(document.createElement("iframe"), {
     src,
     title: "Unrolled",
@@ -49,8 +51,8 @@ function Sheet(): JSX.Element {
         <button
           type="button"
           class="action"
-          disabled={runner.busy.value || !picture}
-          onClick={() => picture && save("trace.json", traceJson(picture))}
+          disabled={runner.busy.value || !trace}
+          onClick={() => trace && save("trace.json", traceJson(trace))}
         >
           {t("Save trace as JSON")}
         </button>
@@ -81,6 +83,7 @@ function Sheet(): JSX.Element {
 }
 
 export function Share(): JSX.Element {
+  const t = useWording();
   return (
     <Popup class="share" title={t("Share")} button={t("Share")}>
       {() => <Sheet />}

@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
-import { t } from "../../language/phrases";
-import { settle } from "../../state/address";
-import { useTyping } from "../controls/fields";
-import { languageName } from "../format";
+import { languageName } from "../../language/format";
+import { useStore, useWording } from "../../state/context";
+import { useTyping } from "../../widgets/fields";
 
 interface Props {
   name: string;
@@ -12,6 +11,8 @@ interface Props {
 }
 
 export function SourceInput({ name, value, onType, language }: Props): JSX.Element {
+  const t = useWording();
+  const { settle } = useStore();
   return (
     <textarea
       {...useTyping<HTMLTextAreaElement>(value, onType)}
@@ -19,7 +20,7 @@ export function SourceInput({ name, value, onType, language }: Props): JSX.Eleme
       aria-label={name}
       placeholder={
         language
-          ? t("Type in {language}", { language: languageName(language) })
+          ? t("Type in {language}", { language: languageName(t, language) })
           : t("Type a sentence")
       }
       lang={language}

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
-import { t } from "../../language/phrases";
+import { count } from "../../language/format";
 import { MAX_LINK } from "../../protocol/engine";
-import type { Reading } from "../../state/fragment";
-import { count } from "../format";
+import { useStore, useWording } from "../../state/context";
 
 /** What could not be used of a link. */
-export function Unread({ unread, tooLong }: Omit<Reading, "link">): JSX.Element | null {
+export function Unread(): JSX.Element | null {
+  const t = useWording();
+  const { unread, tooLong } = useStore().linkFaults.value;
   if (tooLong)
     return (
       <p role="alert">

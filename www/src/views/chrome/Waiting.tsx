@@ -1,13 +1,11 @@
-// What stands in a picture's place: a download, an error, or an invitation to type.
+// What is shown while there is no picture: a download, an error, or a prompt to type.
 
 import type { ComponentChildren, JSX } from "preact";
 import { shipped } from "../../engine/catalogue";
-import { Refusal } from "../../engine/client";
-import { downloading, MissingFile } from "../../engine/downloads";
-import { explain } from "../../language/messages";
-import { rich, t } from "../../language/phrases";
+import { MissingFile, Refusal } from "../../engine/errors";
+import { megabytes } from "../../language/format";
+import { useEngines, useWording } from "../../state/context";
 import type { Runner } from "../../state/runner";
-import { megabytes } from "../format";
 
 interface Props {
   runner: Runner;
@@ -17,6 +15,8 @@ interface Props {
 }
 
 export function Waiting({ runner, model, children }: Props): JSX.Element | null {
+  const t = useWording();
+  const { downloading } = useEngines().models;
   const error = runner.error.value;
   const received = downloading.value[model];
   const size = shipped(model)?.bytes ?? 0;
@@ -24,7 +24,7 @@ export function Waiting({ runner, model, children }: Props): JSX.Element | null 
   if (error) {
     return (
       <div class="waiting">
-        <p role="alert">{explain(error.message)}</p>
+        <p role="alert">{t.explain(error.message)}</p>
         {!(error instanceof Refusal) && (
           <button type="button" class="primary" onClick={runner.retry}>
             {t("Try again")}
@@ -36,7 +36,7 @@ export function Waiting({ runner, model, children }: Props): JSX.Element | null 
   if (received !== undefined && runner.busy.value) {
     return (
       <div class="waiting">
-        <p>{rich("Downloading {model}", { model: <b>{model}</b> })}</p>
+        <p>{t.rich("Downloading {model}", { model: <b>{model}</b> })}</p>
         <progress aria-label={t("Download")} value={received} max={size} />
         <p class="note">
           {t("{received} of {size}. It will run on this device.", {
@@ -47,7 +47,7 @@ export function Waiting({ runner, model, children }: Props): JSX.Element | null 
       </div>
     );
   }
-  if (runner.picture.value?.model === model) return null;
+  if (runner.trace.value?.model === model) return null;
   return (
     <div class="waiting">
       <p class="note">

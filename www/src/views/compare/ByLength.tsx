@@ -3,11 +3,11 @@
 import { scaleLinear, scalePoint } from "d3-scale";
 import { line, symbol, symbolCircle, symbolSquare, symbolTriangle } from "d3-shape";
 import type { JSX } from "preact";
-import { t } from "../../language/phrases";
-import { Save } from "../controls/Save";
-import { type Size, useSize } from "../figure/hooks";
-import { decimal } from "../format";
-import measured from "./by-length.json" with { type: "json" };
+import measured from "../../examples/by-length.json" with { type: "json" };
+import { decimal } from "../../language/format";
+import { useWording } from "../../state/context";
+import { type Size, useSize } from "../../widgets/hooks";
+import { Save } from "../../widgets/Save";
 
 const SERIES = (
   [
@@ -49,6 +49,7 @@ const METHOD = [
 ] as const;
 
 function Chart({ width, height }: Size): JSX.Element {
+  const t = useWording();
   const x = scalePoint(
     BANDS.map(({ from }) => from),
     [44, width - 18],
@@ -124,8 +125,9 @@ function Chart({ width, height }: Size): JSX.Element {
   );
 }
 
-/** A `large` chart takes the stage, and what room there is. */
+/** A `large` chart is the main figure, and fills the height that it is given. */
 export function ByLength({ large }: { large?: boolean }): JSX.Element {
+  const t = useWording();
   const [body, { width, height }] = useSize<HTMLDivElement>();
   const method = METHOD.map((phrase) => t(phrase));
   return (

@@ -1,29 +1,28 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { DEFAULTS } from "../../address/params";
 import { shipped } from "../../engine/catalogue";
-import { rich, t } from "../../language/phrases";
-import { amend, navigate } from "../../state/address";
-import { comparePlayer, other, shownLanes, stops } from "../../state/compare";
-import { DEFAULTS } from "../../state/link";
-import { afresh, model, text, type } from "../../state/translate";
+import type { Caption } from "../../families/family";
+import { percent } from "../../language/format";
+import type { Wording } from "../../language/wording";
+import type { Lane } from "../../state/comparison";
+import { useComparison, useStore, useTranslation, useWording } from "../../state/context";
 import type { Stop } from "../../trace/timeline";
+import { Segmented } from "../../widgets/Segmented";
+import { Transport } from "../../widgets/Transport";
 import { Examples } from "../chrome/Examples";
 import { ModelPicker } from "../chrome/ModelPicker";
 import { Notices } from "../chrome/Notices";
 import { SourceInput } from "../chrome/SourceInput";
-import { Save } from "../controls/Save";
-import { Segmented } from "../controls/Segmented";
-import { Transport } from "../controls/Transport";
-import { describeRun } from "../describe";
-import { useSize } from "../figure/hooks";
-import { Key } from "../figure/Legend";
-import { Plane } from "../figure/Plane";
-import { percent } from "../format";
 import { SearchControls } from "../search/SearchControls";
 import { ByLength } from "./ByLength";
 import { Lanes } from "./Lanes";
+import { TwoPaths } from "./TwoPaths";
 
 function Inputs(): JSX.Element {
+  const t = useWording();
+  const { other, model, text } = useStore().param;
+  const { navigate, amend } = useStore();
+  const { type, forNewRun } = useTranslation();
   const second = other.value;
   const own = shipped(model.value)?.card.languages[0];
   const language = second === null ? "de" : own;
@@ -66,7 +65,7 @@ function Inputs(): JSX.Element {
           <button
             type="button"
             class="link"
-            onClick={() => navigate(afresh({ model: DEFAULTS.model, text: DEFAULTS.text }))}
+            onClick={() => navigate(forNewRun({ model: DEFAULTS.model, text: DEFAULTS.text }))}
           >
             {t("Use a German example")}
           </button>
@@ -81,47 +80,7 @@ function Inputs(): JSX.Element {
   );
 }
 
-const WALKS = ["encoder", "neutral"];
-
-function TwoPaths(): JSX.Element {
-  const [body, size] = useSize<HTMLDivElement>();
-  const [first, second] = shownLanes.value.map((lane) => lane.scene.value);
-  const walks = useMemo(
-    () =>
-      [first, second].flatMap((scene, index) =>
-        scene
-          ? {
-              hue: WALKS[index] ?? "",
-              states: scene.picture.encoding.annotations,
-              labels: scene.sourceLabels,
-            }
-          : [],
-      ),
-    [first, second],
-  );
-  const keys = WALKS.map((hue, index) => (
-    <Key key={hue} kind={`walk ${hue}`} name={t("sentence {number}", { number: index + 1 })} line />
-  ));
-  const notes = [first, second].flatMap((scene) => (scene ? describeRun(scene).join(" ") : []));
-  return (
-    <figure class="card maps" aria-label={t("Two paths")}>
-      <header>
-        <h2>
-          {t("Two paths")} <span class="note">{t("in one plane (PCA)")}</span>
-        </h2>
-        <Save title={t("Two paths")} notes={notes} legend={keys} />
-      </header>
-      <div class="body" ref={body} data-picture>
-        {size.width > 0 && (
-          <Plane model={model.value} title={t("Encoder states")} walks={walks} size={size} />
-        )}
-      </div>
-      <footer>{keys}</footer>
-    </figure>
-  );
-}
-
-function caption(stop: Stop | undefined): [heading: string, sentence: JSX.Element | string] {
+function caption(t: Wording, stop: Stop | undefined, lanes: Lane[]): Caption {
   if (!stop) return ["", ""];
   if (stop.kind === "tokens") return [t("Tokens."), t("Each run starts from its tokens.")];
   if (stop.kind === "encode") return [t("Encode."), t("Each encoder reads its whole sentence.")];
@@ -130,13 +89,13 @@ function caption(stop: Stop | undefined): [heading: string, sentence: JSX.Elemen
       t("Hand over."),
       t("Each decoder gets a first state. Only one with attention can look back at single tokens."),
     ];
-  const said = shownLanes.value.map(({ scene }, index) => {
+  const said = lanes.map(({ scene }, index) => {
     const token = scene.value?.outputs[stop.output]?.node.token;
     return (
       <span key={index}>
         {index > 0 && t("; ")}
         {token
-          ? rich("row {row} gives {token} ({probability})", {
+          ? t.rich("row {row} gives {token} ({probability})", {
               row: index + 1,
               token: <b class="decoder">{scene.value?.outputLabels[stop.output]}</b>,
               probability: percent(Math.exp(token.log_p)),
@@ -155,15 +114,20 @@ function caption(stop: Stop | undefined): [heading: string, sentence: JSX.Elemen
 }
 
 function Timeline(): JSX.Element {
-  const [heading, sentence] = caption(stops.value[comparePlayer.cursor.value]);
+  const t = useWording();
+  const { stops, player, shownLanes } = useComparison();
+  const [heading, sentence] = caption(t, stops.value[player.cursor.value], shownLanes.value);
   return (
-    <Transport player={comparePlayer} stops={stops.value} name={heading}>
+    <Transport player={player} stops={stops.value} name={heading}>
       <strong>{heading}</strong> {sentence}
     </Transport>
   );
 }
 
 export function CompareTab(): JSX.Element {
+  const t = useWording();
+  const { shownLanes } = useComparison();
+  const { other } = useStore().param;
   return (
     <div class="tab" id="panel" role="tabpanel" aria-label={t("Compare")}>
       <Inputs />

@@ -1,19 +1,19 @@
-// One run, small: its source, how the decoder sees it, and its output.
+// A small drawing of one run: its source, how the decoder sees it, and its output.
 
 import type { JSX } from "preact";
-import { t } from "../../language/phrases";
-import type { NetworkLayout } from "../../layout/network";
+import { percent } from "../../language/format";
+import type { ColumnLayout } from "../../layout/columns";
 import { curve, type Point } from "../../layout/paths";
-import { row } from "../../layout/rows";
-import { FIRST_OUTPUT } from "../../state/compare";
-import { peak } from "../../trace/picture";
+import { row } from "../../layout/row";
+import { FIRST_OUTPUT } from "../../state/comparison";
+import { useWording } from "../../state/context";
+import { peak } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
-import { percent } from "../format";
-import { Box } from "../network/parts";
+import { Box } from "../../widgets/shapes";
 
 interface Props {
   scene: Scene;
-  layout: NetworkLayout;
+  layout: ColumnLayout;
   height: number;
   cursor: number;
   /** Which tokens differ from the other run's. */
@@ -21,6 +21,7 @@ interface Props {
 }
 
 export function LanePicture({ scene, layout, height, cursor, marked }: Props): JSX.Element {
+  const t = useWording();
   const { encoder, decoder } = layout;
   const [outputs, sources] = [row(3, 24), row(height - 28, 24)];
   const [top, bottom] = [outputs.bottom + 9, sources.top - 1];
@@ -31,7 +32,8 @@ export function LanePicture({ scene, layout, height, cursor, marked }: Props): J
   ];
   const [first, last] = [encoder.columns[0]?.x ?? 0, encoder.columns.at(-1)?.x ?? 0];
   const weights = scene.outputs[current]?.weights;
-  const { context } = scene.config;
+  // Without attention, the sentence reaches either every step or only the first.
+  const reached = scene.outputs[0]?.step.context ? current + 1 : Math.min(1, current + 1);
   return (
     <svg
       class="lane-picture"
@@ -41,21 +43,19 @@ export function LanePicture({ scene, layout, height, cursor, marked }: Props): J
       role="img"
       aria-label={t("Source tokens below, output tokens above")}
     >
-      {context !== "attention" && (
+      {!scene.attends && (
         <g class={`funnel ${cursor < FIRST_OUTPUT - 1 ? "future" : ""}`}>
           <path
             class="wash"
             d={`${curve([first, bottom], [waist[0] - 10, waist[1]])}L${curve([waist[0] + 10, waist[1]], [last, bottom]).slice(1)}Z`}
           />
-          {decoder.columns
-            .slice(0, Math.max(0, context === "fixed" ? current + 1 : Math.min(1, current + 1)))
-            .map(({ x }, i) => (
-              <path
-                key={i}
-                class={`thread ${i === current ? "now" : ""}`}
-                d={curve(waist, [x, top])}
-              />
-            ))}
+          {decoder.columns.slice(0, Math.max(0, reached)).map(({ x }, i) => (
+            <path
+              key={i}
+              class={`thread ${i === current ? "now" : ""}`}
+              d={curve(waist, [x, top])}
+            />
+          ))}
           <rect class="waist" x={waist[0] - 14} y={waist[1] - 4} width={28} height={8} rx={3} />
         </g>
       )}

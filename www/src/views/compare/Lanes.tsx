@@ -3,34 +3,39 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { shipped } from "../../engine/catalogue";
-import { t } from "../../language/phrases";
-import { layOutNetwork } from "../../layout/network";
-import { measure } from "../../layout/text";
-import { comparePlayer, FIRST_OUTPUT, other, shownLanes } from "../../state/compare";
+import { describeModel } from "../../families";
+import { layOutColumns } from "../../layout/columns";
+import { FIRST_OUTPUT } from "../../state/comparison";
+import { useComparison, useStore, useWording } from "../../state/context";
 import { differences } from "../../trace/differences";
+import { useDisplay } from "../../widgets/display";
+import { reveal, useSize } from "../../widgets/hooks";
+import { Key } from "../../widgets/Legend";
+import { Save } from "../../widgets/Save";
 import { FileWanted } from "../chrome/FileButton";
 import { Waiting } from "../chrome/Waiting";
-import { Save } from "../controls/Save";
 import { describeRun, modelName } from "../describe";
-import { reveal, useSize } from "../figure/hooks";
-import { Key } from "../figure/Legend";
-import { architecture, paper } from "../format";
 import { LanePicture } from "./LanePicture";
 
 export function Lanes(): JSX.Element {
+  const t = useWording();
+  const { shownLanes, player } = useComparison();
+  const { other } = useStore().param;
+  const { measure } = useDisplay();
   const [scroller, size] = useSize<HTMLDivElement>();
   const lanes = shownLanes.value;
   const scenes = lanes.map((lane) => lane.scene.value);
   const twoSentences = other.value !== null;
-  const cursor = comparePlayer.cursor.value;
+  const cursor = player.cursor.value;
   const drawn = useMemo(() => {
     const layOut = (width: number) =>
-      scenes.map((scene) => scene && layOutNetwork(scene, width, 0, measure));
+      scenes.map((scene) => scene && layOutColumns(scene, width, measure));
     const widest = Math.max(size.width, ...layOut(size.width).map((layout) => layout?.width ?? 0));
     return layOut(widest).map((layout, index) => {
       const [scene, rival] = [scenes[index], scenes[Math.min(index, scenes.length - 2)]];
       if (!scene || !layout) return null;
-      // Each row is held against the last; of two sentences, the last is held against the first.
+      // Each row is compared with the last. With two sentences, the last is also compared with the
+      // first.
       const last = scenes.at(-1);
       const against = (side: "sourceLabels" | "outputLabels"): boolean[] =>
         rival && last && (scene !== last || twoSentences)
@@ -83,14 +88,14 @@ export function Lanes(): JSX.Element {
                 <h2>
                   {twoSentences
                     ? t("Sentence {number}", { number: index + 1 })
-                    : config && t("After {paper}", { paper: paper(config) })}
+                    : config && t("After {paper}", { paper: describeModel(t, config).paper })}
                 </h2>
-                <span class="note">{config && architecture(config)}</span>
+                <span class="note">{config && describeModel(t, config).architecture}</span>
                 <output
                   aria-label={t("Translation by {model}", { model: modelName(model.value) })}
                   aria-busy={runner.busy.value}
                 >
-                  {scene.value?.picture.ranking?.[0]?.text}
+                  {scene.value?.trace.ranking?.[0]?.text}
                 </output>
               </header>
               <div class="plot" style={{ height: `${height}px` }}>
@@ -107,7 +112,7 @@ export function Lanes(): JSX.Element {
         {keys}
         <Save
           title={t("Comparison")}
-          notes={scenes.flatMap((scene) => (scene ? describeRun(scene).join(" ") : []))}
+          notes={scenes.flatMap((scene) => (scene ? describeRun(t, scene).join(" ") : []))}
           legend={keys}
         />
       </div>

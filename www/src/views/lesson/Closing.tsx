@@ -1,18 +1,19 @@
 // The figures of the lesson's last steps: other uses, the papers and the exercises.
 
 import type { JSX } from "preact";
-import { type Each, said } from "../../language/language";
-import { t } from "../../language/phrases";
+import { writeFragment } from "../../address/fragment";
+import { DEFAULTS, type Params, readerSettings } from "../../address/params";
+import type { Each } from "../../language/language";
 import { EXERCISES } from "../../lesson/exercises";
-import { link } from "../../state/address";
-import { writeLink } from "../../state/fragment";
-import { DEFAULTS, type Link, settingsKept } from "../../state/link";
+import { useStore, useWording } from "../../state/context";
 
-function hrefOf(start: Partial<Link>): string {
-  return writeLink({ ...DEFAULTS, ...settingsKept(link.value), present: false, ...start });
+/** Gives a function that makes a link to a starting point, with the reader's settings. */
+function useHref(): (start: Partial<Params>) => string {
+  const settings = readerSettings(useStore().params.value);
+  return (start) => writeFragment({ ...DEFAULTS, ...settings, present: false, ...start });
 }
 
-const USES: { name: Each; source: Each | string; target: string; start?: Partial<Link> }[] = [
+const USES: { name: Each; source: Each | string; target: string; start?: Partial<Params> }[] = [
   {
     name: { en: "Replies", zh: "回复" },
     source: "Shall we meet at the park on Friday?",
@@ -33,14 +34,16 @@ const USES: { name: Each; source: Each | string; target: string; start?: Partial
 ];
 
 export function Uses(): JSX.Element {
+  const hrefOf = useHref();
+  const t = useWording();
   return (
     <ul class="uses">
       {USES.map(({ name, source, target, start }) => (
         <li key={target}>
-          <h3>{said(name)}</h3>
+          <h3>{t.said(name)}</h3>
           <div>
             <b class="encoder" lang={typeof source === "string" ? "en" : undefined}>
-              {typeof source === "string" ? source : said(source)}
+              {typeof source === "string" ? source : t.said(source)}
             </b>
             <span aria-hidden="true">→</span>
             <b class="decoder" lang="en">
@@ -88,6 +91,7 @@ const PAPERS: [authors: string, title: string, arxiv: string, adds: Each][] = [
 ];
 
 export function Papers(): JSX.Element {
+  const t = useWording();
   return (
     <ol class="papers">
       {PAPERS.map(([authors, title, arxiv, adds]) => (
@@ -98,7 +102,7 @@ export function Papers(): JSX.Element {
           <span class="note" lang="en">
             {authors} · arXiv:{arxiv}
           </span>
-          {said(adds)}
+          {t.said(adds)}
         </li>
       ))}
     </ol>
@@ -106,12 +110,14 @@ export function Papers(): JSX.Element {
 }
 
 export function Exercises(): JSX.Element {
+  const hrefOf = useHref();
+  const t = useWording();
   return (
     <ol class="exercises">
       {EXERCISES.map(({ task, start }, index) => (
         <li key={index}>
           <b>{index + 1}</b>
-          <span>{said(task)}</span>
+          <span>{t.said(task)}</span>
           <a
             class="action"
             href={hrefOf(start)}

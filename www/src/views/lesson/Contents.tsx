@@ -1,24 +1,26 @@
-// The ways round the lesson: its steps, its terms, and a bar of how far it has come.
+// The lesson's table of contents, its glossary and its progress bar.
 
 import type { JSX } from "preact";
-import { said } from "../../language/language";
-import { t } from "../../language/phrases";
+import type { Wording } from "../../language/wording";
 import { CHAPTERS, STEPS } from "../../lesson/course";
 import { GLOSSARY } from "../../lesson/glossary";
-import { enter, index, restart, seen, step } from "../../lesson/progress";
+import { useLesson } from "../../lesson/progress";
 import type { Chapter } from "../../lesson/step";
-import { navigate } from "../../state/address";
-import { Icon } from "../controls/Icon";
-import { Popup } from "../controls/Popup";
+import { useStore, useWording } from "../../state/context";
+import { Icon } from "../../widgets/Icon";
+import { Popup } from "../../widgets/Popup";
 
 /** The last chapter is an afterword, and has no number. */
-export function chapterName(chapter: Chapter): string {
+export function chapterName(t: Wording, chapter: Chapter): string {
   const number = chapter === CHAPTERS.at(-1) ? "" : `${CHAPTERS.indexOf(chapter) + 1} · `;
-  return number + said(chapter.title);
+  return number + t.said(chapter.title);
 }
 
 export function Contents(): JSX.Element {
-  const name = chapterName(step.value.chapter);
+  const t = useWording();
+  const { step, restart, seen, enter } = useLesson();
+  const { navigate } = useStore();
+  const name = chapterName(t, step.value.chapter);
   const button = (
     <>
       <span>{name}</span> <Icon name="down" />
@@ -53,7 +55,7 @@ export function Contents(): JSX.Element {
             <div class="chapters">
               {CHAPTERS.map((chapter, number) => (
                 <section key={number}>
-                  <h2>{chapterName(chapter)}</h2>
+                  <h2>{chapterName(t, chapter)}</h2>
                   <ol>
                     {STEPS.filter((each) => each.chapter === chapter).map((each) => (
                       <li key={each.id}>
@@ -63,7 +65,7 @@ export function Contents(): JSX.Element {
                           aria-current={each === step.value}
                           onClick={then(() => enter(each))}
                         >
-                          {said(each.title)}
+                          {t.said(each.title)}
                         </button>
                       </li>
                     ))}
@@ -79,14 +81,15 @@ export function Contents(): JSX.Element {
 }
 
 export function Terms(): JSX.Element {
+  const t = useWording();
   return (
     <dl class="facts">
       {Object.entries(GLOSSARY).map(([id, { name, meaning, hue }]) => (
         <div key={id}>
           <dt>
-            <b class={hue ?? "ink"}>{said(name)}</b>
+            <b class={hue ?? "ink"}>{t.said(name)}</b>
           </dt>
-          <dd>{said(meaning)}</dd>
+          <dd>{t.said(meaning)}</dd>
         </div>
       ))}
     </dl>
@@ -94,6 +97,7 @@ export function Terms(): JSX.Element {
 }
 
 export function Glossary(): JSX.Element {
+  const t = useWording();
   return (
     <Popup class="glossary" title={t("Glossary")} button={t("Glossary")}>
       {() => (
@@ -106,6 +110,8 @@ export function Glossary(): JSX.Element {
 }
 
 export function ProgressBar(): JSX.Element {
+  const t = useWording();
+  const { index } = useLesson();
   return (
     <div
       class="chapter-bar"

@@ -1,51 +1,52 @@
-// The whole lesson on paper: every step with its example's numbers, and the answers left out.
+// The whole lesson for printing: every step with its example's numbers, without the answers.
 
 import type { JSX } from "preact";
-import { said } from "../../language/language";
-import { explain } from "../../language/messages";
-import { t } from "../../language/phrases";
-import { CHAPTERS, type PlacedStep, STEPS } from "../../lesson/course";
-import { attempt, fault, readingOf, retry, sceneFor } from "../../lesson/reading";
-import type { Reading } from "../../lesson/step";
-import { amend } from "../../state/address";
-import { DEFAULTS } from "../../state/link";
+import { DEFAULTS } from "../../address/params";
+import { type Answers, attempt } from "../../lesson/answers";
+import { CHAPTERS, type CourseStep, STEPS } from "../../lesson/course";
+import { useLesson } from "../../lesson/progress";
+import type { StepData } from "../../lesson/step";
+import { useStore, useWording } from "../../state/context";
 import { focusOf } from "../../trace/focus";
-import { Network } from "../network/Network";
+import { FamilyNetwork } from "../FamilyNetwork";
 import { Exercises, Papers, Uses } from "./Closing";
 import { chapterName, Terms } from "./Contents";
-import { Prose, Shown } from "./Prose";
-import { Claim, Worked } from "./Worked";
+import { FactView, Prose } from "./Prose";
+import { Claim, WorkedFormula } from "./WorkedFormula";
 
 /** The steps whose network is printed. */
 const DRAWN = ["halves", "directions", "writing", "fixed", "looking", "greedy"];
 const SIZE = { width: 760, height: 430 };
 const CLOSING = { uses: Uses, papers: Papers, exercises: Exercises };
 
-/** A walk is printed at its second stop. */
-function read({ link: own, pose, walk, question }: PlacedStep): Reading {
+/** A step that walks through several stops is printed at the second. */
+function read(
+  { sceneFor, stepDataFor }: Answers,
+  { params: own, pose, walk, question }: CourseStep,
+): StepData {
   const start = { ...DEFAULTS, ...own };
   const plain = sceneFor(start);
-  const posed = (question?.pose ?? pose)?.(readingOf(start, plain));
-  const link = { ...start, step: walk?.(plain)[1] ?? null, ...posed };
-  return readingOf(link, sceneFor(link));
+  const posed = (question?.pose ?? pose)?.(stepDataFor(start, plain));
+  const params = { ...start, step: walk?.(plain)[1] ?? null, ...posed };
+  return stepDataFor(params, sceneFor(params));
 }
 
-function Picture({
+function PrintedNetwork({
   step,
-  reading: { scene, link },
+  data: { scene, params },
 }: {
-  step: PlacedStep;
-  reading: Reading;
+  step: CourseStep;
+  data: StepData;
 }): JSX.Element {
   const last = scene.timeline.stops.length - 1;
   const pointer = { hover() {}, pin() {} };
   return (
     <div class="printed" data-lit={step.lights?.join(" ")} inert>
-      <Network
+      <FamilyNetwork
         scene={scene}
         focus={focusOf(
           scene,
-          step.walk ? last : (link.step ?? last),
+          step.walk ? last : (params.step ?? last),
           step.walk ? { output: 1 } : null,
         )}
         pinned={null}
@@ -56,30 +57,32 @@ function Picture({
   );
 }
 
-function Printed({ step }: { step: PlacedStep }): JSX.Element {
-  const reading = attempt(() => read(step));
-  if (!reading) return <section aria-busy="true" />;
+function PrintedStep({ step }: { step: CourseStep }): JSX.Element {
+  const t = useWording();
+  const { answers } = useLesson();
+  const data = attempt(() => read(answers, step));
+  if (!data) return <section aria-busy="true" />;
   const { question, figure } = step;
   const Closing = CLOSING[figure as keyof typeof CLOSING];
   return (
     <section>
-      <h4>{said(step.title)}</h4>
-      {DRAWN.includes(step.id) && <Picture step={step} reading={reading} />}
-      <Prose text={step.text} step={step} reading={reading} />
-      <Worked step={step} reading={reading} bare={figure === "train"} />
+      <h4>{t.said(step.title)}</h4>
+      {DRAWN.includes(step.id) && <PrintedNetwork step={step} data={data} />}
+      <Prose text={step.text} step={step} data={data} />
+      <WorkedFormula step={step} data={data} bare={figure === "train"} />
       {question ? (
         <div class="prediction">
-          <Prose text={question.ask} step={step} reading={reading} />
+          <Prose text={question.ask} step={step} data={data} />
           <ul class="options">
-            {(attempt(() => question.options(reading)) ?? [undefined]).map((option, index) => (
+            {(attempt(() => question.options(data)) ?? [undefined]).map((option, index) => (
               <li key={index}>
-                ☐ <Shown fact={option} />
+                ☐ <FactView fact={option} />
               </li>
             ))}
           </ul>
         </div>
       ) : (
-        <Claim step={step} reading={reading} />
+        <Claim step={step} data={data} />
       )}
       {Closing && <Closing />}
     </section>
@@ -87,7 +90,11 @@ function Printed({ step }: { step: PlacedStep }): JSX.Element {
 }
 
 export function Handout(): JSX.Element {
-  const waiting = STEPS.some((step) => !attempt(() => read(step)));
+  const t = useWording();
+  const { amend } = useStore();
+  const { answers } = useLesson();
+  const { fault, retry } = answers;
+  const waiting = STEPS.some((step) => !attempt(() => read(answers, step)));
   return (
     <>
       <div class="actions">
@@ -99,7 +106,7 @@ export function Handout(): JSX.Element {
         </button>
         {fault.value ? (
           <p role="alert">
-            {explain(fault.value.message)}{" "}
+            {t.explain(fault.value.message)}{" "}
             <button type="button" class="link" onClick={retry}>
               {t("Try again")}
             </button>
@@ -111,9 +118,9 @@ export function Handout(): JSX.Element {
       <h2>{t("How a neural network translates")}</h2>
       {CHAPTERS.map((chapter, number) => (
         <div key={number}>
-          <h3>{chapterName(chapter)}</h3>
+          <h3>{chapterName(t, chapter)}</h3>
           {STEPS.filter((step) => step.chapter === chapter).map((step) => (
-            <Printed key={step.id} step={step} />
+            <PrintedStep key={step.id} step={step} />
           ))}
         </div>
       ))}

@@ -1,11 +1,11 @@
-// The live picture that a step drives, with the student's own sentence over it.
+// The live picture of a step, and the box above it for the student's own sentence.
 
 import type { ComponentChildren, JSX } from "preact";
-import { t } from "../../language/phrases";
-import { asking, enter, onExample, pointed, posed, step } from "../../lesson/progress";
+import type { Phrase } from "../../language/phrases";
+import type { CourseStep } from "../../lesson/course";
+import { useLesson } from "../../lesson/progress";
 import type { Figure } from "../../lesson/step";
-import { linkKey } from "../../state/address";
-import { scene, text, type } from "../../state/translate";
+import { useStore, useTranslation, useWording } from "../../state/context";
 import type { Focus } from "../../trace/focus";
 import { Translation } from "../chrome/InputBar";
 import { LinkFaults, Notices } from "../chrome/Notices";
@@ -13,17 +13,20 @@ import { QrCode } from "../chrome/QrCode";
 import { SourceInput } from "../chrome/SourceInput";
 import { ByLength } from "../compare/ByLength";
 import { Lanes } from "../compare/Lanes";
-import { inspected, RunViews } from "../RunViews";
+import { useInspected } from "../Inspector";
+import { RunViews } from "../RunViews";
+import { AlignmentHistory } from "../train/AlignmentHistory";
 import { RunButtons } from "../train/Controls";
-import { Forming } from "../train/Forming";
 import { Remarks, Sheets } from "../train/TrainTab";
 import { Changes } from "../whatif/Changes";
 import { Exercises, Papers, Uses } from "./Closing";
 
-const [panel, sheet, cursor] = [linkKey("panel"), linkKey("sheet"), linkKey("step")];
-
 export function Sentence(): JSX.Element | null {
-  const { figure, link } = step.value;
+  const t = useWording();
+  const { step, onExample, enter, asking } = useLesson();
+  const { text } = useStore().param;
+  const { type } = useTranslation();
+  const { figure, params } = step.value;
   if (figure && figure !== "compare") return null;
   return (
     <div class="sentence">
@@ -35,60 +38,65 @@ export function Sentence(): JSX.Element | null {
           </button>
         )}
       </div>
-      {!figure && link.view !== "teacher" && !asking.value && <Translation language="en" />}
+      {!figure && params.view !== "teacher" && !asking.value && <Translation language="en" />}
     </div>
   );
 }
 
-function Card({ name, children }: { name: string; children: ComponentChildren }): JSX.Element {
+function Card({ name, children }: { name: Phrase; children: ComponentChildren }): JSX.Element {
+  const t = useWording();
   return (
-    <section class="card stage closing" aria-label={name} tabindex={0}>
+    <section class="card stage closing" aria-label={t(name)} tabindex={0}>
       {children}
     </section>
+  );
+}
+
+function TrainingFigure(): JSX.Element {
+  const { sheet } = useStore().param;
+  return (
+    <>
+      <Sheets />
+      {sheet.value === "progress" && (
+        <div class="side single">
+          <AlignmentHistory />
+        </div>
+      )}
+    </>
   );
 }
 
 const FIGURES: Record<Figure, () => JSX.Element> = {
   compare: Lanes,
   length: () => <ByLength large />,
-  train: () => (
-    <>
-      <Sheets />
-      {sheet.value === "progress" && (
-        <div class="side single">
-          <Forming />
-        </div>
-      )}
-    </>
-  ),
+  train: TrainingFigure,
   share: () => (
-    <Card name={t("QR code")}>
+    <Card name="QR code">
       <QrCode />
     </Card>
   ),
   uses: () => (
-    <Card name={t("Other uses")}>
+    <Card name="Other uses">
       <Uses />
     </Card>
   ),
   papers: () => (
-    <Card name={t("Papers")}>
+    <Card name="Papers">
       <Papers />
     </Card>
   ),
   exercises: () => (
-    <Card name={t("Exercises")}>
+    <Card name="Exercises">
       <Exercises />
     </Card>
   ),
 };
 
-/** Only what the step is about is singled out: not the last output, nor what attention reads. */
-function adjust(focus: Focus): Focus {
-  const { lights, walk } = step.value;
+/** In a step that is not about attention, only what is pointed at or at the cursor is lit. */
+function narrowed(focus: Focus, { lights, walk }: CourseStep, cursor: number | null): Focus {
   if (lights?.includes("weights")) return focus;
   const { pointed, stop } = focus;
-  const moving = walk || cursor.value !== null;
+  const moving = walk || cursor !== null;
   return {
     ...focus,
     output: pointed.output ?? (moving && "output" in stop ? stop.output : undefined),
@@ -97,6 +105,11 @@ function adjust(focus: Focus): Focus {
 }
 
 export function LessonPicture(): JSX.Element {
+  const t = useWording();
+  const { step, asking, pointed, posed } = useLesson();
+  const { sheet, panel, step: cursor } = useStore().param;
+  const inspected = useInspected();
+  const { scene } = useTranslation();
   const { id, figure, question, lights, timeline } = step.value;
   const hidden = asking.value;
   const covered = hidden && !question?.pose;
@@ -147,7 +160,7 @@ export function LessonPicture(): JSX.Element {
             !timeline && "timeline",
           ]}
           frozen={hidden}
-          adjust={adjust}
+          adjust={(focus) => narrowed(focus, step.value, cursor.value)}
         />
       )}
       {!figure && !hidden && <Changes />}

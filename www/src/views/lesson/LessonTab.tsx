@@ -1,37 +1,28 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { said } from "../../language/language";
-import { explain } from "../../language/messages";
-import { t } from "../../language/phrases";
 import { STEPS } from "../../lesson/course";
-import {
-  asking,
-  back,
-  index,
-  next,
-  onExample,
-  reading,
-  restart,
-  step,
-  walked,
-} from "../../lesson/progress";
-import { fault, retry } from "../../lesson/reading";
-import { linkKey } from "../../state/address";
-import { present } from "../../state/presenting";
-import { runner } from "../../state/translate";
+import { useLesson } from "../../lesson/progress";
+import { useStore, useTranslation, useWording } from "../../state/context";
+import { Icon } from "../../widgets/Icon";
+import { Popup } from "../../widgets/Popup";
 import { QrCode } from "../chrome/QrCode";
-import { Icon } from "../controls/Icon";
-import { Popup } from "../controls/Popup";
 import { Contents, Glossary, ProgressBar } from "./Contents";
 import { Handout } from "./Handout";
 import { LessonPicture, Sentence } from "./LessonPicture";
 import { Prediction } from "./Prediction";
-import { lighting, Prose } from "./Prose";
-import { Claim, Worked } from "./Worked";
-
-const [presenting, handout] = [linkKey("present"), linkKey("handout")];
+import { Prose, useLighting } from "./Prose";
+import { Claim, WorkedFormula } from "./WorkedFormula";
 
 function Tools(): JSX.Element {
+  const t = useWording();
+  const { present: presenting } = useStore().param;
+  const { restart } = useLesson();
+  const { amend } = useStore();
+  const present = (on: boolean): void => {
+    amend({ present: on });
+    // Where full screen is refused, as in a frame or on an iPhone, the window is used.
+    if (on) document.documentElement.requestFullscreen?.().catch(() => {});
+  };
   return (
     <div class="tools">
       <Contents />
@@ -78,8 +69,13 @@ function Tools(): JSX.Element {
 }
 
 function Text(): JSX.Element {
-  const [now, read] = [step.value, reading.value];
+  const t = useWording();
+  const { step, data, asking, onExample } = useLesson();
+  const { fault, retry } = useLesson().answers;
+  const { runner } = useTranslation();
+  const [now, read] = [step.value, data.value];
   const { question } = now;
+  const lighting = useLighting();
   const article = useRef<HTMLElement>(null);
   useEffect(() => {
     article.current?.scrollTo({ top: 0 });
@@ -98,16 +94,16 @@ function Text(): JSX.Element {
       {...lighting}
     >
       <div class="told" aria-live="polite">
-        <h2>{said(now.title)}</h2>
-        <Prose key={now.id} text={now.text} step={now} reading={read} />
+        <h2>{t.said(now.title)}</h2>
+        <Prose key={now.id} text={now.text} step={now} data={read} />
       </div>
       <div class="shown">
-        <Worked step={now} reading={read} />
-        {question && <Prediction key={now.id} step={now} question={question} reading={read} />}
-        {onExample.value && !asking.value && <Claim step={now} reading={read} />}
+        <WorkedFormula step={now} data={read} />
+        {question && <Prediction key={now.id} step={now} question={question} data={read} />}
+        {onExample.value && !asking.value && <Claim step={now} data={read} />}
         {fault.value && !runner.error.value && (
           <p role="alert">
-            {explain(fault.value.message)}{" "}
+            {t.explain(fault.value.message)}{" "}
             <button type="button" class="link" onClick={retry}>
               {t("Try again")}
             </button>
@@ -118,13 +114,15 @@ function Text(): JSX.Element {
   );
 }
 
-function Onward(): JSX.Element {
+function StepButtons(): JSX.Element {
+  const t = useWording();
+  const { walked, index, step, back, asking, next } = useLesson();
   const { done, all } = walked.value;
   const over = index.value === STEPS.length - 1;
   const go = (move: () => void) => () => {
     const before = step.peek();
     move();
-    // On a phone the picture is under the text, and a move within a step happens in it.
+    // On a phone the picture is below the text, so a move within a step scrolls to it.
     if (step.peek() === before && !before.question)
       document.querySelector(".lesson .stage")?.scrollIntoView({ block: "nearest" });
   };
@@ -147,6 +145,8 @@ function Onward(): JSX.Element {
 }
 
 export function LessonTab(): JSX.Element {
+  const t = useWording();
+  const { handout } = useStore().param;
   return (
     <div
       class={handout.value ? "handout" : "lesson"}
@@ -162,7 +162,7 @@ export function LessonTab(): JSX.Element {
             <Tools />
             <ProgressBar />
             <Text />
-            <Onward />
+            <StepButtons />
           </div>
           <Sentence />
           <LessonPicture />

@@ -1,28 +1,30 @@
-// A question whose answer is the model's, and stays hidden until it is asked for.
+// A question that the model answers. The answer is hidden until the student chooses or reveals it.
 
 import type { JSX } from "preact";
-import { t } from "../../language/phrases";
-import { guess, options, predict } from "../../lesson/progress";
-import { attempt } from "../../lesson/reading";
-import type { Question, Reading, Step } from "../../lesson/step";
-import { Prose, Shown } from "./Prose";
+import { attempt } from "../../lesson/answers";
+import { useLesson } from "../../lesson/progress";
+import type { Question, Step, StepData } from "../../lesson/step";
+import { useWording } from "../../state/context";
+import { FactView, Prose } from "./Prose";
 
 interface Props {
   step: Step;
   question: Question;
-  reading: Reading;
+  data: StepData;
 }
 
-export function Prediction({ step, question, reading }: Props): JSX.Element | null {
+export function Prediction({ step, question, data }: Props): JSX.Element | null {
+  const t = useWording();
+  const { options, guess, predict } = useLesson();
   const [offered, chosen] = [options.value, guess.value];
   if (offered?.length === 0) return null;
   const revealed = chosen !== undefined;
-  const answer = revealed ? attempt(() => question.answer(reading)) : undefined;
+  const answer = revealed ? attempt(() => question.answer(data)) : undefined;
   const verdict = chosen === answer ? t("As you predicted.") : t("Not what you predicted.");
   return (
     <section class="prediction" aria-label={t("Prediction")} aria-busy={!offered}>
       <div class="ask">
-        <Prose text={question.ask} step={step} reading={reading} />
+        <Prose text={question.ask} step={step} data={data} />
       </div>
       <div class="options">
         {offered?.map((option, index) => (
@@ -36,7 +38,7 @@ export function Prediction({ step, question, reading }: Props): JSX.Element | nu
             aria-disabled={revealed}
             onClick={() => revealed || predict(index)}
           >
-            <Shown fact={option} />
+            <FactView fact={option} />
             {index === answer && (
               <span role="img" aria-label={t("the model's answer")}>
                 ✓
@@ -47,7 +49,7 @@ export function Prediction({ step, question, reading }: Props): JSX.Element | nu
       </div>
       <div class="explanation" aria-live="polite" aria-busy={revealed && answer === undefined}>
         {answer !== undefined ? (
-          <Prose text={question.explanation} step={step} reading={reading}>
+          <Prose text={question.explanation} step={step} data={data}>
             {chosen !== null && <b>{verdict} </b>}
           </Prose>
         ) : (

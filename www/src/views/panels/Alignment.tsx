@@ -2,12 +2,14 @@
 
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
-import { t } from "../../language/phrases";
-import { weightRamp } from "../figure/ramps";
-import { type MapProps, TokenMap } from "../figure/TokenMap";
-import { decimal } from "../format";
+import { decimal } from "../../language/format";
+import { useWording } from "../../state/context";
+import { useDisplay } from "../../widgets/display";
+import { type MapProps, TokenMap } from "../../widgets/TokenMap";
 
 export function Alignment(props: MapProps): JSX.Element {
+  const t = useWording();
+  const { weightRamp } = useDisplay();
   const { scene, focus } = props;
   const value = useCallback((j: number, i: number) => scene.outputs[i]?.weights?.[j], [scene]);
   const tip = (j: number, i: number): string => {

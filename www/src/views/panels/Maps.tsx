@@ -2,35 +2,29 @@
 
 import type { JSX } from "preact";
 import { attentionCsv, save } from "../../export/data";
-import { t, worded } from "../../language/phrases";
-import { amend, linkKey } from "../../state/address";
+import { familyOf } from "../../families";
+import { useStore, useWording } from "../../state/context";
 import type { Focus } from "../../trace/focus";
 import type { Scene } from "../../trace/scene";
-import { Save } from "../controls/Save";
-import { Segmented } from "../controls/Segmented";
+import { useSize } from "../../widgets/hooks";
+import { ValueLegend, WeightLegend } from "../../widgets/Legend";
+import type { Pointer } from "../../widgets/pointing";
+import { Save } from "../../widgets/Save";
+import { Segmented } from "../../widgets/Segmented";
 import { describeRun } from "../describe";
-import { useSize } from "../figure/hooks";
-import { ValueLegend, WeightLegend } from "../figure/Legend";
-import type { Pointer } from "../figure/pointing";
 import { Alignment } from "./Alignment";
-import { Path } from "./Path";
-import { States } from "./States";
 
-const chosen = linkKey("panel");
 const NAMES = { alignment: "Alignment", states: "Hidden states", path: "Path" } as const;
 const PANELS = {
   alignment: {
-    Picture: Alignment,
     legend: <WeightLegend />,
     note: "Each row is one output's attention weights, and sums to 1. A dot marks a row that was changed.",
   },
   states: {
-    Picture: States,
     legend: <ValueLegend />,
     note: "A row for each step, a column for each unit.",
   },
   path: {
-    Picture: Path,
     legend: null,
     note: "The top layer's states, on their two first principal components (PCA). The ring is the first state.",
   },
@@ -45,10 +39,14 @@ export function Maps({
   focus: Focus | null;
   pointer: Pointer;
 }): JSX.Element {
+  const t = useWording();
+  const { panel: chosen } = useStore().param;
+  const { amend } = useStore();
   const [body, size] = useSize<HTMLDivElement>();
-  const attends = !scene || scene.config.context === "attention";
+  const attends = !scene || scene.attends;
   const panel = chosen.value ?? (attends ? "alignment" : "states");
-  const { Picture, legend, note } = PANELS[panel];
+  const { legend, note } = PANELS[panel];
+  const Panel = scene && (panel === "alignment" ? Alignment : familyOf(scene.config).panels[panel]);
   const absent = panel === "alignment" && !attends;
   return (
     <figure class="card maps" aria-label={t(NAMES[panel])}>
@@ -56,12 +54,12 @@ export function Maps({
         <Segmented
           label={t("Side panel")}
           kind="headings"
-          options={worded(NAMES)}
+          options={t.worded(NAMES)}
           value={panel}
           onChange={(panel) => amend({ panel })}
         />
         {scene && !absent && (
-          <Save title={t(NAMES[panel])} notes={[...describeRun(scene), t(note)]} legend={legend}>
+          <Save title={t(NAMES[panel])} notes={[...describeRun(t, scene), t(note)]} legend={legend}>
             {panel === "alignment" && (
               <button
                 type="button"
@@ -85,9 +83,9 @@ export function Maps({
             </button>
           </p>
         ) : (
-          scene &&
+          Panel &&
           focus &&
-          size.width > 0 && <Picture scene={scene} focus={focus} pointer={pointer} size={size} />
+          size.width > 0 && <Panel scene={scene} focus={focus} pointer={pointer} size={size} />
         )}
       </div>
       <footer>

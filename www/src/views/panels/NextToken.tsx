@@ -1,21 +1,28 @@
 // The likeliest tokens at the output in focus. A click on one forces it.
 
 import type { JSX } from "preact";
-import { t } from "../../language/phrases";
-import { force } from "../../state/whatif";
+import { count, percent } from "../../language/format";
+import type { Wording } from "../../language/wording";
+import { useTranslation, useWording } from "../../state/context";
+import type { WhatIf } from "../../state/whatif";
 import type { Focus } from "../../trace/focus";
-import type { Output } from "../../trace/picture";
+import type { Output } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
 import { mayChoose } from "../../trace/words";
-import { Save } from "../controls/Save";
+import { type Meter, Meters } from "../../widgets/Meters";
+import type { Pointer } from "../../widgets/pointing";
+import { Save } from "../../widgets/Save";
 import { describeRun } from "../describe";
-import { type Meter, Meters } from "../figure/Meters";
-import type { Pointer } from "../figure/pointing";
-import { count, percent } from "../format";
 
 const SHOWN = 5;
 
-function meters({ label }: Scene, { step, node: { token: taken } }: Output, i: number): Meter[] {
+function meters(
+  t: Wording,
+  { label }: Scene,
+  { step, node: { token: taken } }: Output,
+  i: number,
+  force: WhatIf["force"],
+): Meter[] {
   const top = step.top.slice(0, SHOWN);
   // The token that was taken may be from further down; it is always listed.
   const listed = top.some(({ id }) => id === taken.id) ? top : [...top.slice(0, -1), taken];
@@ -41,6 +48,8 @@ export function NextToken({
   focus: Focus | null;
   pointer: Pointer;
 }): JSX.Element {
+  const t = useWording();
+  const { force } = useTranslation();
   const i = focus?.output ?? -1;
   const output =
     scene && focus && scene.timeline.decodes("predict", i) <= focus.cursor
@@ -63,7 +72,7 @@ export function NextToken({
             <Save
               title={t("Next token")}
               notes={[
-                ...describeRun(scene),
+                ...describeRun(t, scene),
                 t(
                   "Probabilities for output {output}. A full bar is 100%; the token that was taken is bold.",
                   { output: i + 1 },
@@ -75,7 +84,7 @@ export function NextToken({
       </header>
       <div class="body" data-picture>
         {scene && output ? (
-          <Meters rows={meters(scene, output, i)} />
+          <Meters rows={meters(t, scene, output, i, force)} />
         ) : (
           scene && <p class="empty">{t("The probabilities appear here at each “Predict” step.")}</p>
         )}

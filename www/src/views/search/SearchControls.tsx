@@ -1,22 +1,13 @@
 // How tokens are chosen: greedily, by a beam, or by chance.
 
 import type { JSX } from "preact";
-import { t } from "../../language/phrases";
+import { type Params, TEMPERATURE } from "../../address/params";
 import { MAX_BEAM } from "../../protocol/engine";
-import { amend, linkKey } from "../../state/address";
-import { type Link, TEMPERATURE } from "../../state/link";
-import { change } from "../../state/whatif";
-import { Counter, Slider } from "../controls/fields";
-import { Icon } from "../controls/Icon";
-import { Popup } from "../controls/Popup";
-import { Segmented } from "../controls/Segmented";
-
-const [beam, temperature, seed, view] = [
-  linkKey("beam"),
-  linkKey("temperature"),
-  linkKey("seed"),
-  linkKey("view"),
-];
+import { useStore, useTranslation, useWording } from "../../state/context";
+import { Counter, Slider } from "../../widgets/fields";
+import { Icon } from "../../widgets/Icon";
+import { Popup } from "../../widgets/Popup";
+import { Segmented } from "../../widgets/Segmented";
 
 const SEARCHES = {
   greedy: { beam: 1, temperature: null },
@@ -24,11 +15,13 @@ const SEARCHES = {
   sample: { beam: 1, temperature: 1 },
 };
 
-function search(changes: Partial<Link>): void {
-  change({ step: null, hypothesis: [], ...changes });
-}
-
 export function SearchControls({ tree }: { tree: boolean }): JSX.Element {
+  const t = useWording();
+  const { temperature, beam, view, seed } = useStore().param;
+  const { amend } = useStore();
+  const { change } = useTranslation();
+  const search = (changes: Partial<Params>): void =>
+    change({ step: null, hypothesis: [], ...changes });
   const heat = temperature.value;
   const current = heat !== null ? "sample" : beam.value > 1 ? "beam" : "greedy";
   const inTree = tree && view.value === "search";

@@ -2,49 +2,51 @@
 
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
-import { t } from "../../language/phrases";
-import { amend } from "../../state/address";
-import { PENALTY } from "../../state/link";
+import { PENALTY } from "../../address/params";
+import { decimal } from "../../language/format";
+import { useStore, useWording } from "../../state/context";
 import type { Focus } from "../../trace/focus";
-import { idsOf, pathTo } from "../../trace/picture";
+import { idsOf, pathTo } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
-import { Slider } from "../controls/fields";
-import { Save } from "../controls/Save";
+import { Slider } from "../../widgets/fields";
+import { memo } from "../../widgets/hooks";
+import { Save } from "../../widgets/Save";
 import { describeRun } from "../describe";
-import { memo } from "../figure/hooks";
-import { decimal } from "../format";
 import { Workspace } from "../Workspace";
 import { KEYS, Tree } from "./Tree";
 
-const Ranking = memo(({ scene, onChoose }: { scene: Scene; onChoose(node: number): void }) => (
-  <table class="sums" aria-label={t("Final ranking")}>
-    <thead>
-      <tr>
-        <th scope="col">{t("Final ranking")}</th>
-        <th scope="col">{t("sum of log P")}</th>
-        <th scope="col">{t("length")}</th>
-        <th scope="col">
-          {t("sum / length")}
-          <sup>{scene.picture.spec.length_penalty}</sup>
-        </th>
-      </tr>
-    </thead>
-    <tbody>
-      {scene.picture.ranking?.map(({ node, text, ids, sum, score }, rank) => (
-        <tr key={node} class={node === scene.outputs.at(-1)?.node.id ? "taken" : ""}>
-          <th scope="row">
-            <button type="button" onClick={() => onChoose(node)}>
-              {rank + 1}. {text}
-            </button>
+const Ranking = memo(({ scene, onChoose }: { scene: Scene; onChoose(node: number): void }) => {
+  const t = useWording();
+  return (
+    <table class="sums" aria-label={t("Final ranking")}>
+      <thead>
+        <tr>
+          <th scope="col">{t("Final ranking")}</th>
+          <th scope="col">{t("sum of log P")}</th>
+          <th scope="col">{t("length")}</th>
+          <th scope="col">
+            {t("sum / length")}
+            <sup>{scene.trace.spec.length_penalty}</sup>
           </th>
-          <td>{decimal(sum, 3)}</td>
-          <td>{ids.length}</td>
-          <td>{decimal(score, 3)}</td>
         </tr>
-      ))}
-    </tbody>
-  </table>
-));
+      </thead>
+      <tbody>
+        {scene.trace.ranking?.map(({ node, text, ids, sum, score }, rank) => (
+          <tr key={node} class={node === scene.outputs.at(-1)?.node.id ? "taken" : ""}>
+            <th scope="row">
+              <button type="button" onClick={() => onChoose(node)}>
+                {rank + 1}. {text}
+              </button>
+            </th>
+            <td>{decimal(sum, 3)}</td>
+            <td>{ids.length}</td>
+            <td>{decimal(score, 3)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+});
 
 export function SearchView({
   scene,
@@ -55,12 +57,14 @@ export function SearchView({
   focus: Focus;
   penalty: number;
 }): JSX.Element {
-  const { picture } = scene;
+  const t = useWording();
+  const { amend } = useStore();
+  const { trace } = scene;
   const over = focus.cursor === scene.timeline.stops.length - 1;
   const choose = useCallback(
     (node: number) =>
-      amend({ hypothesis: idsOf(pathTo(picture, node)), step: null, pin: null, open: null }),
-    [picture],
+      amend({ hypothesis: idsOf(pathTo(trace, node)), step: null, pin: null, open: null }),
+    [trace],
   );
   const tools = (
     <>
@@ -74,7 +78,7 @@ export function SearchView({
       <Save
         title={t("Search tree")}
         notes={[
-          ...describeRun(scene),
+          ...describeRun(t, scene),
           t("Each number is the summed log-probability of the tokens so far."),
         ]}
         legend={KEYS}

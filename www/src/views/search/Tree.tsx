@@ -1,10 +1,10 @@
-// The beam as a tree, as far as the timeline has come.
+// The beam search as a tree, up to the cursor.
 
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { t } from "../../language/phrases";
+import { decimal, probability } from "../../language/format";
+import type { Wording } from "../../language/wording";
 import { sideways } from "../../layout/paths";
-import { measure } from "../../layout/text";
 import {
   layOutTree,
   NODE_HEIGHT,
@@ -12,12 +12,13 @@ import {
   type TreeLayout,
   type TreeNode,
 } from "../../layout/tree";
+import { useWording } from "../../state/context";
 import type { Scene } from "../../trace/scene";
 import { branchesOf, type Standing, standing } from "../../trace/tree";
-import { memo, reveal, useSize } from "../figure/hooks";
-import { Key } from "../figure/Legend";
-import { asButton } from "../figure/pointing";
-import { decimal, probability } from "../format";
+import { useDisplay } from "../../widgets/display";
+import { memo, reveal, useSize } from "../../widgets/hooks";
+import { Key } from "../../widgets/Legend";
+import { asButton } from "../../widgets/pointing";
 
 export const KEYS = (
   [
@@ -29,7 +30,11 @@ export const KEYS = (
   ] as const
 ).map(([kind, name]) => <Key key={name} kind={kind} phrase={name} />);
 
-function story({ branch: { node, prunedIn }, label }: TreeNode, state: Standing): string {
+function describeNode(
+  t: Wording,
+  { branch: { node, prunedIn }, label }: TreeNode,
+  state: Standing,
+): string {
   const fates = {
     kept: t("In the beam"),
     finished: node.fate === "cut_off" ? t("Cut off by the step limit") : t("Finished"),
@@ -53,46 +58,49 @@ interface ColumnProps {
   onChoose(node: number): void;
 }
 
-const Column = memo(({ column, index, round, chosen, onChoose }: ColumnProps) => (
-  <g class="round">
-    <text x={column.x + column.width / 2} y={12} text-anchor="middle">
-      {t("step {number}", { number: index + 1 })}
-    </text>
-    {column.nodes.map((each) => {
-      const { branch, x, y, width, from } = each;
-      const state = standing(branch, round);
-      return (
-        <g
-          key={branch.node.id}
-          class={`branch ${state} ${branch.node.id === chosen ? "chosen" : ""}`}
-        >
-          <path d={sideways(from, [x, y])} />
+const Column = memo(({ column, index, round, chosen, onChoose }: ColumnProps) => {
+  const t = useWording();
+  return (
+    <g class="round">
+      <text x={column.x + column.width / 2} y={12} text-anchor="middle">
+        {t("step {number}", { number: index + 1 })}
+      </text>
+      {column.nodes.map((each) => {
+        const { branch, x, y, width, from } = each;
+        const state = standing(branch, round);
+        return (
           <g
-            {...asButton(story(each, state), () => onChoose(branch.node.id))}
-            data-tip={story(each, state)}
+            key={branch.node.id}
+            class={`branch ${state} ${branch.node.id === chosen ? "chosen" : ""}`}
           >
-            <rect
-              x={x}
-              y={y - NODE_HEIGHT / 2}
-              width={width}
-              height={NODE_HEIGHT}
-              rx={state === "finished" ? 11 : 6}
-            />
-            <text class="word" x={x + 7} y={y}>
-              {each.label}
-              {state === "dropped" && (
-                <tspan font-size={12}>{prunedMark(branch.prunedIn ?? 0)}</tspan>
-              )}
-            </text>
-            <text class="sum" x={x + width - 7} y={y} text-anchor="end">
-              {decimal(branch.node.sum)}
-            </text>
+            <path d={sideways(from, [x, y])} />
+            <g
+              {...asButton(describeNode(t, each, state), () => onChoose(branch.node.id))}
+              data-tip={describeNode(t, each, state)}
+            >
+              <rect
+                x={x}
+                y={y - NODE_HEIGHT / 2}
+                width={width}
+                height={NODE_HEIGHT}
+                rx={state === "finished" ? 11 : 6}
+              />
+              <text class="word" x={x + 7} y={y}>
+                {each.label}
+                {state === "dropped" && (
+                  <tspan font-size={12}>{prunedMark(branch.prunedIn ?? 0)}</tspan>
+                )}
+              </text>
+              <text class="sum" x={x + width - 7} y={y} text-anchor="end">
+                {decimal(branch.node.sum)}
+              </text>
+            </g>
           </g>
-        </g>
-      );
-    })}
-  </g>
-));
+        );
+      })}
+    </g>
+  );
+});
 
 interface Props {
   scene: Scene;
@@ -101,17 +109,19 @@ interface Props {
 }
 
 export function Tree({ scene, cursor, onChoose }: Props): JSX.Element {
-  const { picture, label, timeline, outputs } = scene;
+  const t = useWording();
+  const { measure } = useDisplay();
+  const { trace, label, timeline, outputs } = scene;
   // The search may go on after the hypothesis on screen has ended; the last stop shows all of it.
   const rounds =
     cursor === timeline.stops.length - 1
-      ? picture.rounds.length
+      ? trace.rounds.length
       : outputs.filter((_, i) => timeline.decodes("predict", i) <= cursor).length;
   const path = outputs.map(({ node }) => node.id);
   const [scroller, { height }] = useSize<HTMLDivElement>();
   const layout = useMemo(
-    () => layOutTree(branchesOf(picture), height - 10, { token: label, sum: decimal }, measure),
-    [picture, height],
+    () => layOutTree(branchesOf(trace), height - 10, { token: label, sum: decimal }, measure),
+    [trace, height],
   );
   const { root, columns } = layout;
   const newest = columns[Math.min(rounds, path.length) - 1];

@@ -2,14 +2,14 @@
 
 import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
-import { t } from "../../language/phrases";
+import { decimal, probability } from "../../language/format";
 import type { Point } from "../../layout/paths";
-import { row } from "../../layout/rows";
-import { measure } from "../../layout/text";
+import { row } from "../../layout/row";
 import type { Candidate, Teaching } from "../../protocol/engine";
-import type { Size } from "../figure/hooks";
-import { decimal, probability } from "../format";
-import { Box, Edge } from "../network/parts";
+import { useWording } from "../../state/context";
+import { useDisplay } from "../../widgets/display";
+import type { Size } from "../../widgets/hooks";
+import { Box, Edge } from "../../widgets/shapes";
 
 interface Props {
   teaching: Teaching;
@@ -30,6 +30,8 @@ export function TaughtSteps({
   label,
   size,
 }: Props): JSX.Element {
+  const t = useWording();
+  const { measure } = useDisplay();
   const height = Math.max(280, size.height - 12);
   const fed = row(height - 34, 26);
   const decoder = row(fed.top - 46, 26);

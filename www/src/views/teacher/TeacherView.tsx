@@ -2,19 +2,19 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Params } from "../../address/params";
+import { isBlank } from "../../address/spec";
 import { exampleFor } from "../../examples/bank";
-import { rich, t } from "../../language/phrases";
-import { amend } from "../../state/address";
-import type { Link } from "../../state/link";
-import { isBlank } from "../../state/spec";
+import { describeModel } from "../../families";
+import { decimal, significant } from "../../language/format";
+import { useStore, useWording } from "../../state/context";
 import type { Scene } from "../../trace/scene";
-import { Counter, Slider, TextField } from "../controls/fields";
-import { Save } from "../controls/Save";
+import { useAnswer } from "../../widgets/answers";
+import { Counter, Slider, TextField } from "../../widgets/fields";
+import { useSize } from "../../widgets/hooks";
+import { Key } from "../../widgets/Legend";
+import { Save } from "../../widgets/Save";
 import { describeRun } from "../describe";
-import { useAnswer } from "../figure/answers";
-import { useSize } from "../figure/hooks";
-import { Key } from "../figure/Legend";
-import { decimal, significant } from "../format";
 import { Workspace } from "../Workspace";
 import { TaughtSteps } from "./TaughtSteps";
 
@@ -25,10 +25,12 @@ const KEYS = [
   <Key key="forced" kind="forced-loss" phrase="loss at ratio 1" line />,
 ];
 
-export function TeacherView({ scene, link }: { scene: Scene; link: Link }): JSX.Element {
-  const { spec, model, ranking } = scene.picture;
-  const { ratio, seed } = link;
-  const reference = link.reference ?? exampleFor(spec.text)?.meaning ?? ranking?.[0]?.text ?? "";
+export function TeacherView({ scene, params }: { scene: Scene; params: Params }): JSX.Element {
+  const t = useWording();
+  const { amend } = useStore();
+  const { spec, model, ranking } = scene.trace;
+  const { ratio, seed } = params;
+  const reference = params.reference ?? exampleFor(spec.text)?.meaning ?? ranking?.[0]?.text ?? "";
   const whole = useMemo(
     () => (isBlank(reference) ? null : { spec, reference, ratio: 1, seed: 0 }),
     [spec, reference],
@@ -38,7 +40,7 @@ export function TeacherView({ scene, link }: { scene: Scene; link: Link }): JSX.
   const forced = useAnswer(model, "teaching", ratio < 1 ? whole : null);
   const [body, size] = useSize<HTMLDivElement>();
   const notes = [
-    ...describeRun(scene),
+    ...describeRun(t, scene),
     t("Reference: “{reference}”. Teacher-forcing ratio {ratio}, seed {seed}.", {
       reference,
       ratio,
@@ -77,7 +79,7 @@ export function TeacherView({ scene, link }: { scene: Scene; link: Link }): JSX.
         {fault ??
           (answer ? (
             <>
-              {rich(
+              {t.rich(
                 "Mean loss {loss}, perplexity {perplexity}. {forced} of {all} inputs came from the reference.",
                 {
                   loss: <b data-value="loss">{decimal(answer.loss, 3)}</b>,
@@ -99,7 +101,7 @@ export function TeacherView({ scene, link }: { scene: Scene; link: Link }): JSX.
             teaching={answer}
             forced={forced.answer}
             label={scene.label}
-            cell={scene.config.cell.toUpperCase()}
+            cell={describeModel(t, scene.config).block}
             size={size}
           />
         )}

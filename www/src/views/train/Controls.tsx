@@ -1,15 +1,14 @@
 // The task, the model's settings, and the buttons that run it.
 
 import type { ComponentChildren, JSX } from "preact";
-import { type Phrase, rich, t, worded } from "../../language/phrases";
-import { amend, link } from "../../state/address";
-import { FORGET, type Link, MAX_LAYERS, SIZES } from "../../state/link";
-import { data } from "../../train/pairs";
-import { current, ended, pause, reset, running, start, takeOne } from "../../train/session";
+import { FORGET, MAX_LAYERS, type Params, SIZES } from "../../address/params";
+import { count, share } from "../../language/format";
+import type { Phrase } from "../../language/phrases";
+import { useStore, useWording } from "../../state/context";
+import { useTraining } from "../../train/session";
 import { TASKS } from "../../train/settings";
-import { Choice, Counter, Slider } from "../controls/fields";
-import { Icon } from "../controls/Icon";
-import { count, share } from "../format";
+import { Choice, Counter, Slider } from "../../widgets/fields";
+import { Icon } from "../../widgets/Icon";
 
 const numbered = (values: readonly number[]): Record<string, string> =>
   Object.fromEntries(values.map((value) => [value, String(value)]));
@@ -19,7 +18,9 @@ const TASK_NAMES: Record<string, Phrase> = {
 };
 
 function Settings(): JSX.Element {
-  const { cell, layers, size, bidirectional, context, forcing, forget, seed } = link.value;
+  const t = useWording();
+  const { params, amend } = useStore();
+  const { cell, layers, size, bidirectional, context, forcing, forget, seed } = params.value;
   return (
     <div class="actions settings">
       <Choice
@@ -75,6 +76,8 @@ function Settings(): JSX.Element {
 }
 
 function Status(): JSX.Element {
+  const t = useWording();
+  const { current, running } = useTraining();
   const run = current.value;
   const check = run?.checks.at(-1);
   return (
@@ -84,7 +87,7 @@ function Status(): JSX.Element {
       aria-live={running.value ? "off" : "polite"}
     >
       {run && check
-        ? rich("Update {count} of {planned} · {seconds} s · {exact} exact", {
+        ? t.rich("Update {count} of {planned} · {seconds} s · {exact} exact", {
             count: <b>{count(run.losses.length)}</b>,
             planned: count(run.facts.planned),
             seconds: check.seconds.toFixed(0),
@@ -96,8 +99,11 @@ function Status(): JSX.Element {
 }
 
 export function RunButtons({ children }: { children?: ComponentChildren }): JSX.Element {
-  const idle = !data.value.corpus || ended.value;
-  const show = (sheet: Link["sheet"]): void => amend({ sheet });
+  const t = useWording();
+  const { pairs, ended, running, pause, start, takeOne, current, reset } = useTraining();
+  const { amend } = useStore();
+  const idle = !pairs.value.corpus || ended.value;
+  const show = (sheet: Params["sheet"]): void => amend({ sheet });
   return (
     <div class="actions">
       {children}
@@ -136,18 +142,20 @@ export function RunButtons({ children }: { children?: ComponentChildren }): JSX.
 }
 
 export function Controls(): JSX.Element {
-  const { task } = link.value;
+  const t = useWording();
+  const { params, amend } = useStore();
+  const { task } = params.value;
   return (
     <section class="card train-bar" aria-label={t("Settings")}>
       <RunButtons>
         {" "}
         <Choice
           label={t("Task")}
-          options={worded(TASK_NAMES)}
+          options={t.worded(TASK_NAMES)}
           value={task}
           onChange={(task) =>
             amend({
-              task: task as Link["task"],
+              task: task as Params["task"],
               watch: null,
               sheet: task === "own" ? "pairs" : "progress",
             })

@@ -1,15 +1,15 @@
-// One update from the inside: the padded batch, each token's loss, and the gradient through time.
+// One update in detail: the padded batch, each token's loss, and the gradient through time.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { rich, t } from "../../language/phrases";
+import { decimal, significant } from "../../language/format";
 import { visibleLabels } from "../../layout/labels";
-import { measure } from "../../layout/text";
 import type { OpenedRow, Report, Sweep } from "../../protocol/engine";
+import { useWording } from "../../state/context";
 import { tokenLabel } from "../../trace/words";
-import { useSize } from "../figure/hooks";
-import { Key } from "../figure/Legend";
-import { decimal, significant } from "../format";
+import { useDisplay } from "../../widgets/display";
+import { useSize } from "../../widgets/hooks";
+import { Key } from "../../widgets/Legend";
 import { type Line, Plot } from "./Plot";
 
 const PAD = "<pad>";
@@ -21,6 +21,8 @@ export const GRADIENT_KEYS = [
 ];
 
 function Gradients({ row, marks }: { row: OpenedRow; marks: [boolean, boolean] }): JSX.Element {
+  const t = useWording();
+  const { measure } = useDisplay();
   const [chart, size] = useSize<HTMLDivElement>();
   const [sources = [], targets = []] = [row.source, row.target].map((side, index) =>
     side.filter((token) => token !== PAD).map((token) => tokenLabel(token, marks[index] ?? false)),
@@ -38,7 +40,7 @@ function Gradients({ row, marks }: { row: OpenedRow; marks: [boolean, boolean] }
       }),
   });
   const below = (x: (value: number) => number, y: number): JSX.Element[] => {
-    // Labels that would touch take two lines in turn.
+    // Labels that would touch alternate between two lines.
     const short = labels.map((label) => (x(1) - x(0) < 22 && /^<.os>$/.test(label) ? "•" : label));
     const widest = Math.max(...short.map((label) => measure(label, "12px")));
     return visibleLabels(labels.length, x(1) - x(0), (widest + 4) / 2).map((at, index) => (
@@ -75,6 +77,7 @@ export function OpenedUpdate({
   report: Report;
   marks: [boolean, boolean];
 }): JSX.Element {
+  const t = useWording();
   const { rows } = report;
   const [picked, pick] = useState<OpenedRow | null>(null);
   const length = (row: OpenedRow): number => row.source.filter((token) => token !== PAD).length;
@@ -85,7 +88,7 @@ export function OpenedUpdate({
     <>
       <p class="lead" data-picture>
         <b>{t("Update {update}.", { update: report.update })}</b>{" "}
-        {rich(
+        {t.rich(
           "The mean loss of these {pairs} pairs was {loss}. All gradients together had a length of {norm}{clipped}, and the learning rate was {rate}.",
           {
             pairs: rows.length,

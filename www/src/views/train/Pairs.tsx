@@ -1,16 +1,17 @@
-// The first pairs as they were understood, and the way to bring one's own.
+// The first pairs as they were parsed, and the form for the user's own pairs.
 
 import type { JSX } from "preact";
-import { explain } from "../../language/messages";
-import { listed, t } from "../../language/phrases";
-import { amend, link } from "../../state/address";
-import { changeOwn, data, own } from "../../train/pairs";
-import { Choice, useTyping } from "../controls/fields";
-import { count } from "../format";
+import { count } from "../../language/format";
+import { useStore, useWording } from "../../state/context";
+import { useTraining } from "../../train/session";
+import { Choice, useTyping } from "../../widgets/fields";
 
 const SHOWN = 30;
 
 function Own(): JSX.Element {
+  const t = useWording();
+  const { own, changeOwn } = useTraining();
+  const { params, amend } = useStore();
   const { pasted, files, swapped, header, separator } = own.value;
   return (
     <div class="own lead">
@@ -60,27 +61,30 @@ function Own(): JSX.Element {
         <Choice
           label={t("Tokens")}
           options={{ pieces: t("word pieces"), words: t("words"), characters: t("characters") }}
-          value={link.value.tokens}
+          value={params.value.tokens}
           onChange={(tokens) => amend({ tokens })}
         />
       </div>
       {files.length > 0 && (
-        <p class="note">{t("From {files}", { files: listed(files.map(({ name }) => name)) })}</p>
+        <p class="note">{t("From {files}", { files: t.listed(files.map(({ name }) => name)) })}</p>
       )}
     </div>
   );
 }
 
 export function Pairs(): JSX.Element {
-  const { corpus } = data.value;
+  const t = useWording();
+  const { pairs } = useTraining();
+  const { params } = useStore();
+  const { corpus } = pairs.value;
   return (
     <>
-      {link.value.task === "own" && <Own />}
+      {params.value.task === "own" && <Own />}
       {corpus && (
         <>
           <p class="lead">
             <b>{t("{count} pairs.", { count: count(corpus.pairs.length) })}</b>{" "}
-            {corpus.remarks.map(explain).join(" ")}
+            {corpus.remarks.map(t.explain).join(" ")}
           </p>
           <section class="fill lead" aria-label={t("The first pairs")} tabindex={0}>
             <table class="pairs">

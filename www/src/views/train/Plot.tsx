@@ -3,9 +3,9 @@
 import { scaleLinear, scaleLog } from "d3-scale";
 import { line } from "d3-shape";
 import type { ComponentChildren, JSX } from "preact";
+import { power } from "../../language/format";
 import type { Point } from "../../layout/paths";
-import type { Size } from "../figure/hooks";
-import { power } from "../format";
+import type { Size } from "../../widgets/hooks";
 
 export interface Line {
   /** Its classes. */
@@ -22,7 +22,7 @@ interface Props {
   across: [number, number];
   /** "log" fits whole powers of ten around the points; "share" runs from 0 to 100%. */
   up: "log" | "share";
-  /** The labels under the axis, given where an x lies, and the height of their first line. */
+  /** Draws the labels under the axis. `x` places a value, and `y` is the first line's height. */
   below(x: (value: number) => number, y: number): ComponentChildren;
 }
 

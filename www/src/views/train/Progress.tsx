@@ -1,103 +1,22 @@
-// Every run of the present task: its curves, and what can be done with it.
+// The curves of every run of the present task.
 
 import type { JSX } from "preact";
-import { save } from "../../export/data";
-import { t } from "../../language/phrases";
-import { navigate } from "../../state/address";
-import { afresh } from "../../state/translate";
-import { adopt, forget, type Run, runs } from "../../train/runs";
-import { current, fault, reset, saveNow } from "../../train/session";
-import { describeSettings } from "../../train/settings";
-import { Icon } from "../controls/Icon";
-import { useSize } from "../figure/hooks";
-import { Key } from "../figure/Legend";
-import { count, share, significant } from "../format";
+import { count, share, significant } from "../../language/format";
+import { useWording } from "../../state/context";
+import { useTraining } from "../../train/session";
+import { useSize } from "../../widgets/hooks";
+import { Key } from "../../widgets/Legend";
 import { type Line, Plot } from "./Plot";
-
-const STYLES = 5;
-const styleOf = (run: Run): string => `run-${(run.number - 1) % STYLES} number-${run.number}`;
+import { RunRow, styleOf } from "./RunRow";
 
 export const PROGRESS_KEYS = [
   <Key key="held" kind="walk neutral held" phrase="held-out pairs" line />,
   <Key key="batch" kind="walk neutral batches" phrase="each training batch" line />,
 ];
 
-async function newest(id: number): Promise<Run | undefined> {
-  if (current.peek()?.id === id) await saveNow();
-  return runs.peek().find((run) => run.id === id);
-}
-
-async function open(id: number): Promise<void> {
-  try {
-    const text = (await newest(id))?.samples[0]?.source ?? "";
-    const model = await adopt(id);
-    if (model) navigate(afresh({ model, text, tab: "translate", view: "network" }));
-  } catch (error) {
-    fault.value = (error as Error).message;
-  }
-}
-
-async function download(id: number): Promise<void> {
-  const model = (await newest(id))?.model;
-  if (model) save(model.name, new Blob([model.bytes]));
-}
-
-async function remove(id: number): Promise<void> {
-  if (current.peek()?.id === id) await reset();
-  await forget(id);
-}
-
-function RunRow({ run }: { run: Run }): JSX.Element {
-  const check = run.checks.at(-1);
-  const reached = run.checks.find(({ exact }) => exact >= 0.95);
-  return (
-    <li class="actions">
-      <Key kind={`walk ${styleOf(run)}`} name={t("Run {number}", { number: run.number })} line />
-      <span class="about">
-        {describeSettings(run.settings)}{" "}
-        <span class="note" data-seconds={reached?.seconds}>
-          {check &&
-            t("{exact} exact at update {update}", {
-              exact: share(check.exact),
-              update: count(check.update),
-            })}
-          {reached && t("; 95% in {seconds} s", { seconds: reached.seconds.toFixed(0) })}
-        </span>
-      </span>
-      <span class="actions" data-unsaved>
-        <button
-          type="button"
-          class="action"
-          aria-label={t("Open run {number} in Translate", { number: run.number })}
-          disabled={!run.model}
-          onClick={() => open(run.id)}
-        >
-          {t("Open in Translate")}
-        </button>
-        <button
-          type="button"
-          class="action"
-          aria-label={t("Download run {number}", { number: run.number })}
-          disabled={!run.model}
-          onClick={() => download(run.id)}
-        >
-          {t("Download")}
-        </button>
-        <button
-          type="button"
-          class="round"
-          aria-label={t("Delete run {number}", { number: run.number })}
-          data-tip={t("Delete this run and its model")}
-          onClick={() => remove(run.id)}
-        >
-          <Icon name="close" />
-        </button>
-      </span>
-    </li>
-  );
-}
-
 export function Progress({ task }: { task: string }): JSX.Element {
+  const t = useWording();
+  const { runs } = useTraining().history;
   const [chart, size] = useSize<HTMLDivElement>();
   const shown = runs.value.filter(({ settings }) => settings.task === task);
   const last = 100 * Math.ceil(Math.max(1, ...shown.map(({ losses }) => losses.length)) / 100);

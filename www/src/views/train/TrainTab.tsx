@@ -1,35 +1,34 @@
 import type { JSX } from "preact";
-import { explain } from "../../language/messages";
-import { t, worded } from "../../language/phrases";
-import { amend, linkKey } from "../../state/address";
-import { data, retries } from "../../train/pairs";
-import { runs, unstored } from "../../train/runs";
-import { current, fault, opened } from "../../train/session";
+import { count } from "../../language/format";
+import { useStore, useWording } from "../../state/context";
+import { useTraining } from "../../train/session";
 import { describeSettings, TASKS } from "../../train/settings";
+import { Save } from "../../widgets/Save";
+import { Segmented } from "../../widgets/Segmented";
 import { LinkFaults } from "../chrome/Notices";
-import { Save } from "../controls/Save";
-import { Segmented } from "../controls/Segmented";
-import { count } from "../format";
+import { AlignmentHistory } from "./AlignmentHistory";
 import { Controls } from "./Controls";
-import { Forming } from "./Forming";
 import { GRADIENT_KEYS, OpenedUpdate } from "./OpenedUpdate";
 import { Pairs } from "./Pairs";
 import { PROGRESS_KEYS, Progress } from "./Progress";
 
-const [task, sheet] = [linkKey("task"), linkKey("sheet")];
 const SHEETS = { progress: "Progress", update: "Inside an update", pairs: "Pairs" } as const;
 
 export function Remarks(): JSX.Element {
-  const failure = data.value.fault ?? fault.value;
+  const t = useWording();
+  const { pairs, fault, current, retry } = useTraining();
+  const { task } = useStore().param;
+  const { unstored } = useTraining().history;
+  const failure = pairs.value.fault ?? fault.value;
   const leftOut = current.value?.facts.left_out ?? 0;
   return (
     <div class="notices" aria-live="polite">
       <LinkFaults />
       {failure && (
         <p role="alert">
-          {explain(failure)}{" "}
-          {data.value.fault && task.value !== "own" && (
-            <button type="button" class="link" onClick={() => retries.value++}>
+          {t.explain(failure)}{" "}
+          {pairs.value.fault && task.value !== "own" && (
+            <button type="button" class="link" onClick={retry}>
               {t("Try again")}
             </button>
           )}
@@ -52,14 +51,18 @@ export function Remarks(): JSX.Element {
 }
 
 export function Sheets(): JSX.Element {
-  const [run, report, name] = [current.value, opened.value, t(SHEETS[sheet.value])];
+  const t = useWording();
+  const { current, openedUpdate } = useTraining();
+  const { sheet, task } = useStore().param;
+  const { amend } = useStore();
+  const [run, report, name] = [current.value, openedUpdate.value, t(SHEETS[sheet.value])];
   const about =
     task.value === "own"
       ? t("Your own pairs.")
       : t("{task} is a toy: a few rules generate its pairs.", { task: t(TASKS[task.value].name) });
   const notes = [
     about,
-    ...(run && sheet.value === "update" ? [describeSettings(run.settings)] : []),
+    ...(run && sheet.value === "update" ? [describeSettings(t, run.settings)] : []),
   ];
   return (
     <figure class="card stage workspace" aria-label={name}>
@@ -67,7 +70,7 @@ export function Sheets(): JSX.Element {
         <Segmented
           label={t("Show")}
           kind="headings"
-          options={worded(SHEETS)}
+          options={t.worded(SHEETS)}
           value={sheet.value}
           onChange={(sheet) => amend({ sheet })}
         />
@@ -99,6 +102,10 @@ export function Sheets(): JSX.Element {
 }
 
 function Samples(): JSX.Element {
+  const t = useWording();
+  const { current } = useTraining();
+  const { runs } = useTraining().history;
+  const { task } = useStore().param;
   const run = current.value ?? runs.value.findLast(({ settings }) => settings.task === task.value);
   return (
     <section class="card samples" aria-label={t("Held-out samples")} tabindex={0}>
@@ -133,13 +140,14 @@ function Samples(): JSX.Element {
 }
 
 export function TrainTab(): JSX.Element {
+  const t = useWording();
   return (
     <div class="tab" id="panel" role="tabpanel" aria-label={t("Train")}>
       <Controls />
       <Remarks />
       <Sheets />
       <div class="side">
-        <Forming />
+        <AlignmentHistory />
         <Samples />
       </div>
     </div>

@@ -1,29 +1,28 @@
 // Every change to the run, each with its undo.
 
 import type { ComponentChildren, JSX } from "preact";
-import { t } from "../../language/phrases";
-import { amend, link } from "../../state/address";
-import type { Link } from "../../state/link";
-import { scene } from "../../state/translate";
-import { change, undoAll } from "../../state/whatif";
-import { idsOf, leader, startsWith } from "../../trace/picture";
+import type { Params } from "../../address/params";
+import { decimal } from "../../language/format";
+import type { Wording } from "../../language/wording";
+import { useStore, useTranslation, useWording } from "../../state/context";
+import { idsOf, leader, startsWith } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
-import { Icon } from "../controls/Icon";
-import { decimal } from "../format";
+import { Icon } from "../../widgets/Icon";
 
 interface Listed {
   text: string;
-  undo: Partial<Link>;
+  undo: Partial<Params>;
 }
 
 function changesOf(
-  { force, attend, hide, uniform, zero, donor }: Link,
+  t: Wording,
+  { force, attend, hide, uniform, zero, donor }: Params,
   shown: Scene | null,
 ): Listed[] {
   const source = (j: number): string =>
     shown?.sourceLabels[j] ?? t("token {position}", { position: j + 1 });
   const ids = idsOf(shown?.outputs ?? []);
-  const idle = shown && shown.config.context !== "attention" ? t(" (no attention here)") : "";
+  const idle = shown && !shown.attends ? t(" (no attention here)") : "";
   return [
     ...force.map(({ prefix, tokens }, index) => ({
       text: t("Output {output} forced: {tokens}", {
@@ -31,7 +30,7 @@ function changesOf(
         tokens:
           shown?.outputLabels.slice(prefix.length, prefix.length + tokens.length).join(" ") ?? "…",
       }),
-      // The later ones were forced after this one's tokens.
+      // Later forced tokens depend on these, so they are undone too.
       undo: { force: force.slice(0, index) },
     })),
     ...attend.map((set) => ({
@@ -74,19 +73,22 @@ function Chip({
   );
 }
 
-/** Says so where the picture is not of the winner. */
-function runnerUp({ picture, outputs }: Scene): string | undefined {
+/** Names the hypothesis on screen, if it is not the winner. */
+function runnerUp(t: Wording, { trace, outputs }: Scene): string | undefined {
   const node = outputs.at(-1)?.node.id;
-  if (!picture.ranking || node === leader(picture)) return undefined;
-  const rank = picture.ranking.findIndex((outcome) => outcome.node === node);
+  if (!trace.ranking || node === leader(trace)) return undefined;
+  const rank = trace.ranking.findIndex((outcome) => outcome.node === node);
   return rank < 0
     ? t("Showing a pruned hypothesis")
-    : t("Showing hypothesis {rank}: {text}", { rank: rank + 1, text: picture.ranking[rank]?.text });
+    : t("Showing hypothesis {rank}: {text}", { rank: rank + 1, text: trace.ranking[rank]?.text });
 }
 
 export function Changes(): JSX.Element | null {
-  const changes = changesOf(link.value, scene.value);
-  const other = scene.value && runnerUp(scene.value);
+  const t = useWording();
+  const { params, amend } = useStore();
+  const { scene, change, undoAll } = useTranslation();
+  const changes = changesOf(t, params.value, scene.value);
+  const other = scene.value && runnerUp(t, scene.value);
   if (changes.length === 0 && !other) return null;
   return (
     <ul class="changes" aria-label={t("Changes")}>

@@ -1,49 +1,49 @@
-// What each source token is worth to each output, beside what attention gave it.
+// How far each output's probability falls without each source token, beside the attention weights.
 
 import type { JSX } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
-import { withEngine } from "../../engine/client";
-import { explain } from "../../language/messages";
-import { t } from "../../language/phrases";
+import { isChanged } from "../../address/spec";
+import { percent } from "../../language/format";
 import type { Deletions } from "../../protocol/engine";
-import { isChanged } from "../../state/spec";
+import { useEngines, useWording } from "../../state/context";
 import type { Focus } from "../../trace/focus";
-import { idsOf } from "../../trace/picture";
+import { idsOf } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
-import { Save } from "../controls/Save";
+import { useDisplay } from "../../widgets/display";
+import { useSize } from "../../widgets/hooks";
+import { Legend, WeightLegend } from "../../widgets/Legend";
+import type { Pointer } from "../../widgets/pointing";
+import { Save } from "../../widgets/Save";
+import { TokenMap } from "../../widgets/TokenMap";
 import { describeRun } from "../describe";
-import { useSize } from "../figure/hooks";
-import { Legend, WeightLegend } from "../figure/Legend";
-import type { Pointer } from "../figure/pointing";
-import { signedRamp } from "../figure/ramps";
-import { TokenMap } from "../figure/TokenMap";
-import { percent } from "../format";
 import { Alignment } from "../panels/Alignment";
 import { Workspace } from "../Workspace";
 
-/** Source tokens in one query. Between queries the map fills in, and the worker can be called off. */
+/** Source tokens in one query. Between queries the map fills in, and the work can be cancelled. */
 const AT_ONCE = 4;
 const NONE: Deletions = { whole: new Float32Array(), without: [], falls: [] };
 
 /** Entry k is for source position k + 1, since <sos> and <eos> are never deleted. */
 function useDeletions(scene: Scene): { found: Deletions; fault?: string | undefined } {
+  const t = useWording();
+  const { withEngine } = useEngines();
   const [last, setLast] = useState<{ scene?: Scene; found: Deletions; fault?: string }>({
     found: NONE,
   });
   useEffect(() => {
-    const { picture, outputs, sourceLabels } = scene;
-    if (!picture.ranking) return;
+    const { trace, outputs, sourceLabels } = scene;
+    if (!trace.ranking) return;
     const asking = new AbortController();
     const positions = sourceLabels.map((_, j) => j).slice(1, -1);
     const ask = async (): Promise<void> => {
       for (let found = NONE; positions.length > 0; ) {
         const query = {
-          text: picture.spec.text,
+          text: trace.spec.text,
           output: idsOf(outputs),
           sources: positions.splice(0, AT_ONCE),
         };
         const { whole, without, falls } = await withEngine("cpu", (client) =>
-          client.answer(picture.model, "deletion", query, asking.signal),
+          client.answer(trace.model, "deletion", query, asking.signal),
         );
         found = {
           whole,
@@ -55,7 +55,7 @@ function useDeletions(scene: Scene): { found: Deletions; fault?: string | undefi
     };
     ask().catch(
       (error: Error) =>
-        asking.signal.aborted || setLast({ scene, found: NONE, fault: explain(error.message) }),
+        asking.signal.aborted || setLast({ scene, found: NONE, fault: t.explain(error.message) }),
     );
     return () => asking.abort();
   }, [scene]);
@@ -71,9 +71,11 @@ export function DeletionView({
   focus: Focus;
   pointer: Pointer;
 }): JSX.Element {
+  const t = useWording();
+  const { signedRamp } = useDisplay();
   const [body, size] = useSize<HTMLDivElement>();
   const { found, fault } = useDeletions(scene);
-  const { sourceLabels, outputLabels, config } = scene;
+  const { sourceLabels, outputLabels, attends } = scene;
   const value = useCallback((j: number, i: number) => found.falls[j - 1]?.[i], [found]);
   const tip = (j: number, i: number): string => {
     const without = found.without[j - 1]?.[i];
@@ -86,7 +88,7 @@ export function DeletionView({
           without: percent(without, 1),
         });
   };
-  const attends = config.context === "attention";
+
   const fallLegend = (
     <Legend name={t("fall in probability")} ramp={signedRamp.value} from="−1" to="1" />
   );
@@ -99,7 +101,7 @@ export function DeletionView({
         ? "Attention shows what was read; this shows what was needed."
         : "This model has no attention to compare it with.",
     ),
-    isChanged(scene.picture.spec)
+    isChanged(scene.trace.spec)
       ? t("The what-if changes chose that output, and play no other part here.")
       : "",
   ].join(" ");
@@ -108,7 +110,7 @@ export function DeletionView({
   const save = (
     <Save
       title={t("Delete each token")}
-      notes={[...describeRun(scene), method]}
+      notes={[...describeRun(t, scene), method]}
       legend={
         <>
           {fallLegend}

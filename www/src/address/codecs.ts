@@ -1,0 +1,102 @@
+// How values are spelled in a link. Lists use only separators that a URL does not escape.
+
+import { type Forced, MAX_LIST, type SetWeight } from "../protocol/engine";
+import type { Place } from "../trace/place";
+
+/** `read` gives `undefined` for what it cannot read. */
+export interface Codec<Value> {
+  read(text: string): Value | undefined;
+  write(value: NonNullable<Value>): string;
+}
+
+export const verbatim: Codec<string> = { read: (text) => text, write: String };
+
+export const flag: Codec<boolean> = {
+  read: (text) => (/^[01]$/.test(text) ? text === "1" : undefined),
+  write: (value) => (value ? "1" : "0"),
+};
+
+/**
+ * With more decimals, a small number would be written with an exponent, whose minus divides a
+ * list's items.
+ */
+const rounded = (value: number): number => Number(value.toFixed(6));
+
+function number(pattern: RegExp, least: number, most: number): Codec<number> {
+  return {
+    read(text) {
+      const value = rounded(Number(text.replace(",", ".")));
+      return pattern.test(text.trim()) && value >= least && value <= most ? value : undefined;
+    },
+    write: (value) => String(rounded(value)),
+  };
+}
+
+export const integer = (least = 0, most = 2 ** 32 - 1): Codec<number> =>
+  number(/^\d+$/, least, most);
+export const real = (least: number, most: number): Codec<number> =>
+  number(/^\d*[.,]?\d+$/, least, most);
+
+export function oneOf<const Value extends string>(values: readonly Value[]): Codec<Value> {
+  return {
+    read: (text) => values.find((each) => each === text.trim().toLowerCase()),
+    write: String,
+  };
+}
+
+/** `zh-CN` is `zh`. */
+export function languageCode<Code extends string>(codes: readonly Code[]): Codec<Code> {
+  return { read: (text) => oneOf(codes).read(text.replace(/[-_].*/, "")), write: String };
+}
+
+export function list<Item extends NonNullable<unknown>>(
+  item: Codec<Item>,
+  mark: string,
+): Codec<Item[]> {
+  return {
+    read(text) {
+      const items = text ? text.split(mark, MAX_LIST + 1).map(item.read) : [];
+      return items.length <= MAX_LIST && items.every((each) => each !== undefined)
+        ? items
+        : undefined;
+    },
+    write: (items) => items.map(item.write).join(mark),
+  };
+}
+
+export const ids = list(integer(), ".");
+
+/** `12.7-40` forces token 40 after the tokens 12 and 7. */
+export const forced: Codec<Forced> = {
+  read(text) {
+    const [prefix, tokens, ...more] = text.split("-").map(ids.read);
+    return prefix && tokens?.length && more.length === 0 ? { prefix, tokens } : undefined;
+  },
+  write: ({ prefix, tokens }) => `${ids.write(prefix)}-${ids.write(tokens)}`,
+};
+
+/** `12.7-3-0.8` gives source position 3 a weight of 0.8, after the tokens 12 and 7. */
+export const setWeight: Codec<SetWeight> = {
+  read(text) {
+    const [first = "", second = "", third = "", ...more] = text.split("-");
+    const [prefix, source, weight] = [
+      ids.read(first),
+      integer().read(second),
+      real(0, 1).read(third),
+    ];
+    const whole = prefix && source !== undefined && weight !== undefined && more.length === 0;
+    return whole ? { prefix, source, weight } : undefined;
+  },
+  write: ({ prefix, source, weight }) => `${ids.write(prefix)}-${source}-${weight}`,
+};
+
+/** `x3` is source token 3, `y1` is output token 1, and `x3y1` is the weight between them. */
+export const place: Codec<Place> = {
+  read(text) {
+    const [, source, output] = /^(?:x(\d+))?(?:y(\d+))?$/.exec(text) ?? [];
+    if (!source && !output) return undefined;
+    return { ...(source && { source: +source }), ...(output && { output: +output }) };
+  },
+  write: ({ source, output }) =>
+    (source === undefined ? "" : `x${source}`) + (output === undefined ? "" : `y${output}`),
+};

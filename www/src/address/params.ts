@@ -1,0 +1,161 @@
+// The parameters that a link can hold, each with its spelling and its default. docs/page.md says
+// what they mean. A released parameter never changes its meaning.
+
+import { BACKENDS } from "../engine/choice";
+import { CODES } from "../language/language";
+import {
+  type CellKind,
+  type ContextKind,
+  MAX_BEAM,
+  type Task,
+  type Tokens,
+} from "../protocol/engine";
+import * as codec from "./codecs";
+
+export const DEFAULT_MODEL = "de-en-attention";
+/** The name of a model that the user brought is this prefix and the file's name. */
+export const FILE = "file:";
+export const PENALTY = { min: 0, max: 2 };
+export const TEMPERATURE = { min: 0.1, max: 3 };
+export const MAX_LAYERS = 4;
+export const SIZES = [16, 32, 48, 64, 128];
+export const FORGET = { min: 0, max: 5 };
+
+interface Param<Value> {
+  codec: codec.Codec<Value>;
+  fallback: Value;
+}
+
+const param = <Value>(codec: codec.Codec<Value>, fallback: NoInfer<Value>): Param<Value> => ({
+  codec,
+  fallback,
+});
+const optional = <Value>(codec: codec.Codec<Value>): Param<Value | null> => ({
+  codec,
+  fallback: null,
+});
+
+/** What is trained, and how. A new option of the model needs a line here, and one in `recipeOf`. */
+const TRAINING = {
+  task: param(
+    codec.oneOf<Task | "own">([
+      "digits",
+      "dates",
+      "numbers",
+      "grammar",
+      "replies",
+      "headlines",
+      "own",
+    ]),
+    "digits",
+  ),
+  tokens: param(codec.oneOf<Tokens>(["pieces", "words", "characters"]), "pieces"),
+  cell: param(codec.oneOf<CellKind>(["rnn", "gru", "lstm"]), "gru"),
+  layers: param(codec.integer(1, MAX_LAYERS), 1),
+  size: param(codec.integer(Math.min(...SIZES), Math.max(...SIZES)), 32),
+  bidirectional: param(codec.flag, true),
+  context: param(codec.oneOf<ContextKind>(["initial", "fixed", "attention"]), "attention"),
+  forcing: param(codec.real(0, 1), 1),
+  forget: param(codec.real(FORGET.min, FORGET.max), 0),
+};
+
+/** A link lists them in this order. */
+export const PARAMS = {
+  text: param(codec.verbatim, "Ich habe gestern ein Buch gelesen."),
+  model: param(codec.verbatim, DEFAULT_MODEL),
+  tab: param(codec.oneOf(["translate", "compare", "train", "lesson"]), "translate"),
+  backend: param(codec.oneOf(BACKENDS), "auto"),
+  /** The fingerprint of the model with which the link was made. */
+  weights: optional(codec.verbatim),
+  /** `null` follows the browser. */
+  lang: optional(codec.languageCode(CODES)),
+
+  /** The id of the lesson's step. */
+  lesson: optional(codec.verbatim),
+  present: param(codec.flag, false),
+  handout: param(codec.flag, false),
+  /** Shows one figure alone, for an iframe. */
+  embed: param(codec.flag, false),
+
+  beam: param(codec.integer(1, MAX_BEAM), 1),
+  penalty: param(codec.real(PENALTY.min, PENALTY.max), 1),
+  /** `null` searches; a number samples. */
+  temperature: optional(codec.real(TEMPERATURE.min, TEMPERATURE.max)),
+  seed: param(codec.integer(), 1),
+
+  force: param(codec.list(codec.forced, "_"), []),
+  attend: param(codec.list(codec.setWeight, "_"), []),
+  hide: param(codec.ids, []),
+  uniform: param(codec.flag, false),
+  zero: param(codec.flag, false),
+  donor: optional(codec.verbatim),
+
+  /** The timeline's stop, or `null` for the last. */
+  step: optional(codec.integer()),
+  /** The best hypothesis that starts with these tokens is the one shown. */
+  hypothesis: param(codec.ids, []),
+  view: param(codec.oneOf(["network", "search", "teacher", "deletion", "alignment"]), "network"),
+  /** The side panel, or `null` for the one that suits the model. */
+  panel: optional(codec.oneOf(["alignment", "states", "path"])),
+  pin: optional(codec.place),
+  /** The inspector's page for the pinned place. */
+  open: optional(codec.oneOf(["token", "cell", "attention", "output", "handover"])),
+  layer: param(codec.integer(), 0),
+  direction: param(codec.integer(0, 1), 0),
+  unit: param(codec.integer(), 0),
+  word: param(codec.verbatim, ""),
+
+  reference: optional(codec.verbatim),
+  ratio: param(codec.real(0, 1), 1),
+  /** On the Compare tab: a second sentence, or `null` to compare models. */
+  other: optional(codec.verbatim),
+
+  ...TRAINING,
+  sheet: param(codec.oneOf(["progress", "update", "pairs"]), "progress"),
+  /** The source whose alignment the Train tab shows, or `null` for a held-out one. */
+  watch: optional(codec.verbatim),
+};
+
+export type Params = { [Key in keyof typeof PARAMS]: (typeof PARAMS)[Key]["fallback"] };
+export type Tab = Params["tab"];
+export type Part = NonNullable<Params["open"]>;
+
+/** What a click opens in the inspector. */
+export type Opening = { open: Part } & Partial<Pick<Params, "layer" | "direction" | "unit">>;
+
+export const DEFAULTS = Object.fromEntries(
+  Object.entries(PARAMS).map(([key, { fallback }]) => [key, fallback]),
+) as Params;
+
+/** Those of `keys` that `params` has. */
+export function pick<From extends Partial<Params>, Key extends keyof Params>(
+  params: From,
+  keys: readonly Key[],
+): Pick<From, Key> {
+  return Object.fromEntries(
+    keys.filter((key) => key in params).map((key) => [key, params[key]]),
+  ) as Pick<From, Key>;
+}
+
+export const TRAINING_KEYS = Object.keys(TRAINING) as (keyof typeof TRAINING)[];
+
+/** Undoes every what-if change. */
+export const NO_CHANGES = pick(DEFAULTS, ["force", "attend", "hide", "uniform", "zero", "donor"]);
+
+/**
+ * Clears the parameters that refer to one sentence's run, and mean nothing for another sentence.
+ */
+export const NO_POSITIONS = pick(DEFAULTS, [
+  "step",
+  "pin",
+  "hypothesis",
+  "reference",
+  "force",
+  "attend",
+  "hide",
+]);
+
+/** The reader's language, engine and screen, which stay the same whatever is shown. */
+export function readerSettings(params: Params): Partial<Params> {
+  return pick(params, ["lang", "backend", "present"]);
+}

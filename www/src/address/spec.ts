@@ -1,0 +1,56 @@
+// From the page's state to what the engine is asked.
+
+import type { Changes, RunSpec } from "../protocol/engine";
+import { DEFAULTS, NO_CHANGES, type Params } from "./params";
+
+/** Whether a text has only spaces and invisible characters, which make no token. */
+export function isBlank(text: string): boolean {
+  return /^[\s\p{Cf}]*$/u.test(text);
+}
+
+export function specOf(params: Params): RunSpec {
+  const { text, beam, penalty, temperature, seed, donor } = params;
+  const sampling = temperature === null ? null : { temperature, seed };
+  const handover = params.zero ? "zero" : donor === null || isBlank(donor) ? null : { donor };
+  const changes: Changes = {
+    forced: params.force,
+    weights: params.attend,
+    hidden: params.hide,
+    uniform: params.uniform,
+    handover,
+  };
+  return { text, beam: sampling ? 1 : beam, length_penalty: penalty, sampling, changes };
+}
+
+/** The inverse of `specOf`. */
+export function paramsOf({
+  text,
+  beam,
+  length_penalty,
+  sampling,
+  changes,
+}: RunSpec): Partial<Params> {
+  const { forced, weights, hidden, uniform, handover } = changes;
+  return {
+    text,
+    beam,
+    penalty: length_penalty,
+    temperature: null,
+    ...sampling,
+    force: forced,
+    attend: weights,
+    hide: hidden,
+    uniform,
+    zero: handover === "zero",
+    donor: handover && handover !== "zero" ? handover.donor : null,
+  };
+}
+
+/** The spec for any text, with the search of `params` and no what-if changes. */
+export function unchangedSpec(text: string, params = DEFAULTS): RunSpec {
+  return specOf({ ...params, ...NO_CHANGES, text });
+}
+
+export function isChanged({ changes }: RunSpec): boolean {
+  return JSON.stringify(changes) !== JSON.stringify(unchangedSpec("").changes);
+}

@@ -1,0 +1,77 @@
+// Everything that computes: the two engines, the model files that they share, and trainers.
+
+import type { Remote } from "comlink";
+import { message } from "../language/messages";
+import type { EngineKind } from "../protocol/messages";
+import type { TrainerApi } from "../worker/trainer";
+import { TRAINER } from "./catalogue";
+import { EngineClient } from "./client";
+import { createModelFiles, type ModelFiles } from "./downloads";
+import { LoadError, Stopped } from "./errors";
+import { createGpu, type Gpu } from "./gpu";
+import type { Platform } from "./platform";
+import { restarting, WorkerClient } from "./worker";
+
+/** Does `job`, and does it again on a new worker if the worker stops on the way. */
+export type WithEngine = <Result>(
+  kind: EngineKind,
+  job: (client: EngineClient) => Promise<Result>,
+) => Promise<Result>;
+
+/** `timeout` is the seconds of silence after which the trainer is taken for dead. */
+export type WithTrainer = <Result>(
+  use: (trainer: Remote<TrainerApi>) => Promise<Result>,
+  timeout?: number,
+) => Promise<Result>;
+
+export interface Engines {
+  models: ModelFiles;
+  gpu: Gpu;
+  withEngine: WithEngine;
+  /** A trainer with a worker of its own, which starts on first use. */
+  createTrainer(): WithTrainer;
+}
+
+const TRIES = 3;
+
+/** No worker starts, and nothing is fetched, until it is needed. */
+export function createEngines(platform: Platform): Engines {
+  const models = createModelFiles(platform);
+  const engine = (kind: EngineKind, factor: number): (() => EngineClient) => {
+    const slowness = { factor };
+    return restarting(
+      (reload) => new EngineClient({ kind, platform, models, reload, slowness }),
+      ({ worker }) => worker,
+    );
+  };
+  // A GPU gets more time, since it compiles shaders.
+  const clients = { cpu: engine("cpu", 1), webgpu: engine("webgpu", 10) };
+
+  const withEngine: WithEngine = async (kind, job) => {
+    for (let tried = 1; ; tried++) {
+      try {
+        return await job(clients[kind]());
+      } catch (error) {
+        if (!(error instanceof Stopped) || tried === TRIES) throw error;
+      }
+    }
+  };
+
+  function createTrainer(): WithTrainer {
+    const failure = (_: string, started: boolean): Error =>
+      started
+        ? new Stopped(
+            message("the trainer stopped; the run keeps the weights that were last saved"),
+          )
+        : new LoadError(message("the trainer could not be downloaded; try again"));
+    const onStarted = (): void => models.used(Object.values(TRAINER));
+    const trainer = restarting(
+      (reload) =>
+        new WorkerClient<TrainerApi>({ platform, files: TRAINER, reload, failure, onStarted }),
+      (worker) => worker,
+    );
+    return (use, timeout = 180) => trainer().call(use, { timeout });
+  }
+
+  return { models, gpu: createGpu(withEngine), withEngine, createTrainer };
+}

@@ -1,0 +1,24 @@
+// What the engines need from the browser. Tests pass a fake.
+
+import type { Endpoint } from "comlink";
+
+export interface WorkerPort extends Endpoint {
+  onerror: ((event: ErrorEvent) => void) | null;
+  terminate(): void;
+}
+
+export interface Platform {
+  startWorker(url: string): WorkerPort;
+  fetch(url: string, options: RequestInit): Promise<Response>;
+}
+
+export const BROWSER: Platform = {
+  startWorker(url) {
+    if (new URL(url).origin === self.origin) return new Worker(url, { type: "module" });
+    // A worker's script must be of the document's origin, so an embedded figure starts from a blob.
+    // That is a classic script, since a sandboxed frame may not start a module from a blob.
+    const stub = new Blob([`importScripts(${JSON.stringify(url)});`], { type: "text/javascript" });
+    return new Worker(URL.createObjectURL(stub));
+  },
+  fetch: (url, options) => fetch(url, options),
+};

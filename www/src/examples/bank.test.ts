@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { tokenLabel, wordGroups } from "../trace/words";
+import { EXAMPLES, exampleFor, glossedWords } from "./bank";
+
+const tokens = (...spans) => spans.map((span) => ({ id: 9, text: "x", span }));
+
+test("a piece that continues a word is marked", () => {
+  expect(
+    ["▁haus", "schuhe", ".", "▁", "<eos>", "你在"].map((text) => tokenLabel(text, true)),
+  ).toEqual(["haus", "·schuhe", ".", "␣", "<eos>", "你在"]);
+});
+
+test("the pieces of a word share its gloss, in a reversed source too", () => {
+  const text = "wir  essen SCHOKOLADENKUCHEN";
+  const groups = wordGroups(
+    text,
+    tokens(null, [22, 28], [10, 22], [3, 10], [0, 3], null),
+    glossedWords(exampleFor(text), "en"),
+  );
+  expect(groups).toEqual([
+    { first: 1, last: 2, gloss: "chocolate cake" },
+    { first: 3, last: 3, gloss: "eat" },
+    { first: 4, last: 4, gloss: "we" },
+  ]);
+});
+
+test("a token that holds two words has both glosses", () => {
+  const text = "你在做什么？";
+  const groups = wordGroups(
+    text,
+    tokens([0, 2], [2, 5], [5, 6]),
+    glossedWords(exampleFor(text), "en"),
+  );
+  expect(groups.map(({ gloss }) => gloss)).toEqual(["you (-ing)", "do what"]);
+});
+
+test("every word of every example has a gloss", () => {
+  for (const example of EXAMPLES) {
+    for (const gloss of Object.values(example.gloss))
+      expect(gloss.split(" "), example.text).toHaveLength(example.words.split(" ").length);
+    expect(exampleFor(example.text)).toBe(example);
+  }
+});

@@ -1,0 +1,170 @@
+// From logits to probabilities; any word's rank; and forcing another token.
+
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { isBlank } from "../address/spec";
+import { count, decimal, probability, significant } from "../language/format";
+import type { Candidate } from "../protocol/engine";
+import { useStore, useTranslation, useWording } from "../state/context";
+import { idsOf } from "../trace/hypotheses";
+import { mayChoose } from "../trace/words";
+import { useAnswer } from "../widgets/answers";
+import { Formula } from "../widgets/Formula";
+import { TextField } from "../widgets/fields";
+import type { InspectorProps } from "./family";
+
+function Candidates({
+  name,
+  rows,
+  label,
+  taken,
+  onForce,
+}: {
+  name: string;
+  rows: Candidate[];
+  label(token: { text: string }): string;
+  taken?: number;
+  onForce?(id: number): void;
+}): JSX.Element {
+  const t = useWording();
+  return (
+    <table class="sums candidates" aria-label={name}>
+      <thead>
+        <tr>
+          {[t("token"), t("rank"), "logit", t("probability")].map((head) => (
+            <th key={head} scope="col">
+              {head}
+            </th>
+          ))}
+          {onForce && <td />}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ id, text, rank, logit, log_p }, index) => (
+          <tr key={index} class={id === taken ? "taken" : ""}>
+            <th scope="row">{label({ text })}</th>
+            <td>{count(rank)}</td>
+            <td>{decimal(logit, 3)}</td>
+            <td>{probability(log_p)}</td>
+            {onForce && (
+              <td data-unsaved>
+                {id === taken
+                  ? t("taken")
+                  : mayChoose(id) && (
+                      <button
+                        type="button"
+                        class="link"
+                        aria-label={t("Force {token}", { token: label({ text }) })}
+                        onClick={() => onForce(id)}
+                      >
+                        {t("Force")}
+                      </button>
+                    )}
+              </td>
+            )}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function LookUp({ scene, place, params: { word } }: InspectorProps): JSX.Element {
+  const t = useWording();
+  const { force } = useTranslation();
+  const { amend } = useStore();
+  const i = place.output ?? 0;
+  const query = useMemo(
+    () =>
+      isBlank(word)
+        ? null
+        : { spec: scene.trace.spec, prefix: idsOf(scene.outputs.slice(0, i)), word },
+    [scene, i, word],
+  );
+  const { answer, fault, busy } = useAnswer(scene.trace.model, "word", query);
+  const ids = answer?.pieces.map(({ id }) => id) ?? [];
+  const usable = !busy && ids.length > 0 && ids.every(mayChoose);
+  return (
+    <section aria-busy={busy}>
+      <form
+        class="actions"
+        data-unsaved
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (usable) force(i, ids);
+        }}
+      >
+        <TextField
+          label={t("Look up a word")}
+          value={word}
+          onChange={(word) => amend({ word })}
+          hint={t("case matters")}
+        />
+        <button type="submit" class="action" disabled={!usable}>
+          {t("Force it")}
+        </button>
+      </form>
+      {fault && <p role="alert">{fault}</p>}
+      {answer && <Candidates name={t("Looked-up word")} label={scene.label} rows={answer.pieces} />}
+      {answer && ids.length > 1 && (
+        <p class="note">
+          {t(
+            "That is {count} tokens, each predicted after the one before. Together: {probability}.",
+            { count: ids.length, probability: probability(answer.log_p) },
+          )}
+        </p>
+      )}
+    </section>
+  );
+}
+
+/** `logits` is the family's formula for them. */
+export function OutputPage({
+  logits,
+  ...props
+}: InspectorProps & { logits: string }): JSX.Element | null {
+  const t = useWording();
+  const { force } = useTranslation();
+  const { scene, place } = props;
+  const i = place.output ?? 0;
+  const { step, node } = scene.outputs[i] ?? {};
+  if (!step || !node) return null;
+  const { token } = node;
+  const listed = step.top.some(({ id }) => id === token.id) ? step.top : [...step.top, token];
+  const total = significant(Math.exp(step.log_total));
+  return (
+    <>
+      <section>
+        <p>
+          <Formula source={logits} />
+        </p>
+        <p class="result">
+          <Formula
+            source={`{P}({y|i}) = exp(logit) / Σ exp(logit), ${t("over {count} tokens", { count: count(scene.config.target_vocab) })}`}
+          />
+          <br />
+          <span data-value="result">
+            exp({decimal(token.logit, 3)}) / {total} = {probability(token.log_p)}
+          </span>
+        </p>
+        <p>
+          <Formula source={`${t("Entropy:")} −Σ {P} log {P} = `} />
+          {t.rich("{entropy} nats, as unsure as a choice among {count} equal tokens.", {
+            entropy: <b data-value="entropy">{decimal(step.entropy, 3)}</b>,
+            count: significant(Math.exp(step.entropy), 3),
+          })}
+        </p>
+      </section>
+      <LookUp {...props} />
+      <section>
+        <Candidates
+          name={t("Likeliest tokens")}
+          label={scene.label}
+          rows={listed}
+          taken={token.id}
+          onForce={(id) => force(i, [id])}
+        />
+      </section>
+    </>
+  );
+}

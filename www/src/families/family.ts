@@ -1,0 +1,60 @@
+// All that the page knows about a family of models. The views around a family's own drawings,
+// such as the alignment, the search tree and the timeline's controls, serve every family.
+
+import type { ComponentChildren, ComponentType } from "preact";
+import type { Params, Part } from "../address/params";
+import type { Phrase } from "../language/phrases";
+import type { Wording } from "../language/wording";
+import type { Config } from "../protocol/engine";
+import type { Place } from "../trace/place";
+import type { Scene, TimelineOf } from "../trace/scene";
+import type { Stop } from "../trace/timeline";
+import type { MapProps } from "../widgets/TokenMap";
+
+export interface Family {
+  timeline: TimelineOf;
+  /** What happens at a stop, with this run's words and numbers. */
+  caption(t: Wording, scene: Scene, stop: Stop): Caption;
+  /** The main picture. It works out its own layout. */
+  Network: ComponentType<NetworkProps>;
+  /** The side panels that show the model's states. */
+  panels: Record<"states" | "path", ComponentType<MapProps>>;
+  /**
+   * The inspector's pages for a place that the run has, or for no place, in the order of
+   * computation.
+   */
+  inspectorPages(scene: Scene, place: Place | null): InspectorPage[];
+  describe(t: Wording, config: Config): ModelDescription;
+}
+
+export type Caption = [heading: string, sentence: ComponentChildren];
+
+export interface NetworkProps extends MapProps {
+  pinned: Place | null;
+}
+
+export interface InspectorPage {
+  /** The value of a link's `open` that shows this page. */
+  part: Part;
+  name: Phrase;
+  Page: ComponentType<InspectorProps>;
+}
+
+export interface InspectorProps {
+  scene: Scene;
+  place: Place;
+  params: Params;
+  /** The width of the page's content. */
+  width: number;
+}
+
+export interface ModelDescription {
+  /** A few words, such as "GRU with attention". */
+  architecture: string;
+  /** The paper that the model follows. */
+  paper: string;
+  /** The encoder's line on the model card. */
+  encoder: string;
+  /** The label of a decoder step's box. */
+  block: string;
+}

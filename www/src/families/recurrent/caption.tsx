@@ -1,0 +1,192 @@
+// One sentence on what happens at the cursor, with this run's words and numbers.
+
+import type { ComponentChildren, JSX } from "preact";
+import { count, percent } from "../../language/format";
+import type { Wording } from "../../language/wording";
+import { peak } from "../../trace/hypotheses";
+import type { Scene } from "../../trace/scene";
+import type { Phase, Stop } from "../../trace/timeline";
+import { EOS } from "../../trace/words";
+import type { Caption } from "../family";
+
+const source = (scene: Scene, j: number): JSX.Element => (
+  <b class="encoder">{scene.sourceLabels[j]}</b>
+);
+const output = (scene: Scene, i: number): JSX.Element => (
+  <b class="decoder">{scene.outputLabels[i] ?? "<sos>"}</b>
+);
+
+function tokens(t: Wording, scene: Scene): Caption {
+  const length = scene.sourceLabels.length;
+  const cut = length === 3 ? t("1 token") : t("{count} tokens", { count: length - 2 });
+  return [
+    t("Tokens."),
+    <>
+      {t.rich("The sentence is cut into {tokens}, and {first} and {last} mark its start and end.", {
+        tokens: <b class="encoder">{cut}</b>,
+        first: source(scene, 0),
+        last: source(scene, length - 1),
+      })}{" "}
+      {scene.config.reversed && t("This model reads them last to first.")}
+    </>,
+  ];
+}
+
+function encode(
+  t: Wording,
+  scene: Scene,
+  { source: j, layer, backward }: Stop & { kind: "encode" },
+): Caption {
+  const { bidirectional, layers, hidden } = scene.config;
+  const length = scene.sourceLabels.length;
+  const heading = t.listed([
+    t(bidirectional ? (backward ? "Encode backward" : "Encode forward") : "Encode"),
+    bidirectional && layers > 1 && t("layer {layer}", { layer: layer + 1 }),
+    t("token {position} of {length}.", { position: j + 1, length }),
+  ]);
+  const token = source(scene, j);
+  const before = backward ? j + 1 : j - 1;
+  const mixed = {
+    input:
+      bidirectional && layer > 0
+        ? t.rich("layer {layer}'s two states for {token}", { layer, token })
+        : t.rich("the embedding of {token}", { token }),
+    state:
+      before < 0 || before >= length
+        ? t("a state of zeros")
+        : t.rich("its state after {token}", { token: source(scene, before) }),
+    size: count(hidden),
+  };
+  return [
+    heading,
+    !bidirectional && layers > 1
+      ? t.rich(
+          "The encoder mixes {input} with {state}, and gets a new state of {size} numbers in each of its {layers} layers.",
+          { ...mixed, layers },
+        )
+      : t.rich(
+          "The encoder mixes {input} with {state}, and gets a new state of {size} numbers.",
+          mixed,
+        ),
+  ];
+}
+
+const AFTER_HANDOVER = {
+  initial: "The decoder is told nothing else about the sentence.",
+  fixed: "The encoder's summary is also the context at every step.",
+  attention: "Every token's state stays in reach of attention.",
+} as const;
+
+function handover(t: Wording, { config, trace }: Scene): ComponentChildren {
+  const first = <b class="decoder">{t("decoder's first state")}</b>;
+  const changed = trace.spec.changes.handover;
+  if (changed === "zero") return t.rich("The {first} was changed: it is all zeros.", { first });
+  if (changed)
+    return t.rich("The {first} was changed: it is the one that “{donor}” hands over.", {
+      first,
+      ...changed,
+    });
+  const lstm = config.cell === "lstm";
+  const phrase = config.bidirectional
+    ? lstm
+      ? "The final state and cell state of each direction pass through a small layer to become the {first}{deep}."
+      : "The final state of each direction passes through a small layer to become the {first}{deep}."
+    : lstm
+      ? "The encoder's final state and cell state become the {first}{deep}."
+      : "The encoder's final state becomes the {first}{deep}.";
+  const deep = config.layers > 1 && t(", layer by layer");
+  return (
+    <>
+      {t.rich(phrase, { first, deep })} {t(AFTER_HANDOVER[config.context])}
+    </>
+  );
+}
+
+/** Why the token was taken, where that needs saying, or else what follows from it. */
+function afterPrediction(t: Wording, { outputs, forced, trace }: Scene, i: number): string {
+  const node = outputs[i]?.node;
+  if (forced[i]) return t("You forced it.");
+  if (node?.token.id === EOS && node.fate !== "pruned") return t("That ends the translation.");
+  if (node?.fate === "cut_off") return t("The step limit ends the translation here.");
+  if (trace.ranking && i === outputs.length - 1) return t("The search went no further this way.");
+  if (node?.token.rank === 1) return t("That token is its next input.");
+  if (forced.includes(true, i)) return t("It stays, to lead to the token that you forced.");
+  return trace.spec.sampling
+    ? t("It is not the likeliest token, but it was drawn.")
+    : t("It is not the likeliest token, but the search takes it.");
+}
+
+function decode(t: Wording, scene: Scene, phase: Phase, i: number): ComponentChildren {
+  const { step, node, weights } = scene.outputs[i] ?? {};
+  if (!step || !node) return null;
+  const j = weights ? peak(weights) : 0;
+  const share =
+    weights &&
+    t.rich("{share} on {token}", {
+      share: (
+        <b class="attention">
+          {t("{share} of its attention", { share: percent(weights[j] ?? 0) })}
+        </b>
+      ),
+      token: source(scene, j),
+    });
+  if (phase === "attend") {
+    return step.attention?.applied
+      ? t.rich(
+          "The decoder scores each source state, but the weights were changed: it now has {share}.",
+          { share },
+        )
+      : t.rich(
+          "The decoder scores each source state against its own, and puts {share}. The weighted sum is the context.",
+          { share },
+        );
+  }
+  if (phase === "update") {
+    const fed = t.rich(i > 0 ? "its last output, {token}" : "the start token, {token}", {
+      token: output(scene, i - 1),
+    });
+    const context = weights ? (
+      <b class="attention">{t("the context")}</b>
+    ) : (
+      <b class="encoder">{t("the same context as always")}</b>
+    );
+    return step.context
+      ? t.rich("The decoder mixes {fed}, and {context} with its state, and gets a new state.", {
+          fed,
+          context,
+        })
+      : t.rich("The decoder mixes {fed}, with its state, and gets a new state.", { fed });
+  }
+  const given = { token: output(scene, i), probability: percent(Math.exp(node.token.log_p)) };
+  return (
+    <>
+      {share
+        ? t.rich("With {share}, the decoder gives {token} a probability of {probability}.", {
+            ...given,
+            share,
+          })
+        : t.rich("The decoder gives {token} a probability of {probability}.", given)}{" "}
+      {afterPrediction(t, scene, i)}
+    </>
+  );
+}
+
+const VERBS = { attend: "Attend", update: "Update", predict: "Predict" } as const;
+
+export function captionOf(t: Wording, scene: Scene, stop: Stop): Caption {
+  switch (stop.kind) {
+    case "tokens":
+      return tokens(t, scene);
+    case "encode":
+      return encode(t, scene, stop);
+    case "handover":
+      return [t("Hand over."), handover(t, scene)];
+    default: {
+      const verb = t(VERBS[stop.kind]);
+      return [
+        t("{verb}, output {output}.", { verb, output: stop.output + 1 }),
+        decode(t, scene, stop.kind, stop.output),
+      ];
+    }
+  }
+}

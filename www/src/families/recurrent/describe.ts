@@ -1,0 +1,28 @@
+// A recurrent model in words.
+
+import type { Wording } from "../../language/wording";
+import type { Config } from "../../protocol/engine";
+import type { ModelDescription } from "../family";
+
+const KINDS = {
+  initial: { architecture: "{cell} with no attention", paper: "Sutskever et al. 2014" },
+  fixed: { architecture: "{cell} with one fixed context", paper: "Cho et al. 2014" },
+  attention: { architecture: "{cell} with attention", paper: "Bahdanau et al. 2015" },
+} as const;
+
+export function describe(t: Wording, config: Config): ModelDescription {
+  const { layers, hidden, bidirectional, reversed } = config;
+  const { architecture, paper } = KINDS[config.context];
+  const cell = config.cell.toUpperCase();
+  return {
+    architecture: t(architecture, { cell }),
+    paper: t(paper),
+    encoder: t.listed([
+      cell,
+      t("{layers} × {hidden} units", { layers, hidden }),
+      t(bidirectional ? "both ways" : "one way"),
+      reversed && t("source reversed"),
+    ]),
+    block: cell,
+  };
+}

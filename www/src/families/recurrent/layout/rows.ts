@@ -1,0 +1,88 @@
+// The heights of the unrolled network's rows. Data flows upward, so the output is at the top.
+
+import { type Row, row } from "../../../layout/row";
+import type { Config } from "../../../protocol/engine";
+
+export interface Rows {
+  output: Row;
+  probability: Row;
+  decoderState: Row;
+  /** By layer. */
+  decoderCells: Row[];
+  /** The row of the line that feeds an output back into the decoder. */
+  loop: Row;
+  context: Row | null;
+  /** Between the two halves: attention's lines, or the one vector that replaces them. */
+  band: Row;
+  weights: Row | null;
+  annotation: Row;
+  /** For each layer: its background block, and a row of cells for each direction. */
+  encoder: { block: Row; cells: Row[] }[];
+  embedding: Row;
+  source: Row;
+  gloss: Row;
+  height: number;
+}
+
+const STRIP = 12;
+
+/** `spacing` multiplies the gaps between rows, and `extra` is added to the band's height. */
+function stack(config: Config, spacing: number, extra: number): Rows {
+  let y = 0;
+  const next = (gap: number, height: number): Row => {
+    const placed = row(Math.round(y + gap * spacing), height);
+    y = placed.bottom;
+    return placed;
+  };
+  const fromTop = <Item>(count: number, place: (first: boolean) => Item): Item[] =>
+    Array.from({ length: count }, (_, index) => place(index === 0)).reverse();
+
+  const attends = config.context === "attention";
+  const output = next(10, 26);
+  const probability = next(4, 20);
+  const decoderState = next(12, STRIP);
+  const decoderCells = fromTop(config.layers, () => next(12, 26));
+  const loop = next(6, 14);
+  const context = config.context === "initial" ? null : next(4, STRIP);
+  const band = next(0, (attends ? 56 : 76) + extra);
+  const weights = attends ? next(0, 22) : null;
+  const annotation = next(attends ? 7 : 0, STRIP);
+  const encoder = fromTop(config.layers, (first) => {
+    const top = next(first ? 7 : 4, 0).top;
+    const cells = fromTop(config.bidirectional ? 2 : 1, () => next(5, 22));
+    return { block: row(top, next(5, 0).top - top), cells };
+  });
+  const embedding = next(7, STRIP);
+  const source = next(8, 26);
+  const gloss = next(0, 22);
+  const height = next(2, 0).top;
+  return {
+    output,
+    probability,
+    decoderState,
+    decoderCells,
+    loop,
+    context,
+    band,
+    weights,
+    annotation,
+    encoder,
+    embedding,
+    source,
+    gloss,
+    height,
+  };
+}
+
+/** Fills the `available` height. If a deep model needs more, the diagram scrolls. */
+export function rowsFor(config: Config, available: number): Rows {
+  const tight = stack(config, 1, 0).height;
+  const spare = Math.max(0, available - tight);
+  const gaps = stack(config, 2, 0).height - tight;
+  const spacing = 1 + Math.min(1.2, (0.5 * spare) / gaps);
+  return stack(
+    config,
+    spacing,
+    Math.max(0, Math.floor(available - stack(config, spacing, 0).height)),
+  );
+}

@@ -1,0 +1,181 @@
+// The unrolled network: a function of the scene and the focus.
+
+import type { JSX } from "preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { Column } from "../../../layout/columns";
+import type { Measure } from "../../../layout/text";
+import type { Scene } from "../../../trace/scene";
+import { useDisplay } from "../../../widgets/display";
+import { reveal } from "../../../widgets/hooks";
+import type { NetworkProps } from "../../family";
+import { layOutNetwork, type NetworkLayout } from "../layout/network";
+import { stripRows } from "../layout/strips";
+import { Attention } from "./Attention";
+import { Decoder } from "./Decoder";
+import { Encoder } from "./Encoder";
+import { Handover, junctionOf } from "./Handover";
+import { coarseCursor, Layer } from "./Layer";
+import { gutterWidth, RowLabels } from "./RowLabels";
+import { StripFrames, StripValues } from "./Strips";
+
+/** Room for a scroll bar, so that one bar does not make the other one necessary. */
+const SCROLL_BAR = 10;
+
+function layOut(scene: Scene, width: number, height: number, measure: Measure): NetworkLayout {
+  const plain = layOutNetwork(scene, width, height, measure);
+  const [wide, tall] = [plain.width > width, plain.rows.height > height];
+  if (!wide && !tall) return plain;
+  return layOutNetwork(scene, width - (tall ? SCROLL_BAR : 0), height - SCROLL_BAR, measure);
+}
+
+function Spotlight({
+  column,
+  top,
+  bottom,
+  hue,
+}: {
+  column: Column | undefined;
+  top: number;
+  bottom: number;
+  hue: string;
+}): JSX.Element | null {
+  if (!column) return null;
+  const width = Math.min(column.right - column.left - 4, Math.max(84, column.pill + 12));
+  return (
+    <rect
+      class={`spotlight ${hue}`}
+      data-part={hue === "encoder" ? "source" : "output"}
+      x={column.x - width / 2}
+      y={top}
+      width={width}
+      height={bottom - top}
+      rx={10}
+    />
+  );
+}
+
+export function Network({ scene, focus, pinned, pointer, size }: NetworkProps): JSX.Element {
+  const { measure } = useDisplay();
+  const gutter = gutterWidth(size.width);
+  const layout = useMemo(
+    () => layOut(scene, size.width - gutter, size.height, measure),
+    [scene, size, gutter, measure],
+  );
+  const strips = useMemo(() => stripRows(scene, layout), [scene, layout]);
+  const { rows, encoder, decoder } = layout;
+  const { stop, cursor } = focus;
+
+  // Whether the focus has moved since this run appeared.
+  const place = `${cursor} ${focus.source} ${focus.output}`;
+  const since = useRef({ scene, place, moved: false });
+  if (since.current.scene !== scene) since.current = { scene, place, moved: false };
+  since.current.moved ||= place !== since.current.place;
+
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const column =
+      "source" in stop
+        ? encoder.columns[stop.source]
+        : "output" in stop
+          ? decoder.columns[stop.output]
+          : undefined;
+    const margin = layout.viewport / 4;
+    reveal(
+      scroller.current,
+      "left",
+      (column?.left ?? 0) - margin,
+      (column?.right ?? 0) + gutter + margin,
+    );
+    const [top, bottom] =
+      "output" in stop || stop.kind === "handover"
+        ? [0, rows.band.bottom]
+        : [rows.annotation.top, rows.height];
+    if (rows.height > size.height) reveal(scroller.current, "top", top, bottom);
+  }, [stop, encoder, decoder, rows, gutter, layout.viewport, size.height]);
+
+  // The inspector makes the network narrower, so the pinned column is scrolled into view.
+  useEffect(() => {
+    const column = decoder.columns[pinned?.output ?? -1] ?? encoder.columns[pinned?.source ?? -1];
+    if (column) reveal(scroller.current, "left", column.left - 20, column.right + gutter + 20);
+  }, [pinned, encoder, decoder, gutter]);
+
+  const shared = { scene, layout, focus, pointer };
+  const seen = strips.map((each) => ({
+    ...each,
+    cursor: coarseCursor(
+      each.strips.flatMap((strip) => strip.parts.map((part) => part.stop)),
+      cursor,
+    ),
+  }));
+  const litSource = focus.pointed.source ?? ("source" in stop ? stop.source : -1);
+  return (
+    <div
+      class={since.current.moved ? "network" : "network still"}
+      data-picture
+      ref={scroller}
+      onScroll={({ currentTarget }) =>
+        currentTarget.toggleAttribute("data-scrolled", currentTarget.scrollLeft > 4)
+      }
+    >
+      <RowLabels
+        rows={rows}
+        width={gutter}
+        junction={junctionOf(scene, layout)}
+        changed={Boolean(scene.trace.spec.changes.handover)}
+      />
+      <div class="plot" style={{ width: `${layout.width}px`, height: `${rows.height}px` }}>
+        <Layer layout={layout}>
+          {rows.encoder.map(({ block }, layer) => (
+            <rect
+              key={layer}
+              class="block"
+              data-part="encoder"
+              x={encoder.left}
+              y={block.top}
+              width={encoder.right - encoder.left}
+              height={block.height}
+              rx={10}
+            />
+          ))}
+          <Spotlight
+            column={decoder.columns[focus.output ?? -1]}
+            top={rows.output.top - 6}
+            bottom={(rows.context ?? rows.loop).bottom + 6}
+            hue="decoder"
+          />
+          <Spotlight
+            column={encoder.columns[litSource]}
+            top={(rows.weights ?? rows.annotation).top - 5}
+            bottom={rows.gloss.bottom}
+            hue="encoder"
+          />
+        </Layer>
+        <Handover
+          scene={scene}
+          layout={layout}
+          cursor={
+            scene.config.context === "fixed"
+              ? cursor
+              : coarseCursor([scene.timeline.handover], cursor)
+          }
+          pointer={pointer}
+        />
+        <Encoder {...shared} />
+        <Decoder {...shared} />
+        <Attention {...shared} />
+        {seen.map((each) => (
+          <StripFrames
+            key={each.row.top}
+            {...each}
+            pointer={pointer}
+            config={scene.config}
+            layout={layout}
+          />
+        ))}
+        {seen.map((each) => (
+          <StripValues key={each.row.top} {...each} />
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+// The top layer's states as two paths: the encoder's and the decoder's.
+
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { useWording } from "../../../state/context";
+import { Plane } from "../../../widgets/Plane";
+import { pointing } from "../../../widgets/pointing";
+import type { MapProps } from "../../../widgets/TokenMap";
+
+export function Path({ scene, focus, pointer, size }: MapProps): JSX.Element {
+  const t = useWording();
+  const { trace, outputs, timeline, config, sourceLabels, outputLabels } = scene;
+  const encoder = useMemo(
+    () => [{ hue: "encoder", states: trace.encoding.annotations, labels: sourceLabels }],
+    [trace, sourceLabels],
+  );
+  const decoder = useMemo(
+    () => [
+      {
+        hue: "decoder",
+        states: outputs.flatMap(({ step }) => step.cells.at(-1)?.state ?? []),
+        labels: outputLabels,
+      },
+    ],
+    [outputs, outputLabels],
+  );
+  const shared = { model: trace.model, size: { ...size, height: Math.floor(size.height / 2) } };
+  return (
+    <div>
+      <Plane
+        {...shared}
+        title={t("Encoder states")}
+        trajectories={encoder}
+        reached={(j) =>
+          timeline.encodes(config.layers - 1, config.bidirectional ? 1 : 0, j) <= focus.cursor
+        }
+        lit={focus.source}
+        handlers={(source) => pointing(pointer, { source })}
+      />
+      <Plane
+        {...shared}
+        title={t("Decoder states")}
+        trajectories={decoder}
+        reached={(i) => timeline.decodes("predict", i) <= focus.cursor}
+        lit={focus.output}
+        handlers={(output) => pointing(pointer, { output })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+// Files that the user brings. They are read here, and go nowhere.
+
+import { batch, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { writeFragment } from "../address/fragment";
+import { DEFAULTS, FILE, readerSettings } from "../address/params";
+import { paramsOf } from "../address/spec";
+import { shipped } from "../engine/catalogue";
+import type { Engines } from "../engine/engines";
+import { MissingFile } from "../engine/errors";
+import { message } from "../language/messages";
+import { MAX_MODEL_BYTES, TRACE_FORMAT, type Trace } from "../protocol/engine";
+import type { ParamStore } from "../state/store";
+import type { TranslationState } from "../state/translation";
+import type { PageNavigation } from "./navigation";
+
+export interface UserFiles {
+  /** Why the last file could not be used. The page carries on with the model that it had. */
+  fileFault: Signal<string | null>;
+  /** Opens a model file, or a saved trace. */
+  openFile(file: File | undefined): Promise<void>;
+}
+
+export function createUserFiles(
+  { models, withEngine }: Engines,
+  navigation: PageNavigation,
+  shown: ReadonlySignal<{ store: ParamStore; translation: TranslationState }>,
+  openModel: (model: string) => void,
+): UserFiles {
+  const fileFault = signal<string | null>(null);
+
+  async function openModelFile(file: File): Promise<void> {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const info = await withEngine("cpu", (client) => client.check(bytes));
+    const model = FILE + file.name;
+    const { store, translation } = shown.peek();
+    // If a link was waiting for its file, the link's other parameters stay, whatever the file is
+    // called now.
+    const awaited = translation.runner.error.peek() instanceof MissingFile;
+    batch(() => {
+      models.add(model, bytes, info);
+      if (awaited) store.amend({ model });
+      else openModel(model);
+    });
+  }
+
+  /** A trace's link, which names its model as the page knows it now. */
+  function fragmentOf({
+    unrolled_trace,
+    model: { card, fingerprint },
+    spec,
+  }: Trace): string | null {
+    if (unrolled_trace !== TRACE_FORMAT) return null;
+    const name = String((card as { name?: unknown } | null)?.name ?? "model");
+    const [own] =
+      Object.entries(models.ownModels.peek()).find(
+        ([, info]) => info.fingerprint === fingerprint,
+      ) ?? [];
+    const model = own ?? (shipped(name) ? name : `${FILE}${name}.safetensors`);
+    return writeFragment({
+      ...DEFAULTS,
+      ...readerSettings(navigation.params.peek()),
+      ...paramsOf(spec),
+      model,
+      weights: fingerprint,
+    });
+  }
+
+  /** A spec and a model decide a run, so a saved trace is opened by making it again. */
+  async function openTrace(file: File): Promise<void> {
+    const fragment = await new Response(file)
+      .json()
+      .then(fragmentOf)
+      .catch(() => null);
+    if (!fragment) throw new Error(message("it is not a trace that this version reads"));
+    // As a link, it is checked like any other.
+    navigation.follow(fragment);
+  }
+
+  async function openFile(file: File | undefined): Promise<void> {
+    if (!file) return;
+    try {
+      if (file.size > MAX_MODEL_BYTES)
+        throw new Error(
+          message("it is over the limit of {mib} MiB", { mib: MAX_MODEL_BYTES >> 20 }),
+        );
+      await (/\.json$/i.test(file.name) ? openTrace(file) : openModelFile(file));
+      fileFault.value = null;
+    } catch (error) {
+      fileFault.value = message("{file} was not opened: {cause}", {
+        file: file.name,
+        cause: (error as Error).message,
+      });
+    }
+  }
+
+  return { fileFault, openFile };
+}

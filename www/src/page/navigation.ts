@@ -1,0 +1,177 @@
+// Gives each tab its own parameters, and keeps the address equal to what is on screen.
+//
+// A tab's store can change only that tab, and a link, Back or Forward changes only the tab that it
+// names. Translate and Compare show the same sentence on purpose, so they share all but the cursor.
+
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import { forced } from "../address/codecs";
+import {
+  type ParsedFragment,
+  readFragment,
+  type UnusedParts,
+  writeFragment,
+} from "../address/fragment";
+import type { Address } from "../address/history";
+import { DEFAULTS, type Params, pick, type Tab, TRAINING_KEYS } from "../address/params";
+import { SHIPPED, shipped } from "../engine/catalogue";
+import { STEP_PARAMS } from "../lesson/course";
+import { type ParamStore, paramSignals } from "../state/store";
+import { settingsOf } from "../train/settings";
+
+/** These belong to the page as a whole. Any store can change them. */
+const PAGE_KEYS = ["lang", "backend", "present", "embed"] as const;
+const TRAIN_TAB_KEYS = [...TRAINING_KEYS, "sheet", "watch"] as const;
+
+export interface PageNavigation {
+  /**
+   * What the address holds: the shown tab's parameters, and those of the others that fit beside
+   * them.
+   */
+  params: ReadonlySignal<Params>;
+  /** The tab that is shown. */
+  tab: ReadonlySignal<Tab>;
+  stores: Record<Tab, ParamStore>;
+  /** Shows a tab, with these changes to it, in a new history entry. */
+  open(tab: Tab, changes?: Partial<Params>): void;
+  /** Opens a link as if it had been pasted. */
+  follow(fragment: string): void;
+}
+
+function parse(fragment: string): ParsedFragment {
+  const { params, unread, ...rest } = readFragment(
+    fragment,
+    SHIPPED.map(({ name }) => name),
+    STEP_PARAMS,
+  );
+  const vocabulary = shipped(params.model)?.config.target_vocab ?? Infinity;
+  const force = params.force.filter(({ tokens }) => tokens.every((id) => id < vocabulary));
+  const lost = params.force
+    .filter((each) => !force.includes(each))
+    .map((each) => `force=${forced.write(each)}`);
+  return { ...rest, params: { ...params, force }, unread: [...unread, ...lost] };
+}
+
+/** An embedded figure shows the Translate tab's run, whichever tab its link names. */
+const shownTab = ({ tab, embed }: Pick<Params, "tab" | "embed">): Tab =>
+  embed ? "translate" : tab;
+
+/** While `hasRun` says that the Train tab has a run, Back and Forward leave its settings alone. */
+export function createNavigation(address: Address, hasRun: () => boolean): PageNavigation {
+  const opened = parse(address.read());
+  const linkFaults = signal<UnusedParts>(opened);
+  const page = signal(pick(opened.params, ["tab", ...PAGE_KEYS]));
+  const tab = computed(() => shownTab(page.value));
+
+  // A link into the lesson holds its step's sentence, which is not meant for the other tabs.
+  const blank = { ...DEFAULTS, lesson: opened.params.lesson };
+  const [inLesson, inCompare] = [tab.peek() === "lesson", tab.peek() === "compare"];
+  const outside = inLesson ? blank : opened.params;
+  const own = {
+    translate: signal(inCompare ? { ...outside, step: null } : outside),
+    train: signal(outside),
+    lesson: signal(inLesson ? opened.params : blank),
+  };
+  const compareStep = signal(inCompare ? outside.step : null);
+
+  function paramsOfTab(name: Tab): Params {
+    const held =
+      name === "compare" ? { ...own.translate.value, step: compareStep.value } : own[name].value;
+    return { ...held, ...page.value };
+  }
+
+  const params = computed((): Params => {
+    if (tab.value === "lesson") return paramsOfTab("lesson");
+    const training = tab.value === "train";
+    return {
+      ...paramsOfTab(training ? "translate" : tab.value),
+      ...pick(own.train.value, training ? [...TRAIN_TAB_KEYS, "seed"] : TRAIN_TAB_KEYS),
+      lesson: own.lesson.value.lesson,
+    };
+  });
+
+  function write(name: Tab, changes: Partial<Params>, shown = page.peek().tab): void {
+    const held = own[name === "compare" ? "translate" : name];
+    const [before, after] = [held.peek(), { ...held.peek(), ...changes }];
+    const nextPage = { ...page.peek(), ...pick(changes, PAGE_KEYS), tab: shown };
+    batch(() => {
+      if (JSON.stringify(nextPage) !== JSON.stringify(page.peek())) page.value = nextPage;
+      if (name === "compare") {
+        if (changes.step !== undefined) compareStep.value = changes.step;
+        after.step =
+          after.text === before.text && after.model === before.model ? before.step : null;
+      }
+      held.value = after;
+    });
+  }
+
+  /** The state to which Back should return, once the user has settled on another sentence. */
+  let settled = params.peek();
+
+  function push(previous: Params): void {
+    settled = params.peek();
+    address.push(writeFragment(previous), writeFragment(settled));
+  }
+
+  /** Effects wait until the entry exists, so that what they amend goes into the new entry. */
+  function inNewEntry(change: () => void): void {
+    batch(() => {
+      const previous = params.peek();
+      change();
+      if (writeFragment(previous) !== writeFragment(params.peek())) push(previous);
+    });
+  }
+
+  const listeners: { name: Tab; listener(): void }[] = [];
+
+  function adopt(link: ParsedFragment, revisited: boolean): void {
+    const name = shownTab(link.params);
+    const kept = name === "train" && revisited && hasRun() ? settingsOf(own.train.peek()) : {};
+    batch(() => {
+      write(name, { ...link.params, ...kept }, link.params.tab);
+      linkFaults.value = link;
+      settled = params.peek();
+      for (const each of listeners) if (each.name === name) each.listener();
+    });
+  }
+
+  address.onChange((revisited) => {
+    const link = parse(address.read());
+    adopt(link, revisited);
+    // An old entry holds old parameters of the other tabs, which a reload must not bring back.
+    const now = writeFragment(params.peek());
+    if (revisited && now !== writeFragment(link.params)) address.replace(now);
+  });
+
+  function storeOf(name: Tab): ParamStore {
+    const ofTab = computed(() => paramsOfTab(name));
+    return {
+      params: ofTab,
+      param: paramSignals(ofTab),
+      active: computed(() => tab.value === name),
+      linkFaults,
+      amend(changes) {
+        write(name, changes);
+        if (params.peek().text === settled.text) settled = params.peek();
+        address.replace(writeFragment(params.peek()));
+      },
+      navigate: (changes) => inNewEntry(() => write(name, changes)),
+      settle() {
+        if (params.peek().text !== settled.text) push(settled);
+      },
+      onAddress: (listener) => void listeners.push({ name, listener }),
+    };
+  }
+
+  return {
+    params,
+    tab,
+    stores: {
+      translate: storeOf("translate"),
+      compare: storeOf("compare"),
+      train: storeOf("train"),
+      lesson: storeOf("lesson"),
+    },
+    open: (name, changes = {}) => inNewEntry(() => write(name, changes, name)),
+    follow: (fragment) => inNewEntry(() => adopt(parse(fragment), false)),
+  };
+}

@@ -1,0 +1,151 @@
+// The page's whole state, created here from what it depends on. Nothing in it touches the browser.
+
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Address } from "../address/history";
+import type { Params, Tab } from "../address/params";
+import type { Engines } from "../engine/engines";
+import { timelineFor } from "../families";
+import { type Language, preferred } from "../language/language";
+import { createLesson, type LessonState } from "../lesson/progress";
+import { type ComparisonState, createComparison } from "../state/comparison";
+import { requiredContext } from "../state/context";
+import { createServices } from "../state/services";
+import { latch, type ParamStore } from "../state/store";
+import { createTranslation, type TranslationState } from "../state/translation";
+import type { LiveTrace } from "../trace/trace";
+import { createRunHistory } from "../train/runs";
+import { createTraining, type TrainingSession } from "../train/session";
+import { createUserFiles, type UserFiles } from "./files";
+import { createNavigation, type PageNavigation } from "./navigation";
+import type { PageStorage } from "./storage";
+
+export interface PageDependencies {
+  address: Address;
+  engines: Engines;
+  storage: PageStorage;
+  /** The browser's preferred languages. */
+  languages: readonly string[];
+  /** The first example, as it was run when the site was built. */
+  recorded: LiveTrace | null;
+}
+
+/** What the views of one tab can reach. */
+export interface TabState {
+  store: ParamStore;
+  translation?: TranslationState;
+  comparison?: ComparisonState;
+  training?: TrainingSession;
+  lesson?: LessonState;
+}
+
+export interface PageState extends Pick<PageNavigation, "params" | "tab" | "open"> {
+  engines: Engines;
+  language: ReadonlySignal<Language>;
+  tabs: {
+    translate: TabState & { translation: TranslationState };
+    compare: TabState & { translation: TranslationState; comparison: ComparisonState };
+    train: TabState & { training: TrainingSession };
+    lesson: Required<TabState>;
+  };
+  /** The shown tab's translation. The Train tab has none, so there it is the Translate tab's. */
+  translation: ReadonlySignal<TranslationState>;
+  /** The kind of figure on screen. In the lesson it depends on the step. */
+  showing: ReadonlySignal<"translate" | "compare" | "train">;
+  /** The lesson is laid out for a projector. */
+  presenting: ReadonlySignal<boolean>;
+  files: UserFiles;
+  /** Where phones can reach this page, for its QR code. */
+  publicAddress: ReadonlySignal<string>;
+  setPublicAddress(address: string): void;
+  /** Switches to a tab, which is as the user left it. */
+  show(tab: Tab): void;
+  /** Shows a model in the Translate tab. */
+  openModel(model: string, changes?: Partial<Params>): void;
+}
+
+/** The number is the format's version. The value is a URL, as it was typed. */
+const PUBLIC_ADDRESS = "unrolled-public-address-1";
+
+export const [PageContext, usePage] = requiredContext<PageState>("page");
+
+export function createPage({
+  address,
+  engines,
+  storage,
+  languages,
+  recorded,
+}: PageDependencies): PageState {
+  const navigation = createNavigation(
+    address,
+    () => training.running.peek() || training.current.peek() !== undefined,
+  );
+  const { params, tab, stores, open } = navigation;
+  const language = computed(() => params.value.lang ?? preferred(languages));
+  const services = createServices(engines, timelineFor, language);
+  const history = createRunHistory(storage.runs, engines);
+
+  const training: TrainingSession = createTraining(
+    stores.train,
+    services,
+    history,
+    stores.train.active,
+  );
+  const lesson = createLesson(stores.lesson, services, history, recorded);
+  const lessonVisited = latch(stores.lesson.active);
+  const tabs = {
+    translate: {
+      store: stores.translate,
+      translation: createTranslation(stores.translate, services, {
+        enabled: latch(stores.translate.active),
+        recorded,
+      }),
+    },
+    compare: {
+      store: stores.compare,
+      translation: createTranslation(stores.compare, services, { enabled: stores.compare.active }),
+      comparison: createComparison(stores.compare, services, stores.compare.active),
+    },
+    train: { store: stores.train, training },
+    lesson: {
+      store: stores.lesson,
+      lesson,
+      translation: lesson.translation,
+      comparison: lesson.comparison,
+      training: lesson.training,
+    },
+  };
+  const translating = computed(() => tabs[tab.value === "train" ? "translate" : tab.value]);
+
+  function openModel(model: string, changes: Partial<Params> = {}): void {
+    open("translate", tabs.translate.translation.forNewRun({ ...changes, model }));
+  }
+
+  const publicAddress = signal(storage.get(PUBLIC_ADDRESS) ?? "");
+
+  return {
+    params,
+    tab,
+    open,
+    engines,
+    language,
+    tabs,
+    openModel,
+    publicAddress,
+    translation: computed(() => translating.value.translation),
+    showing: computed(() => (tab.value === "lesson" ? lesson.showing.value : tab.value)),
+    presenting: computed(
+      () => tab.value === "lesson" && params.value.present && !params.value.handout,
+    ),
+    files: createUserFiles(engines, navigation, translating, openModel),
+    setPublicAddress(typed) {
+      publicAddress.value = typed;
+      storage.set(PUBLIC_ADDRESS, typed);
+    },
+    show(name) {
+      if (name === tab.peek()) return;
+      if (name === "lesson" && !lessonVisited.peek()) open(name, lesson.step.peek().params);
+      // The sentence may have changed since Compare was last shown, so it starts at its last stop.
+      else open(name, name === "compare" ? { step: null } : {});
+    },
+  };
+}

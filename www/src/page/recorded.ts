@@ -1,0 +1,17 @@
+// The first example, as the engine ran it when the page was built. It is on screen while the model
+// downloads.
+
+import { DEFAULT_MODEL } from "../address/params";
+import { type LiveTrace, liveTraceOf } from "../trace/trace";
+
+/** From scripts/site/record-example.mjs: a trace as JSON, with each vector as `{ f32: BASE64 }`. */
+declare const RECORDED: string;
+
+function revive(_: string, value: { f32?: string } | null): unknown {
+  if (!value?.f32) return value;
+  return new Float32Array(Uint8Array.from(atob(value.f32), (byte) => byte.charCodeAt(0)).buffer);
+}
+
+export function recordedTrace(): LiveTrace {
+  return { ...liveTraceOf(JSON.parse(RECORDED, revive), DEFAULT_MODEL), recorded: true };
+}

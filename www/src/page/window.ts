@@ -1,0 +1,48 @@
+// Connects the page's state to the window: its language, dropped files, and the projector.
+
+import { effect } from "@preact/signals";
+import { LANGUAGES } from "../language/language";
+import { wordingIn } from "../language/wording";
+import type { PageState } from "./page";
+
+/** The presenter's layout is made for this size, and is then zoomed. */
+const STAGE = { width: 800, height: 600 };
+
+export function followLanguage({ language }: PageState): void {
+  effect(() => {
+    const t = wordingIn(language.value);
+    document.documentElement.lang = LANGUAGES[t.language].tag;
+    document.title = t("Unrolled: watch a neural network translate");
+  });
+}
+
+export function acceptDrops({ tab, tabs, files }: PageState): void {
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+  addEventListener("drop", (event) => {
+    const dropped = [...(event.dataTransfer?.files ?? [])];
+    if (!dropped[0]) return;
+    event.preventDefault();
+    if (tab.peek() !== "train" || /\.(safetensors|json)$/i.test(dropped[0].name))
+      return void files.openFile(dropped[0]);
+    tabs.train.training.changeOwn({ files: dropped });
+    tabs.train.store.amend({ task: "own", sheet: "pairs", watch: null });
+  });
+}
+
+/** Zooms the presenter's layout to the screen, and ends presenting and full screen together. */
+export function followScreen({ presenting, tabs }: PageState): void {
+  const fit = (): void => {
+    const zoom = Math.min(innerWidth / STAGE.width, innerHeight / STAGE.height);
+    document.documentElement.style.setProperty("--stage-zoom", String(Math.max(1, zoom)));
+  };
+  fit();
+  addEventListener("resize", fit);
+  document.addEventListener("fullscreenchange", () => {
+    if (!document.fullscreenElement) tabs.lesson.store.amend({ present: false });
+  });
+  effect(() => {
+    if (!presenting.value && document.fullscreenElement) void document.exitFullscreen();
+  });
+}

@@ -1,0 +1,81 @@
+// Two or three runs on one timeline: three models on a sentence, or one model on two sentences.
+
+import { computed, type ReadonlySignal } from "@preact/signals";
+import { isBlank, unchangedSpec } from "../address/spec";
+import type { Scene } from "../trace/scene";
+import type { Stop } from "../trace/timeline";
+import { createPlayer, type Player } from "./player";
+import { createRunner, type Runner } from "./runner";
+import type { Services } from "./services";
+import type { ParamStore } from "./store";
+
+/** In the order in which they were invented. The others are compared with the last. */
+const MODELS = ["de-en-plain", "de-en-fixed", "de-en-attention"];
+
+/**
+ * The stop of the first output. The encoders work in different orders, so all encoding is one stop.
+ */
+export const FIRST_OUTPUT = 3;
+
+export interface Lane {
+  model: ReadonlySignal<string>;
+  runner: Runner;
+  scene: ReadonlySignal<Scene | null>;
+}
+
+export interface ComparisonState {
+  shownLanes: ReadonlySignal<Lane[]>;
+  stops: ReadonlySignal<Stop[]>;
+  player: Player;
+}
+
+/** While `enabled` is false, nothing is run. */
+export function createComparison(
+  store: ParamStore,
+  { engines, sceneOf }: Services,
+  enabled: ReadonlySignal<boolean>,
+): ComparisonState {
+  const entries = computed(() => {
+    const { text, model, other } = store.params.value;
+    return other === null
+      ? MODELS.map((model) => ({ model, text }))
+      : [text, other].map((text) => ({ model, text }));
+  });
+
+  const lanes = MODELS.map((_, index): Lane => {
+    const request = computed(() => {
+      const entry = enabled.value && entries.value[index];
+      if (!entry || isBlank(entry.text)) return null;
+      return { model: entry.model, spec: unchangedSpec(entry.text, store.params.value) };
+    });
+    const runner = createRunner(engines, request, store.param.backend);
+    const model = computed(() => entries.value[index]?.model ?? "");
+    const scene = computed(() => {
+      const trace = runner.trace.value;
+      return trace?.model === model.value ? sceneOf(trace) : null;
+    });
+    return { model, runner, scene };
+  });
+  const laneCount = computed(() => entries.value.length);
+  const shownLanes = computed(() => lanes.slice(0, laneCount.value));
+
+  const stops = computed((): Stop[] => {
+    const outputs = Math.max(
+      0,
+      ...shownLanes.value.map((lane) => lane.scene.value?.outputs.length ?? 0),
+    );
+    if (outputs === 0) return [];
+    return [
+      { kind: "tokens" },
+      { kind: "encode", source: 0, layer: 0, backward: false },
+      { kind: "handover" },
+      ...Array.from({ length: outputs }, (_, output): Stop => ({ kind: "predict", output })),
+    ];
+  });
+
+  const player = createPlayer(
+    store,
+    computed(() => Math.max(0, stops.value.length - 1)),
+  );
+  return { shownLanes, stops, player };
+}

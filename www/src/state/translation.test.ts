@@ -1,0 +1,94 @@
+import { signal } from "@preact/signals";
+import { expect, test, vi } from "vitest";
+import { createServices } from "./services";
+import { createLocalStore } from "./store";
+import { createTranslation } from "./translation";
+
+const timelineOf = (_, __, outputs) => ({
+  stops: Array.from({ length: outputs }, (_, output) => ({ kind: "predict", output })),
+  phases: ["predict"],
+  begins: (output) => output,
+  decodes: (_, output) => output,
+});
+
+function figure(params, language = "en", { engines, world } = fakeEngines()) {
+  const enabled = signal(true);
+  const store = createLocalStore(enabled);
+  store.amend(params);
+  const translation = createTranslation(
+    store,
+    createServices(engines, timelineOf, signal(language)),
+    { enabled },
+  );
+  const finished = () => vi.waitUntil(() => !translation.runner.busy.value, { interval: 2 });
+  return { ...translation, store, enabled, engines, world, finished };
+}
+
+test("the last sentence typed is the one shown, and what pointed into the old one is cleared", async () => {
+  const { type, store, scene, finished } = figure({
+    text: "a b",
+    step: 1,
+    hide: [1],
+    uniform: true,
+  });
+  type("c");
+  type("d e f");
+  await finished();
+  expect(scene.value.outputLabels).toEqual(["D", "E", "F"]);
+  expect(store.params.value).toMatchObject({
+    step: null,
+    hide: [],
+    uniform: true,
+    weights: "print-0",
+  });
+});
+
+test("stepping and pointing start no run", async () => {
+  const { player, hover, togglePin, focus, world, finished, runner } = figure({ text: "a b c" });
+  await finished();
+  player.seek(1);
+  togglePin({ output: 0 });
+  hover({ source: 2 });
+  expect(focus.value).toMatchObject({ cursor: 1, source: 2 });
+  expect([runner.busy.value, world.runs.length]).toEqual([false, 1]);
+});
+
+test("forcing an output drops what was forced after it, and the unchanged run is made too", async () => {
+  const { force, store, unchangedRunner, finished } = figure({ text: "a b c" });
+  await finished();
+  force(2, [9]);
+  force(1, [8]);
+  expect(store.params.value.force).toEqual([{ prefix: [4], tokens: [8] }]);
+  await vi.waitUntil(() => unchangedRunner.trace.value);
+  expect(unchangedRunner.trace.value.spec.changes.forced).toEqual([]);
+});
+
+test("a run that fails on the GPU is made on the CPU", async () => {
+  const { runner, engines, world } = figure({ text: "a", backend: "webgpu" });
+  world.beforeEvent = ({ script }) =>
+    script.includes("webgpu") && Promise.reject(new WebAssembly.RuntimeError("lost"));
+  engines.gpu.adapter.value = "hardware";
+  await vi.waitUntil(
+    () =>
+      engines.gpu.choiceFor("de-en-attention", "webgpu").reason === "failed" && !runner.busy.value,
+  );
+  expect([runner.trace.value.engine, runner.error.value]).toEqual(["cpu", null]);
+});
+
+test("two figures share an engine, and each has its own language", async () => {
+  const shared = fakeEngines();
+  const text = "Ich habe gestern ein Buch gelesen.";
+  const figures = ["en", "zh"].map((language) => figure({ text }, language, shared));
+  for (const { finished } of figures) await finished();
+  expect(figures.map(({ scene }) => scene.value.words[2].gloss)).toEqual(["yesterday", "昨天"]);
+  expect(shared.world.workers).toHaveLength(1);
+});
+
+test("a figure that is taken off the page stops playing", async () => {
+  const { player, enabled, finished } = figure({ text: "a b c" });
+  await finished();
+  player.toggle();
+  expect(player.playing.value).toBe(true);
+  enabled.value = false;
+  expect(player.playing.value).toBe(false);
+});

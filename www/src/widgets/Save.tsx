@@ -1,0 +1,68 @@
+// A button that saves the figure around it. The figure marks what to copy with `data-picture`.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { save } from "../export/data";
+import { asPng, asSvg, type Figure } from "../export/figure";
+import { message } from "../language/messages";
+import { useWording } from "../state/context";
+import { useDisplay } from "./display";
+import { Icon } from "./Icon";
+import { Popup } from "./Popup";
+
+interface Props {
+  title: string;
+  notes: string[];
+  legend?: ComponentChildren;
+  /** Buttons for other formats. */
+  children?: ComponentChildren;
+}
+
+export function Save({ title, notes, legend, children }: Props): JSX.Element {
+  const t = useWording();
+  const { measure } = useDisplay();
+  const [fault, setFault] = useState("");
+  const saveAs =
+    (extension: string, make: (figure: Figure) => Blob | Promise<Blob>) =>
+    async (event: MouseEvent) => {
+      const button = event.currentTarget as Element;
+      const pictures = [...(button.closest("figure")?.querySelectorAll("[data-picture]") ?? [])];
+      const legends = [...(button.closest("[popover]")?.querySelectorAll(".legend") ?? [])];
+      const name = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+      try {
+        save(`${name}.${extension}`, await make({ title, notes, pictures, legends, measure }));
+        setFault("");
+      } catch (error) {
+        setFault(
+          message("the picture could not be made: {cause}", { cause: (error as Error).message }),
+        );
+      }
+    };
+  return (
+    <Popup
+      class="save"
+      title={t("Save {title}", { title })}
+      label={t("Save {title}", { title })}
+      tip={t("Save this figure")}
+      button={<Icon name="save" />}
+    >
+      {() => (
+        <>
+          <h2>{title}</h2>
+          {legend && <div class="legends">{legend}</div>}
+          <p class="note">{notes.join(" ")}</p>
+          <div class="actions">
+            <button type="button" class="action" onClick={saveAs("svg", asSvg)}>
+              {t("Save SVG")}
+            </button>
+            <button type="button" class="action" onClick={saveAs("png", asPng)}>
+              {t("Save PNG")}
+            </button>
+            {children}
+          </div>
+          {fault && <p role="alert">{t.explain(fault)}</p>}
+        </>
+      )}
+    </Popup>
+  );
+}

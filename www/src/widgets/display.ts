@@ -1,0 +1,28 @@
+// What drawing needs to know of the screen: the width of text, and the colours of its theme.
+
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { createMeasure, type Measure } from "../layout/text";
+import { requiredContext } from "../state/context";
+import { type Ramp, signedColours, weightColours } from "./ramps";
+
+export interface Display {
+  measure: Measure;
+  signedRamp: ReadonlySignal<Ramp>;
+  weightRamp: ReadonlySignal<Ramp>;
+}
+
+export const [DisplayContext, useDisplay] = requiredContext<Display>("display");
+
+/** For what is drawn inside `root`. */
+export function createDisplay(root: Element): Display {
+  const query = matchMedia("screen and (prefers-color-scheme: dark)");
+  const dark = signal(query.matches);
+  query.addEventListener("change", () => {
+    dark.value = query.matches;
+  });
+  return {
+    measure: createMeasure(root),
+    signedRamp: computed(() => signedColours(dark.value)),
+    weightRamp: computed(() => weightColours(dark.value)),
+  };
+}

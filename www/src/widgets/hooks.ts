@@ -1,0 +1,58 @@
+// Helpers for figures: their size, scrolling, and drawing them again only when needed.
+
+import { Component, type ComponentChildren, type ComponentType, type RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** The inner size of an element, which is 0 × 0 before its first layout. */
+export function useSize<Target extends HTMLElement>(): [RefObject<Target | null>, Size] {
+  const element = useRef<Target>(null);
+  const [size, setSize] = useState<Size>({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const target = element.current;
+    if (!target) return;
+    const update = (): void => {
+      const { clientWidth: width, clientHeight: height } = target;
+      setSize((old) => (old.width === width && old.height === height ? old : { width, height }));
+    };
+    update();
+    const observer = new ResizeObserver(update);
+    observer.observe(target);
+    return () => observer.disconnect();
+  }, []);
+  return [element, size];
+}
+
+/** Scrolls just enough to bring `start`…`end` into view, along one axis. */
+export function reveal(
+  scroller: HTMLElement | null,
+  axis: "left" | "top",
+  start: number,
+  end: number,
+): void {
+  if (!scroller) return;
+  const [from, size] =
+    axis === "left"
+      ? [scroller.scrollLeft, scroller.clientWidth]
+      : [scroller.scrollTop, scroller.clientHeight];
+  const to = Math.max(0, Math.min(start, Math.max(from, end - size)));
+  if (Math.abs(to - from) >= 1) scroller.scrollTo({ [axis]: to });
+}
+
+/** A view that is drawn again only when one of its props is another value. */
+export function memo<Props extends object>(
+  draw: (props: Props) => ComponentChildren,
+): ComponentType<Props> {
+  return class extends Component<Props> {
+    shouldComponentUpdate(next: Props): boolean {
+      return (Object.keys(next) as (keyof Props)[]).some((key) => next[key] !== this.props[key]);
+    }
+    render(): ComponentChildren {
+      return draw(this.props);
+    }
+  };
+}

@@ -1,0 +1,73 @@
+// The shapes that networks are drawn from.
+
+import type { JSX, SVGAttributes } from "preact";
+import { arrowhead, type Point, route } from "../layout/paths";
+import type { Row } from "../layout/row";
+import type { Tense } from "../trace/timeline";
+
+export type Hue = "encoder" | "decoder" | "attention" | "teacher" | "plain";
+
+/** What the lesson can light or dim. An element says which it is by `data-part`. */
+export type NetworkPart =
+  | "source"
+  | "embedding"
+  | "encoder"
+  | "annotation"
+  | "handover"
+  | "weights"
+  | "context"
+  | "decoder"
+  | "loop"
+  | "state"
+  | "probability"
+  | "output";
+
+interface EdgeProps {
+  points: Point[];
+  hue: Hue;
+  tense: Tense;
+  /** In place of the straight runs through `points`. */
+  path?: string;
+  kind?: "loop" | "bare" | "strong";
+  part?: NetworkPart;
+}
+
+/** An arrow along which a pulse runs at its stop. */
+export function Edge({
+  points,
+  hue,
+  tense,
+  path = route(points),
+  kind,
+  part,
+}: EdgeProps): JSX.Element {
+  const [from, to] = points.slice(-2);
+  return (
+    <g class={`edge ${hue} ${tense} ${kind ?? ""}`} data-part={part}>
+      <path class="line" d={path} />
+      {tense === "now" && <path class="pulse" d={path} pathLength={1} />}
+      {kind !== "bare" && from && to && <path class="head" d={arrowhead(from, to)} />}
+    </g>
+  );
+}
+
+interface BoxProps extends SVGAttributes<SVGGElement> {
+  class: string;
+  x: number;
+  row: Row;
+  width: number;
+  label: string;
+  radius?: number;
+}
+
+/** A rounded box with a label in its middle: a token, a cell or a weight. */
+export function Box({ x, row, width, label, radius = 7, ...attributes }: BoxProps): JSX.Element {
+  return (
+    <g {...attributes}>
+      <rect x={x - width / 2} y={row.top} width={width} height={row.height} rx={radius} />
+      <text x={x} y={row.middle}>
+        {label}
+      </text>
+    </g>
+  );
+}
