@@ -34,7 +34,7 @@ export interface Translator {
   translate(text: string, options?: Options): Promise<string>;
   /** The steps of the winning hypothesis, the one that says `<eos>` included. */
   steps(text: string, options?: Options): AsyncIterable<TakenStep>;
-  /** Every number of the run, in trace format 1, with vectors as `Float32Array`s. */
+  /** Every number of the run, in the trace format, with vectors as `Float32Array`s. */
   trace(text: string, options?: Options): Promise<Trace>;
   /** Gives the model's memory back. */
   free(): void;

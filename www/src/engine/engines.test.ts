@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { fakeEngines } from "../../../tests/unit/fakes";
 import { Refusal, Stopped } from "./errors";
 
 afterEach(() => vi.useRealTimers());

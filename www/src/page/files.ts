@@ -49,7 +49,7 @@ export function createUserFiles(
     model: { card, fingerprint },
     spec,
   }: Trace): string | null {
-    if (unrolled_trace !== TRACE_FORMAT) return null;
+    if (!(unrolled_trace >= 1 && unrolled_trace <= TRACE_FORMAT)) return null;
     const name = String((card as { name?: unknown } | null)?.name ?? "model");
     const [own] =
       Object.entries(models.ownModels.peek()).find(

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { fakePage, fakeStorage } from "../../../tests/unit/fakes";
 import { STEPS } from "../lesson/course";
 
 const until = (holds) => vi.waitUntil(holds, { interval: 2, timeout: 4000 });

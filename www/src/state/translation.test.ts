@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { expect, test, vi } from "vitest";
+import { fakeEngines } from "../../../tests/unit/fakes";
 import { createServices } from "./services";
 import { createLocalStore } from "./store";
 import { createTranslation } from "./translation";

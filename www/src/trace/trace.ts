@@ -1,14 +1,14 @@
 // A trace while it grows, and the one place where events are folded into it.
 
-import {
-  type Encoding,
-  type Event,
-  type ModelInfo,
-  type Outcome,
-  type Round,
-  type RunSpec,
-  TRACE_FORMAT,
-  type Trace,
+import type {
+  Config,
+  Encoding,
+  Event,
+  ModelInfo,
+  Outcome,
+  Round,
+  RunSpec,
+  Trace,
 } from "../protocol/engine";
 import type { EngineKind } from "../protocol/messages";
 
@@ -45,10 +45,22 @@ function started(trace: PartialTrace | null): PartialTrace {
   return trace;
 }
 
+/** The oldest format that holds this model's trace, as `Config::format` in Rust decides it. */
+function formatOf({ score = "additive", attends = "before", input_feeding }: Config): number {
+  return score === "additive" && attends === "before" && !input_feeding ? 1 : 2;
+}
+
 /** A trace in the format that is saved, and that the npm package returns. */
 export function savedTrace(model: ModelInfo, spec: RunSpec, trace: PartialTrace | null): Trace {
   const { encoding, rounds, ranking } = started(trace);
-  return { unrolled_trace: TRACE_FORMAT, model, spec, encoding, rounds, ranking: ranking ?? [] };
+  return {
+    unrolled_trace: formatOf(model.config),
+    model,
+    spec,
+    encoding,
+    rounds,
+    ranking: ranking ?? [],
+  };
 }
 
 export function liveTraceOf({ model: info, ...trace }: Trace, model: string): LiveTrace {

@@ -1,8 +1,6 @@
 // Errors and remarks in Simplified Chinese. They are model-written.
 
-import type { EngineMessage } from "../../protocol/engine";
-
-const ENGINE: Record<EngineMessage, string> = {
+const ENGINE = {
   "a forced token is not one that this model can put out": "指定的词元不是此模型能输出的",
   "a projection needs vectors of one size": "投影需要维数相同的向量",
   "an attention weight must be from 0 to 1": "注意力权重必须在 0 到 1 之间",
