@@ -28,6 +28,9 @@ EXACT_SHARE = 0.07
 SMOOTHING = 0.1
 # The rate falls in a straight line to 0 over this last share of a run.
 DECAY_SHARE = 0.7
+# W in the score s . W h learns at this share of the rate. The score is not scaled, so at the full
+# rate its softmax saturates within the warm-up.
+ATTENTION_RATE = 1 / 8
 
 
 @dataclass
@@ -70,8 +73,11 @@ class Run:
         self.recipe, self.prepared, self.checkpoint = recipe, prepared, checkpoint
         self.translator = untrained(recipe, prepared)
         self.model = self.translator.model
+        key = self.model.decoder.attention.key.weight
+        others = [weight for weight in self.model.parameters() if weight is not key]
+        groups = [{"params": others, "share": 1}, {"params": [key], "share": ATTENTION_RATE}]
         self.optimizer = torch.optim.AdamW(
-            self.model.parameters(), betas=(0.9, 0.98), weight_decay=recipe.weight_decay, fused=True
+            groups, betas=(0.9, 0.98), weight_decay=recipe.weight_decay, fused=True
         )
         self.progress = Progress()
         if stored := restore(checkpoint, recipe):
@@ -111,7 +117,8 @@ class Run:
             total += loss
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, error_if_nonfinite=True)
         rise = min(1, (progress.updates + 1) / recipe.warm_up)
-        self.optimizer.param_groups[0]["lr"] = recipe.rate * rise * min(1, left / DECAY_SHARE)
+        for group in self.optimizer.param_groups:
+            group["lr"] = group["share"] * recipe.rate * rise * min(1, left / DECAY_SHARE)
         self.optimizer.step()
         progress.position += 1
         progress.updates += 1
