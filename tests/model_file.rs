@@ -84,7 +84,16 @@ fn the_fingerprint_follows_the_numbers_and_not_the_file() {
 
 #[test]
 fn the_fingerprints_in_existing_links_stay_valid() {
-    for (path, released) in [FINGERPRINTS] {
+    for (path, released) in [
+        ("models/de-en-attention", "904c5662"),
+        ("models/de-en-fixed", "6e5461ee"),
+        ("models/de-en-plain", "d06874d9"),
+        ("models/en-de-attention", "cf4cb35d"),
+        ("models/zh-en-attention", "ffbcda15"),
+        ("tests/compatibility/0.1.0/model", "6c8f8a18"),
+        ("tests/golden/tiny/rnn-initial-uni", "00561c27"),
+        ("tests/golden/tiny/lstm-fixed-bi", "215df53d"),
+    ] {
         assert_eq!(
             fingerprint(&std::fs::read(format!("{path}.safetensors")).unwrap()),
             released,
