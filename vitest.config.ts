@@ -3,5 +3,5 @@ import { ASSETS } from "./tests/unit/site.ts";
 
 export default defineConfig({
   define: { ASSETS: JSON.stringify(ASSETS) },
-  test: { include: ["www/src/**/*.test.ts"] },
+  test: { include: ["{www/src,scripts}/**/*.test.ts"] },
 });
