@@ -38,11 +38,14 @@ export function createRunner(
 ): Runner {
   const recordedKey = recorded && JSON.stringify({ model: recorded.model, spec: recorded.spec });
   const trace = signal<LiveTrace | null>(null);
-  const busy = signal(true);
+  const working = signal(true);
   const error = signal<Error | null>(null);
   const attempt = signal(0);
   // Requests are compared as JSON, so that an equal one starts no new run.
   const requestKey = computed(() => JSON.stringify(request.value));
+  const startedKey = signal<string | null>(null);
+  // It is true as soon as the request changes, so that no effect takes the old trace for the new one.
+  const busy = computed(() => working.value || startedKey.value !== requestKey.value);
   const choice = computed(() => request.value && gpu.choiceFor(request.value.model, backend.value));
   const kind = computed(() => choice.value?.engine ?? "cpu");
   const file = computed(() => request.value && models.ownModels.value[request.value.model]);
@@ -62,7 +65,7 @@ export function createRunner(
       if (!latest.ranking && performance.now() < streamFrom) return;
       batch(() => {
         trace.value = latest;
-        busy.value = !latest.ranking;
+        working.value = !latest.ranking;
       });
     };
     await client.run(model, spec, show, stop);
@@ -79,7 +82,7 @@ export function createRunner(
       batch(() => {
         error.value = thrown as Error;
         trace.value = null;
-        busy.value = false;
+        working.value = false;
       });
     }
   }
@@ -90,9 +93,11 @@ export function createRunner(
     const [on] = [kind.value, attempt.value, file.value];
     const controller = new AbortController();
     untracked(() => {
+      startedKey.value = requestKey.value;
       error.value = null;
       if (!trace.value && requestKey.value === recordedKey) trace.value = recorded;
-      busy.value = wanted !== null && !(trace.value?.recorded && requestKey.value === recordedKey);
+      working.value =
+        wanted !== null && !(trace.value?.recorded && requestKey.value === recordedKey);
       if (wanted) void runOrReport(wanted, on, controller.signal);
       else trace.value = null;
     });

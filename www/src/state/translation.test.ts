@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { expect, test, vi } from "vitest";
 import { fakeEngines } from "../../../tests/unit/fakes";
 import { createServices } from "./services";
@@ -41,6 +41,15 @@ test("the last sentence typed is the one shown, and what pointed into the old on
     hide: [],
     uniform: true,
     weights: "print-0",
+  });
+});
+
+test("a run is busy from the moment its sentence changes, before any effect has run", async () => {
+  const { type, runner, finished } = figure({ text: "a" });
+  await finished();
+  batch(() => {
+    type("b");
+    expect(runner.busy.value).toBe(true);
   });
 });
 
