@@ -3,6 +3,8 @@
 
 use serde::Serialize;
 
+use crate::text::TextFault;
+
 pub type Result<T, E = Fault> = std::result::Result<T, E>;
 
 /// Why the engine could not do what it was asked. No two faults share a code, nested ones included.
@@ -34,9 +36,6 @@ pub enum Fault {
          good weights; try a lower learning rate"
     )]
     Diverged { update: usize },
-    #[cfg(all(feature = "train", any(test, all(feature = "web", target_arch = "wasm32"))))]
-    #[error("{detail}")]
-    Pairs { detail: String },
     #[error(transparent)]
     #[serde(untagged)]
     Spec(#[from] SpecFault),
@@ -48,6 +47,9 @@ pub enum Fault {
     #[error(transparent)]
     #[serde(untagged)]
     Recipe(#[from] RecipeFault),
+    #[error(transparent)]
+    #[serde(untagged)]
+    Text(#[from] TextFault),
     #[error(transparent)]
     #[serde(untagged)]
     Options(#[from] OptionFault),
@@ -70,8 +72,8 @@ pub enum FileFault {
     MetadataUnreadable { key: String, detail: String },
     #[error("it has format {format}, and this version reads formats up to {newest}")]
     UnknownFormat { format: String, newest: u32 },
-    #[error("its `{key}` {cause}")]
-    BadTokenizer { key: String, cause: String },
+    #[error("its `{key}` cannot be used: {cause}")]
+    BadTokenizer { key: String, cause: TextFault },
     #[error("its `{name}` is {size}, and must be at least {least}")]
     SizeTooSmall { name: String, size: usize, least: usize },
     #[error("its `{name}` is {size}, more than the file can hold")]

@@ -6,8 +6,9 @@ use crate::fault::*;
 use crate::model::{GateSum, ScoreQuery, ScoreSum, ScoreTerm, Side, Term, UnitQuery, UnitSums};
 use crate::query::*;
 use crate::spec::*;
+use crate::text::TextFault;
 use crate::text::learn::Tokens;
-use crate::text::pairs::{Corpus, Pair, Separator, TableLayout};
+use crate::text::pairs::{Corpus, Pair, Remark, Separator, TableLayout};
 use crate::trace::*;
 use crate::train::tasks::Task;
 use crate::train::*;
@@ -73,6 +74,7 @@ fn generate() -> String {
         Tokens,
         Corpus,
         Pair,
+        Remark,
         Separator,
         TableLayout,
         Task,
@@ -90,6 +92,7 @@ fn generate() -> String {
         SpecFault,
         QueryFault,
         RecipeFault,
+        TextFault,
     ];
     let limits =
         [("MAX_MODEL_BYTES", limits::MAX_MODEL_BYTES), ("TRACE_FORMAT", format::NEWEST as usize)]

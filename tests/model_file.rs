@@ -64,7 +64,10 @@ fn a_faulty_file_gets_a_message_that_names_the_cause() {
             "no place for the tensor `decoder.attention",
         ),
         (with_config(TINY, "cell", json!("transformer")), "`config` cannot be read"),
-        (with_config(TINY, "target_vocab", json!(12)), "`target_tokenizer` has 11 tokens"),
+        (
+            with_config(TINY, "target_vocab", json!(12)),
+            "`target_tokenizer` cannot be used: it has 11 tokens",
+        ),
     ] {
         let message = Translator::from_bytes(&bytes).err().expect(cause).to_string();
         assert!(message.contains(cause), "{message:?} does not say {cause:?}");

@@ -13,12 +13,36 @@ use crate::format::write;
 use crate::train::Trainer;
 
 const FORMAT: &str = "1";
+const EXTENSION: &str = "checkpoint";
 const PARTS: [&str; 3] = ["weight", "first", "second"];
 
 pub struct Checkpoint {
-    pub path: PathBuf,
+    path: PathBuf,
     /// A hash of the pairs, the recipe and the first weights: only the same run may resume.
     run: String,
+}
+
+/// A key of a safetensors file's metadata.
+fn metadata(bytes: &[u8], key: &str) -> Option<String> {
+    SafeTensors::read_metadata(bytes).ok()?.1.metadata().as_ref()?.get(key).cloned()
+}
+
+/// Where the run that writes the model `out` keeps its checkpoint.
+pub fn path_beside(out: &Path) -> PathBuf {
+    out.with_added_extension(EXTENSION)
+}
+
+/// Refuses to write a model over another run's checkpoint.
+pub fn check_not_at(out: &Path) -> Result<()> {
+    let is_checkpoint = out.extension().is_some_and(|extension| extension == EXTENSION)
+        && std::fs::read(out).is_ok_and(|bytes| metadata(&bytes, "unrolled_checkpoint").is_some());
+    ensure!(
+        !is_checkpoint,
+        "{} is a checkpoint; to resume its run, give `train` the --out {}",
+        out.display(),
+        out.with_extension("").display()
+    );
+    Ok(())
 }
 
 impl Checkpoint {
@@ -36,10 +60,17 @@ impl Checkpoint {
             .values()
             .flat_map(|array| array.values.iter().map(|value| value.to_bits()));
         tokens.chain(weights).for_each(|word| hash.update(&word.to_le_bytes()));
-        Self {
-            path: out.with_added_extension("checkpoint"),
-            run: format!("{:016x}", hash.digest()),
-        }
+        Self { path: path_beside(out), run: format!("{:016x}", hash.digest()) }
+    }
+
+    /// Whether its place holds the checkpoint of a run with other pairs or settings.
+    pub fn is_of_another_run(&self) -> bool {
+        let stored = std::fs::read(&self.path).ok().and_then(|bytes| metadata(&bytes, "run"));
+        stored.is_some_and(|run| run != self.run)
+    }
+
+    pub fn remove(self) -> Result<()> {
+        std::fs::remove_file(&self.path).with_context(|| self.path.display().to_string())
     }
 
     pub fn save(&self, trainer: &Trainer) -> Result<()> {
@@ -74,10 +105,7 @@ impl Checkpoint {
     }
 
     fn restore(&self, bytes: &[u8], trainer: &mut Trainer) -> Result<()> {
-        let (_, header) = SafeTensors::read_metadata(bytes)?;
-        let entry = |key: &str| {
-            header.metadata().as_ref().and_then(|all| all.get(key)).map_or("", String::as_str)
-        };
+        let entry = |key: &str| metadata(bytes, key).unwrap_or_default();
         ensure!(entry("unrolled_checkpoint") == FORMAT, "it is not in checkpoint format {FORMAT}");
         ensure!(entry("run") == self.run, "it is of a run with other pairs or settings");
         let device = Device::flex();

@@ -5,13 +5,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::files::Table;
 use super::{Search, translate};
 use crate::Translator;
-use crate::text::bleu::Bleu;
+use crate::text::bleu::{Bleu, BleuTokenizer};
+use crate::text::counted;
 
 /// How many source lengths, in words between spaces, share a band.
 const BAND: usize = 5;
@@ -24,6 +26,9 @@ pub struct Options {
     /// Also score each band of five source words
     #[arg(long)]
     by_length: bool,
+    /// How BLEU cuts texts into words [default: 13a, or what suits a script without spaces]
+    #[arg(long, ignore_case = true)]
+    tokenize: Option<BleuTokenizer>,
     #[command(flatten)]
     table: Table,
     /// A TSV or CSV file of pairs, or two aligned files; gzip if a name ends in .gz
@@ -46,36 +51,40 @@ pub fn run(translator: &Translator, search: &Search, options: &Options) -> Resul
         translate::all(translator, &sources, search.beam, |done| progress.inc(done as u64));
     progress.finish_and_clear();
 
-    let mut whole = Bleu::default();
+    let references = pairs.iter().map(|pair| pair.target.as_str());
+    let tokenizer = options.tokenize.unwrap_or_else(|| BleuTokenizer::for_references(references));
+    let mut whole = Bleu::new(tokenizer);
     let mut bands = BTreeMap::<usize, Bleu>::new();
     for (pair, output) in pairs.iter().zip(outputs) {
         let output = output.with_context(|| format!("{file}: line {}", pair.line))?;
         whole.add(&output, &pair.target);
         if options.by_length {
             let band = pair.source.split_whitespace().count().saturating_sub(1) / BAND;
-            bands.entry(band).or_default().add(&output, &pair.target);
+            bands.entry(band).or_insert_with(|| Bleu::new(tokenizer)).add(&output, &pair.target);
         }
+    }
+    if whole.outputs_are_too_short() {
+        say!(
+            "unrolled: BLEU is 0 because no output has four words; --tokenize char counts characters"
+        );
     }
     let bands = bands.iter().map(|(band, bleu)| (band * BAND + 1, (band + 1) * BAND, bleu));
     let (score, count, beam) = (whole.score(), whole.pairs(), search.beam);
     let mut out = io::stdout();
     if options.json {
-        let mut report =
-            json!({"bleu": score, "pairs": count, "model": search.model, "beam": beam});
+        let mut report = json!({"bleu": score, "pairs": count, "model": search.model, "beam": beam, "tokenize": tokenizer});
         if options.by_length {
             let band = |(from, to, bleu): (_, _, &Bleu)| json!({"from": from, "to": to, "pairs": bleu.pairs(), "bleu": bleu.score()});
             report["by_length"] = bands.map(band).collect();
         }
         return Ok(writeln!(out, "{report}")?);
     }
-    writeln!(out, "BLEU {score:.1} ({count} pairs, beam {beam}, lower-cased, 13a)")?;
+    let tokenizer = tokenizer.to_possible_value().expect("each tokenizer has a name");
+    let (count, tokenizer) = (counted(count, "pair"), tokenizer.get_name());
+    writeln!(out, "BLEU {score:.1} ({count}, beam {beam}, lower-cased, {tokenizer})")?;
     for (from, to, bleu) in bands {
-        writeln!(
-            out,
-            "{from:>4} to {to:>3} words: {:>5.1} ({} pairs)",
-            bleu.score(),
-            bleu.pairs()
-        )?;
+        let count = counted(bleu.pairs(), "pair");
+        writeln!(out, "{from:>4} to {to:>3} words: {:>5.1} ({count})", bleu.score())?;
     }
     Ok(())
 }

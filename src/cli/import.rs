@@ -3,21 +3,25 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use safetensors::{Dtype, SafeTensors};
 use serde_json::json;
 
-use super::files;
+use super::{checkpoint, files};
 use crate::format::write::{self, Array, Arrays};
-use crate::text::{SPECIALS, Vocabulary};
+use crate::text::lines::{Line, Lines, MAX_LINE_BYTES};
+use crate::text::{SPECIALS, Vocabulary, counted};
 use crate::train::Shape;
 use crate::{CellKind, ContextKind, Translator};
+
+const SOURCE_EMBEDDING: &str = "encoder.embedding.weight";
 
 #[derive(clap::Args)]
 pub struct Options {
     /// The model's state_dict, as .pt or .safetensors
     weights: PathBuf,
-    /// The source's tokens in the order of their ids: one a line, or a list in a .json file
+    /// The source's tokens in the order of their ids: one a line, or in a .json file a list or a map
+    /// from token to id
     #[arg(long, value_name = "FILE")]
     source_vocab: PathBuf,
     /// The target's, likewise
@@ -41,36 +45,69 @@ fn array(name: &str, is_f32: bool, shape: &[usize], bytes: &[u8]) -> Result<(Str
     Ok((name.to_owned(), Array { shape: shape.to_vec(), values }))
 }
 
+/// What stands before the model's own names: `module.` from `DataParallel`, say, or `state_dict.`
+/// in a training checkpoint. Tensors without it, such as an optimiser's, are not the model's.
+fn prefix<'a>(names: impl Iterator<Item = &'a str>) -> Result<&'a str> {
+    let mut prefixes: Vec<&str> =
+        names.filter_map(|name| name.strip_suffix(SOURCE_EMBEDDING)).collect();
+    prefixes.sort_unstable();
+    ensure!(prefixes.len() <= 1, "it holds several models, under {prefixes:?}; save one alone");
+    Ok(prefixes.pop().unwrap_or_default())
+}
+
 fn read_weights(path: &Path) -> Result<Arrays> {
     if has_extension(path, "safetensors") {
         let bytes = std::fs::read(path)?;
         let stored = SafeTensors::deserialize(&bytes)?;
-        return stored
-            .iter()
+        let prefix = prefix(stored.iter().map(|(name, _)| name))?;
+        return (stored.iter())
+            .filter_map(|(name, view)| Some((name.strip_prefix(prefix)?, view)))
             .map(|(name, view)| array(name, view.dtype() == Dtype::F32, view.shape(), view.data()))
             .collect();
     }
     let stored = pytorch_reader::PytorchReader::new(path)?.into_tensors();
+    let prefix = prefix(stored.keys().map(String::as_str))?;
     (stored.iter())
+        .filter_map(|(name, tensor)| Some((name.strip_prefix(prefix)?, tensor)))
         .map(|(name, tensor)| {
-            array(
-                name,
-                tensor.dtype() == pytorch_reader::DType::F32,
-                tensor.shape(),
-                &tensor.read()?,
-            )
+            let is_f32 = tensor.dtype() == pytorch_reader::DType::F32;
+            array(name, is_f32, tensor.shape(), &tensor.read()?)
         })
         .collect()
 }
 
+#[derive(serde::Deserialize)]
+#[serde(untagged, expecting = "it must be a list of tokens, or a map from each token to its id")]
+enum JsonVocabulary {
+    Tokens(Vec<String>),
+    Ids(HashMap<String, usize>),
+}
+
 fn read_tokens(path: &Path) -> Result<Vec<String>> {
-    let text = std::fs::read_to_string(path)?;
-    let text = text.trim_start_matches('\u{feff}');
     if has_extension(path, "json") {
-        return Ok(serde_json::from_str(text)?);
+        let text = std::fs::read_to_string(path)?;
+        return match serde_json::from_str(text.trim_start_matches('\u{feff}'))? {
+            JsonVocabulary::Tokens(tokens) => Ok(tokens),
+            JsonVocabulary::Ids(ids) => {
+                let count = ids.len();
+                let mut by_id: HashMap<_, _> =
+                    ids.into_iter().map(|(token, id)| (id, token)).collect();
+                let token =
+                    |id| by_id.remove(&id).with_context(|| format!("no token has the id {id}"));
+                (0..count).map(token).collect()
+            }
+        };
     }
-    // A space can be a token, and an empty line cannot.
-    Ok(text.lines().filter(|line| !line.is_empty()).map(String::from).collect())
+    let mut tokens = vec![];
+    for (number, line) in (1..).zip(Lines::of_file(std::fs::File::open(path)?, MAX_LINE_BYTES)?) {
+        match line? {
+            // A space can be a token, and an empty line cannot.
+            Line::Text(token) => tokens.extend((!token.is_empty()).then_some(token)),
+            Line::NotUtf8 => bail!("line {number} is not UTF-8; save the file as UTF-8 text"),
+            Line::TooLong => bail!("line {number} is too long for a token; give one token a line"),
+        }
+    }
+    Ok(tokens)
 }
 
 /// Moves the four special tokens to the front, and the rows of the `tables` with them.
@@ -83,9 +120,9 @@ fn specials_first(tokens: &mut [String], tables: &[&str], weights: &mut Arrays) 
             .first();
         ensure!(
             rows == Some(&tokens.len()),
-            "it lists {} tokens, but `{table}` has {} rows",
-            tokens.len(),
-            rows.unwrap_or(&0)
+            "it lists {}, but `{table}` has {}",
+            counted(tokens.len(), "token"),
+            counted(rows.copied().unwrap_or(0), "row")
         );
     }
     for (id, special) in SPECIALS.into_iter().enumerate() {
@@ -103,7 +140,8 @@ fn specials_first(tokens: &mut [String], tables: &[&str], weights: &mut Arrays) 
     Ok(())
 }
 
-/// Lower-cases, and splits about as spaCy does for the tutorial: words, clitics and punctuation.
+/// Splits about as spaCy does for the tutorial: words, clitics and punctuation. Text is lower-cased
+/// unless the vocabulary has capitals.
 fn tokenizer(tokens: &[String]) -> Result<Vocabulary> {
     let mut ids = HashMap::new();
     for (id, token) in tokens.iter().enumerate() {
@@ -116,37 +154,60 @@ fn tokenizer(tokens: &[String]) -> Result<Vocabulary> {
     let word = if hyphenated { r"\w+(?:-\w+)*" } else { r"\w+" };
     let pattern =
         format!(r"\w+(?=n't\b)|n't\b|'(?:s|m|d|re|ve|ll)\b|\d+(?:[.,]\d+)+|{word}|\.\.\.|\S");
+    // A lower-cased vocabulary may still have a few placeholders, such as NUM.
+    let capitalised = tokens.iter().filter(|token| token.starts_with(char::is_uppercase)).count();
+    let mut normalizers = vec![json!({"type": "NFC"})];
+    if 100 * capitalised <= tokens.len() {
+        normalizers.push(json!({"type": "Lowercase"}));
+    }
     let tokenizer = json!({
         "version": "1.0",
-        "normalizer": {"type": "Sequence", "normalizers": [{"type": "NFC"}, {"type": "Lowercase"}]},
+        "normalizer": {"type": "Sequence", "normalizers": normalizers},
         "pre_tokenizer": {"type": "Split", "pattern": {"Regex": pattern}, "behavior": "Removed", "invert": true},
         "model": {"type": "WordLevel", "vocab": ids, "unk_token": SPECIALS[0]},
     });
-    Vocabulary::from_json(&tokenizer.to_string(), tokens.len())
-        .map_err(|cause| anyhow!("its tokenizer {cause}"))
+    Ok(Vocabulary::from_json(&tokenizer.to_string(), tokens.len())?)
 }
 
-pub fn run(options: &Options) -> Result<()> {
-    let file = options.weights.display();
-    let mut weights = read_weights(&options.weights).with_context(|| file.to_string())?;
-    let columns = |name: &str| match weights.get(name).map(|array| &array.shape[..]) {
-        Some(&[_, columns]) => Ok(columns),
-        Some(shape) => bail!("{file}: the tensor `{name}` is {shape:?}, and should be a matrix"),
-        None => bail!("{file}: the tensor `{name}` is missing"),
+/// The model's shape, as its tensors give it.
+fn shape(weights: &Arrays, reversed: bool) -> Result<Shape> {
+    let matrix = |name: &str| match weights.get(name).map(|array| &array.shape[..]) {
+        Some(&[rows, columns]) => Ok((rows, columns)),
+        Some(shape) => bail!("the tensor `{name}` is {shape:?}, and should be a matrix"),
+        None => bail!("the tensor `{name}` is missing"),
     };
-    let shape = Shape {
-        cell: CellKind::Lstm,
+    let (_, embedding) = matrix(SOURCE_EMBEDDING)?;
+    let (gate_rows, hidden) = matrix("encoder.rnn.weight_hh_l0")?;
+    let cell = match gate_rows.checked_div(hidden) {
+        Some(1) => CellKind::Rnn,
+        Some(3) => CellKind::Gru,
+        Some(4) => CellKind::Lstm,
+        _ => bail!("`encoder.rnn` is not an RNN, a GRU or an LSTM"),
+    };
+    Ok(Shape {
+        cell,
         layers: (0..)
             .take_while(|layer| weights.keys().any(|name| name.ends_with(&format!("_l{layer}"))))
             .count(),
-        embedding: columns("encoder.embedding.weight")?,
-        hidden: columns("encoder.rnn.weight_hh_l0")?,
+        embedding,
+        hidden,
         bidirectional: false,
         context: ContextKind::Initial,
         tied: false,
-        reversed: options.reversed,
+        reversed,
         ..Shape::default()
-    };
+    })
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    files::check_output(
+        &options.out,
+        &[&options.weights, &options.source_vocab, &options.target_vocab],
+    )?;
+    checkpoint::check_not_at(&options.out)?;
+    let file = options.weights.display();
+    let mut weights = read_weights(&options.weights).with_context(|| file.to_string())?;
+    let shape = shape(&weights, options.reversed).with_context(|| file.to_string())?;
     let mut side = |path: &Path, tables: &[&str]| {
         let mut read = || {
             let mut tokens = read_tokens(path)?;
@@ -155,7 +216,7 @@ pub fn run(options: &Options) -> Result<()> {
         };
         read().with_context(|| path.display().to_string())
     };
-    let source = side(&options.source_vocab, &["encoder.embedding.weight"])?;
+    let source = side(&options.source_vocab, &[SOURCE_EMBEDDING])?;
     let target = side(
         &options.target_vocab,
         &["decoder.embedding.weight", "decoder.fc_out.weight", "decoder.fc_out.bias"],
@@ -173,11 +234,12 @@ pub fn run(options: &Options) -> Result<()> {
     // Opening it checks every other tensor's name and shape.
     Translator::from_bytes(&bytes).with_context(|| file.to_string())?;
     files::write_atomically(&options.out, &bytes)?;
-    eprintln!(
-        "Wrote {}: {} LSTM layer(s) of {}, {parameters} parameters.",
-        options.out.display(),
-        shape.layers,
-        shape.hidden
-    );
+    let cell = match shape.cell {
+        CellKind::Rnn => "tanh RNN",
+        CellKind::Gru => "GRU",
+        CellKind::Lstm => "LSTM",
+    };
+    let layers = counted(shape.layers, &format!("{cell} layer"));
+    say!("Wrote {}: {layers} of {}, {parameters} parameters.", options.out.display(), shape.hidden);
     Ok(())
 }

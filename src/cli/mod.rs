@@ -1,5 +1,15 @@
 //! The command line. No other module touches files.
 
+#![deny(clippy::print_stdout, clippy::print_stderr, reason = "they panic on a closed pipe")]
+
+/// Writes a line to standard error. The work goes on even if nobody reads it any more.
+macro_rules! say {
+    ($($message:tt)*) => {{
+        use std::io::Write;
+        let _ = writeln!(std::io::stderr(), $($message)*);
+    }};
+}
+
 mod checkpoint;
 mod evaluate;
 mod files;
@@ -46,7 +56,7 @@ enum Command {
         search: Search,
         text: String,
     },
-    /// Score a model on sentence pairs, with lower-cased BLEU (13a)
+    /// Score a model on sentence pairs, with lower-cased BLEU
     Evaluate {
         #[command(flatten)]
         search: Search,
@@ -55,7 +65,7 @@ enum Command {
     },
     /// Train a model on your own pairs
     Train(Box<train::Options>),
-    /// Make a model file from the PyTorch tutorial's LSTM Seq2Seq
+    /// Make a model file from the PyTorch tutorial's Seq2Seq
     Import(import::Options),
     /// Serve the built site
     Serve(serve::Options),
@@ -139,6 +149,6 @@ pub fn main(shipped: Shipped) -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    eprintln!("unrolled: {error:#}");
+    say!("unrolled: {error:#}");
     ExitCode::FAILURE
 }

@@ -1,5 +1,6 @@
 //! `unrolled serve`: the built site, for a laptop or a classroom.
 
+use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
@@ -42,9 +43,10 @@ pub fn run(Options { folder, host, port }: &Options) -> Result<()> {
         let address = SocketAddr::new(*host, *port);
         let listener = (tokio::net::TcpListener::bind(address).await)
             .with_context(|| format!("cannot listen on {address}; try another --port"))?;
-        println!("Unrolled is at http://{}/", listener.local_addr()?);
+        // The site is served even if nobody reads this.
+        let _ = writeln!(io::stdout(), "Unrolled is at http://{}/", listener.local_addr()?);
         if !host.is_loopback() {
-            eprintln!("On plain http, other machines get no WebGPU and no offline use.");
+            say!("On plain http, other machines get no WebGPU and no offline use.");
         }
         Ok(axum::serve(listener, site).await?)
     })

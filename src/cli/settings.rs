@@ -16,7 +16,7 @@ pub struct Settings {
     /// A TOML file with any of these settings, and some finer ones
     #[arg(long, value_name = "FILE")]
     #[serde(skip)]
-    recipe: Option<PathBuf>,
+    pub recipe: Option<PathBuf>,
     /// Passes over the data [default: 10, or 1500 updates if that is more]
     #[arg(long, value_name = "N", conflicts_with = "updates")]
     epochs: Option<usize>,

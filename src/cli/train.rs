@@ -2,20 +2,25 @@
 
 #![expect(clippy::disallowed_methods, reason = "the command line has a clock")]
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use super::checkpoint::Checkpoint;
+use super::checkpoint::{self, Checkpoint};
 use super::files::{self, Table};
 use super::settings::Settings;
 use super::vectors::Vectors;
-use crate::train::{Data, Trainer};
+use crate::fault::Fault;
+use crate::text::counted;
+use crate::text::learn::Normalization;
+use crate::train::{Data, Recipe, Trainer};
 
 /// How often the held-out pairs are scored, over a whole run.
 const REPORTS: usize = 10;
+/// A run has diverged if its last loss is this many times that of guessing.
+const DIVERGED: f32 = 3.0;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,7 +35,8 @@ pub struct Options {
     valid: Vec<PathBuf>,
     #[command(flatten)]
     table: Table,
-    /// word2vec or GloVe text vectors, to start the rows of whole words from
+    /// word2vec or GloVe text vectors, to start the rows of whole words from; gzip if the name ends
+    /// in .gz
     #[arg(long, value_name = "FILE")]
     embeddings: Option<PathBuf>,
     /// Keep those rows as they are
@@ -43,21 +49,58 @@ pub struct Options {
     settings: Settings,
 }
 
-fn prepare(options: &Options) -> Result<Trainer> {
-    let (mut recipe, sized) = options.settings.recipe()?;
+/// Where a run that fails leaves its weights if `out` already exists: `a.unfinished.safetensors`
+/// for `a.safetensors`.
+fn unfinished_path(out: &Path) -> PathBuf {
+    out.with_extension("unfinished").with_added_extension(out.extension().unwrap_or_default())
+}
+
+fn check_outputs(options: &Options) -> Result<()> {
+    let Options { data, valid, embeddings, settings, out, .. } = options;
+    let inputs: Vec<_> =
+        data.iter().chain(valid).chain(embeddings).chain(&settings.recipe).collect();
+    for output in [out, &checkpoint::path_beside(out), &unfinished_path(out)] {
+        files::check_output(output, &inputs)?;
+    }
+    checkpoint::check_not_at(out)
+}
+
+/// The run, as far as its checkpoint has taken it.
+fn prepare(options: &Options) -> Result<(Trainer, Checkpoint)> {
+    let (recipe, has_embedding_size) = options.settings.recipe()?;
     let read = |paths: &[PathBuf]| -> Result<Vec<_>> {
         Ok(options.table.pairs(paths)?.into_iter().map(|pair| (pair.source, pair.target)).collect())
     };
     let pairs = read(&options.data)?;
     let valid = (!options.valid.is_empty()).then(|| read(&options.valid)).transpose()?;
-    let data = Data::new(pairs, valid, &recipe)?;
+    let start = |data: Data| -> Result<_> {
+        let trainer = new_trainer(options, data, recipe.clone(), has_embedding_size)?;
+        let checkpoint = Checkpoint::beside(&options.out, &trainer);
+        Ok((trainer, checkpoint))
+    };
+    let (mut trainer, mut checkpoint) = start(Data::new(pairs.clone(), valid.clone(), &recipe)?)?;
+    if checkpoint.is_of_another_run() {
+        // It may be the same run, begun by release 0.1.0.
+        let data = Data::with_targets(pairs, valid, &recipe, Normalization::PlainTarget)?;
+        (trainer, checkpoint) = start(data)?;
+    }
+    checkpoint.resume(&mut trainer)?;
+    Ok((trainer, checkpoint))
+}
+
+fn new_trainer(
+    options: &Options,
+    data: Data,
+    mut recipe: Recipe,
+    has_embedding_size: bool,
+) -> Result<Trainer> {
     let Some(path) = &options.embeddings else {
         return Ok(Trainer::new(data, recipe)?);
     };
     let vectors = Vectors::read(path, &data).with_context(|| path.display().to_string())?;
     let asked = std::mem::replace(&mut recipe.model.embedding, vectors.size);
     ensure!(
-        !sized || asked == vectors.size,
+        !has_embedding_size || asked == vectors.size,
         "{} has vectors of {}, but `embedding` is {asked}",
         path.display(),
         vectors.size
@@ -66,6 +109,16 @@ fn prepare(options: &Options) -> Result<Trainer> {
     let mut trainer = Trainer::new(data, recipe)?;
     vectors.apply(&mut trainer, options.freeze_embeddings);
     Ok(trainer)
+}
+
+/// A run can diverge while its loss stays finite.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "the run ended with a loss of {loss:.1}, where guessing gives {guessing:.1}; try a lower learning rate"
+)]
+struct WorseThanGuessing {
+    loss: f32,
+    guessing: f32,
 }
 
 fn fit(trainer: &mut Trainer, checkpoint: &Checkpoint, between_saves: Duration) -> Result<()> {
@@ -95,9 +148,13 @@ fn fit(trainer: &mut Trainer, checkpoint: &Checkpoint, between_saves: Duration) 
                 scores.bleu
             );
             progress.suspend(|| {
-                eprintln!("update {made}/{planned}: loss {loss:.3}; {held_out}; {left} left")
+                say!("update {made}/{planned}: loss {loss:.3}; {held_out}; {left} left")
             });
             losses.clear();
+            let guessing = (trainer.config.target_vocab as f32).ln();
+            if made == planned && loss > DIVERGED * guessing {
+                return Err(WorseThanGuessing { loss, guessing }.into());
+            }
         }
         if saved.elapsed() >= between_saves {
             checkpoint.save(trainer)?;
@@ -105,32 +162,35 @@ fn fit(trainer: &mut Trainer, checkpoint: &Checkpoint, between_saves: Duration) 
         }
     }
     progress.finish_and_clear();
-    eprintln!("Made {} updates in {:.0} s.", trainer.made - first, started.elapsed().as_secs_f64());
+    say!(
+        "Made {} in {:.0} s.",
+        counted(trainer.made - first, "update"),
+        started.elapsed().as_secs_f64()
+    );
     Ok(())
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    ensure!(!options.out.is_dir(), "{} is a folder; --out names a file", options.out.display());
-    let mut trainer = prepare(options)?;
+    check_outputs(options)?;
+    let (mut trainer, checkpoint) = prepare(options)?;
     let facts = trainer.facts();
-    eprintln!(
-        "Training {} parameters on {} pairs, with {} held out and vocabularies of {} and {}.",
+    say!(
+        "Training {} parameters on {}, with {} held out and vocabularies of {} and {}.",
         facts.parameters,
-        facts.pairs,
+        counted(facts.pairs, "pair"),
         facts.held_out,
         trainer.config.source_vocab,
         trainer.config.target_vocab,
     );
     if facts.left_out > 0 {
-        eprintln!(
-            "unrolled: left out {} pair(s) with a side of no tokens, or of over {}",
-            facts.left_out, trainer.recipe.max_tokens
+        say!(
+            "unrolled: left out {} with a side that is empty or has over {}",
+            counted(facts.left_out, "pair"),
+            counted(trainer.recipe.max_tokens, "token")
         );
     }
-    let checkpoint = Checkpoint::beside(&options.out, &trainer);
-    checkpoint.resume(&mut trainer)?;
     if trainer.made > 0 {
-        eprintln!("Resuming after update {}.", trainer.made);
+        say!("Resuming after update {}.", trainer.made);
     }
     // Saved at once, so that a place that cannot be written is found before the work is done.
     checkpoint.save(&trainer)?;
@@ -138,11 +198,18 @@ pub fn run(options: &Options) -> Result<()> {
     let outcome = fit(&mut trainer, &checkpoint, Duration::from_secs(options.checkpoint_seconds));
     let name = options.out.file_stem().unwrap_or_default().to_string_lossy();
     let scores = trainer.validate().ok();
-    files::write_atomically(&options.out, &trainer.model_file(&name, scores.as_ref()))?;
-    eprintln!("Wrote {}.", options.out.display());
+    let mut out = options.out.clone();
+    if outcome.is_err() && out.exists() {
+        say!("The run failed, so {} stays as it was.", out.display());
+        out = unfinished_path(&out);
+    }
+    files::write_atomically(&out, &trainer.model_file(&name, scores.as_ref()))?;
+    say!("Wrote {}.", out.display());
     // A run that has diverged would only do so again.
-    if outcome.as_ref().err().is_none_or(|error| error.is::<crate::fault::Fault>()) {
-        std::fs::remove_file(&checkpoint.path)?;
+    let has_diverged =
+        |error: &anyhow::Error| error.is::<Fault>() || error.is::<WorseThanGuessing>();
+    if outcome.as_ref().err().is_none_or(has_diverged) {
+        checkpoint.remove()?;
     }
     outcome
 }

@@ -1,11 +1,14 @@
 //! Translating many sentences, on all cores.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, Write};
 
 use anyhow::{Result, anyhow, ensure};
 use pollster::block_on;
 use rayon::prelude::*;
 
+use crate::limits::MAX_CHARACTERS;
+use crate::text::counted;
+use crate::text::lines::{Line, Lines, MAX_LINE_BYTES};
 use crate::{Error, Translator};
 
 /// About how many hypotheses share a matrix product.
@@ -36,41 +39,41 @@ pub fn all(
 /// One line out for each line of standard input. A line that is refused gives an empty line and a
 /// message, so that the rest stay aligned.
 pub fn lines(translator: &Translator, beam: usize) -> Result<()> {
-    let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
+    let mut input = Lines::of_stream(io::stdin().lock(), MAX_LINE_BYTES);
     let (mut number, mut refused) = (0, 0);
     loop {
         let lines = waiting_lines(&mut input)?;
         if lines.is_empty() {
             break;
         }
-        let texts: Vec<&str> = lines.iter().map(|line| line.as_deref().unwrap_or("")).collect();
+        let texts: Vec<&str> = (lines.iter())
+            .map(|line| if let Line::Text(text) = line { text.trim_end() } else { "" })
+            .collect();
         for (line, translation) in lines.iter().zip(all(translator, &texts, beam, |_| ())) {
             number += 1;
             let translation = match line {
-                Some(_) => translation.map_err(anyhow::Error::from),
-                None => Err(anyhow!("it is not UTF-8")),
+                Line::Text(_) => translation.map_err(anyhow::Error::from),
+                Line::NotUtf8 => Err(anyhow!("it is not UTF-8")),
+                Line::TooLong => {
+                    Err(anyhow!("it is over the limit of {MAX_CHARACTERS} characters"))
+                }
             };
             if let Err(error) = &translation {
-                eprintln!("unrolled: line {number}: {error}");
+                say!("unrolled: line {number}: {error}");
                 refused += 1;
             }
             writeln!(io::stdout(), "{}", translation.unwrap_or_default())?;
         }
     }
-    ensure!(refused == 0, "{refused} of {number} lines could not be translated");
+    ensure!(refused == 0, "{refused} of {} could not be translated", counted(number, "line"));
     Ok(())
 }
 
 /// The next line and all that have arrived with it: one at a keyboard, a batch from a file.
-/// A line that is not UTF-8 is `None`.
-fn waiting_lines(input: &mut BufReader<impl io::Read>) -> io::Result<Vec<Option<String>>> {
-    let mut lines = vec![];
-    while lines.is_empty() || input.buffer().contains(&b'\n') {
-        let mut line = vec![];
-        if input.read_until(b'\n', &mut line)? == 0 {
-            break;
-        }
-        lines.push(String::from_utf8(line).ok().map(|line| line.trim_end().to_owned()));
+fn waiting_lines(input: &mut Lines) -> io::Result<Vec<Line>> {
+    let mut lines = Vec::from_iter(input.next().transpose()?);
+    while input.is_ready() {
+        lines.extend(input.next().transpose()?);
     }
     Ok(lines)
 }

@@ -2,12 +2,19 @@
 
 #[cfg(feature = "train")]
 pub mod bleu;
+mod fault;
 #[cfg(feature = "train")]
 pub mod learn;
 #[cfg(feature = "train")]
+pub mod lines;
+#[cfg(feature = "train")]
 pub mod pairs;
+mod tokenizer_file;
 mod vocabulary;
 
+pub use fault::TextFault;
+#[cfg(feature = "train")]
+pub use fault::counted;
 pub use vocabulary::{EOS, PAD, Piece, SOS, Vocabulary};
 
 /// The first four tokens of every vocabulary.

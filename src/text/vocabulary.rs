@@ -1,7 +1,9 @@
-use std::str::FromStr;
+//! One side's tokenizer: from text to ids and back.
 
 use tokenizers::{OffsetReferential, OffsetType, PreTokenizer, Tokenizer};
 
+use super::TextFault;
+use super::tokenizer_file::{self, Tags, catching_panics};
 use crate::fault::{Fault, Result};
 use crate::limits::{MAX_CHARACTERS, MAX_TOKENS};
 
@@ -14,28 +16,28 @@ pub const EOS: u32 = 3;
 #[derive(Debug, Clone, Copy)]
 pub struct Piece {
     pub id: u32,
-    /// The characters of the text that it stands for; `<sos>` and `<eos>` have none.
+    /// The characters of the text that it stands for; `<sos>`, `<eos>` and tags have none.
     pub span: Option<(usize, usize)>,
 }
 
-/// One side's tokenizer.
-pub struct Vocabulary(Tokenizer);
+pub struct Vocabulary {
+    tokenizer: Tokenizer,
+    tags: Tags,
+}
 
 impl Vocabulary {
     /// Reads a `tokenizer.json`, whose ids must be exactly the rows of an embedding of `size`.
-    pub fn from_json(json: &str, size: usize) -> std::result::Result<Self, String> {
-        let mut tokenizer =
-            Tokenizer::from_str(json).map_err(|error| format!("cannot be read ({error})"))?;
-        let held = tokenizer.get_vocab_size(true);
-        if held != size {
-            return Err(format!("has {held} tokens, but the model has {size}"));
+    pub fn from_json(json: &str, size: usize) -> Result<Self, TextFault> {
+        let (tokenizer, tags) = tokenizer_file::read(json)?;
+        let found = tokenizer.get_vocab_size(true);
+        if found != size {
+            return Err(TextFault::VocabularySize { found, expected: size });
         }
-        if let Some(id) = (0..size as u32).find(|&id| tokenizer.id_to_token(id).is_none()) {
-            return Err(format!("has no token with the id {id}"));
+        let mut ids = (0..size as u32).chain(tags.before.iter().chain(&tags.after).copied());
+        if let Some(id) = ids.find(|&id| tokenizer.id_to_token(id).is_none()) {
+            return Err(TextFault::MissingTokenId { id });
         }
-        // The model pads its own batches.
-        tokenizer.with_padding(None);
-        Ok(Self(tokenizer))
+        Ok(Self { tokenizer, tags })
     }
 
     /// The tokens of `text`, of which there may be none.
@@ -44,7 +46,8 @@ impl Vocabulary {
         if characters > MAX_CHARACTERS {
             return Err(Fault::TooManyCharacters { count: characters, limit: MAX_CHARACTERS });
         }
-        let encoding = self.0.encode_char_offsets(text, true).map_err(tokenizer_error)?;
+        let encoding = catching_panics(|| self.tokenizer.encode_char_offsets(text, false))
+            .map_err(|detail| Fault::Tokenizer { detail })?;
         if encoding.len() > MAX_TOKENS {
             return Err(Fault::TooManyTokens { count: encoding.len(), limit: MAX_TOKENS });
         }
@@ -54,54 +57,56 @@ impl Vocabulary {
 
     /// x = `<sos>` tokens `<eos>`, in the order in which the encoder reads them.
     pub fn source(&self, text: &str, reversed: bool) -> Result<Vec<Piece>> {
-        let mut pieces = self.pieces(text)?;
+        let pieces = self.pieces(text)?;
         if pieces.is_empty() {
             return Err(Fault::EmptyText);
         }
+        let mark = |&id: &u32| Piece { id, span: None };
+        let (before, after) = (self.tags.before.iter().map(mark), self.tags.after.iter().map(mark));
+        let mut pieces: Vec<Piece> = before.chain(pieces).chain(after).collect();
         if reversed {
             pieces.reverse();
         }
-        pieces.insert(0, Piece { id: SOS, span: None });
-        pieces.push(Piece { id: EOS, span: None });
+        pieces.insert(0, mark(&SOS));
+        pieces.push(mark(&EOS));
         Ok(pieces)
     }
 
     /// The text that these tokens spell, without `<eos>`.
     pub fn decode(&self, ids: &[u32]) -> Result<String> {
-        self.0.decode(ids.strip_suffix(&[EOS]).unwrap_or(ids), true).map_err(tokenizer_error)
+        let ids = ids.strip_suffix(&[EOS]).unwrap_or(ids);
+        catching_panics(|| self.tokenizer.decode(ids, true))
+            .map_err(|detail| Fault::Tokenizer { detail })
     }
 
     #[cfg(feature = "train")]
     pub fn size(&self) -> usize {
-        self.0.get_vocab_size(true)
+        self.tokenizer.get_vocab_size(true)
     }
 
     #[cfg(feature = "train")]
     pub fn to_json(&self) -> String {
-        serde_json::json!(self.0).to_string()
+        serde_json::json!(self.tokenizer).to_string()
     }
 
     /// Whether a token that starts a word has `▁` before it, so that one without continues a word.
     pub fn marks_words(&self) -> bool {
         let mut text = tokenizers::PreTokenizedString::from("a");
-        let cut =
-            self.0.get_pre_tokenizer().is_some_and(|cutter| cutter.pre_tokenize(&mut text).is_ok());
+        let is_split = (self.tokenizer.get_pre_tokenizer()).is_some_and(|pre_tokenizer| {
+            catching_panics(|| pre_tokenizer.pre_tokenize(&mut text)).is_ok()
+        });
         let pieces = text.get_splits(OffsetReferential::Normalized, OffsetType::None);
-        cut && pieces.first().is_some_and(|(piece, ..)| piece.starts_with('▁'))
+        is_split && pieces.first().is_some_and(|(piece, ..)| piece.starts_with('▁'))
     }
 
     /// The token that is spelled exactly so.
     #[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
     pub fn id(&self, spelling: &str) -> Option<u32> {
-        self.0.token_to_id(spelling)
+        self.tokenizer.token_to_id(spelling)
     }
 
     /// A token as the vocabulary spells it, such as `▁morgen`.
     pub fn spelling(&self, id: u32) -> String {
-        self.0.id_to_token(id).expect("every row of the embedding has a token")
+        self.tokenizer.id_to_token(id).expect("every row of the embedding has a token")
     }
-}
-
-fn tokenizer_error(error: tokenizers::Error) -> Fault {
-    Fault::Tokenizer { detail: error.to_string() }
 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::{Recipe, random};
 use crate::decode::ids;
 use crate::fault::{RecipeFault, Result};
-use crate::text::learn::{Tokens, learn};
+use crate::text::learn::{Normalization, Tokens, learn};
 use crate::text::{SPECIALS, Vocabulary};
 
 /// Without pairs to validate on, a tenth of the sources are held out, and at most this many.
@@ -77,6 +77,15 @@ impl Data {
         valid: Option<Vec<TextPair>>,
         recipe: &Recipe,
     ) -> Result<Self> {
+        Self::with_targets(pairs, valid, recipe, Normalization::Target)
+    }
+
+    pub fn with_targets(
+        pairs: Vec<TextPair>,
+        valid: Option<Vec<TextPair>>,
+        recipe: &Recipe,
+        normalization: Normalization,
+    ) -> Result<Self> {
         recipe.check()?;
         let (pairs, valid) = match valid {
             Some(valid) => (pairs, valid),
@@ -86,8 +95,8 @@ impl Data {
             pairs.iter().map(|(source, target)| (&**source, &**target)).unzip();
         let usual = |texts| usual_size(texts, recipe.tokens);
         let sizes = recipe.vocab.unwrap_or_else(|| (usual(&sources), usual(&targets)));
-        let source = Arc::new(learn(&sources, recipe.tokens, sizes.0, true)?);
-        let target = Arc::new(learn(&targets, recipe.tokens, sizes.1, false)?);
+        let source = Arc::new(learn(&sources, recipe.tokens, sizes.0, Normalization::Source)?);
+        let target = Arc::new(learn(&targets, recipe.tokens, sizes.1, normalization)?);
 
         let example = |pair: &TextPair| {
             let side = |vocabulary: &Vocabulary, text: &str, reversed: bool| {

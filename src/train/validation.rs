@@ -10,7 +10,7 @@ use crate::Translator;
 use crate::fault::{Fault, Result};
 use crate::format::write::Arrays;
 use crate::format::{ModelFile, ModelInfo};
-use crate::text::bleu::Bleu;
+use crate::text::bleu::{Bleu, BleuTokenizer};
 
 const BATCH: usize = 50;
 const SAMPLES: usize = 6;
@@ -76,7 +76,8 @@ impl Trainer {
         let mut scored = order.par_chunks(BATCH).map(score).collect::<Result<Vec<_>>>()?.concat();
         scored.sort_by_key(|&(index, ..)| index);
 
-        let (mut bleu, mut losses, mut samples) = (Bleu::default(), vec![], vec![]);
+        let tokenizer = BleuTokenizer::for_references(held_out.iter().map(|(pair, _)| &*pair.1));
+        let (mut bleu, mut losses, mut samples) = (Bleu::new(tokenizer), vec![], vec![]);
         for ((_, own, output), ((source, reference), example)) in scored.into_iter().zip(held_out) {
             bleu.add(&output, reference);
             losses.extend(own);

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::{from_js, to_js};
-use crate::fault::{Fault, Result};
+use crate::fault::Result;
 use crate::format::write::Arrays;
 use crate::text::pairs::{self, File};
 use crate::train::tasks::Task;
@@ -23,10 +23,9 @@ pub fn read_pairs(
     let files: Vec<File> = names
         .into_iter()
         .zip(contents)
-        .map(|(name, bytes)| File { name, bytes: bytes.to_vec() })
+        .map(|(name, bytes)| File::new(name, std::io::Cursor::new(bytes.to_vec())))
         .collect();
-    let corpus = pairs::read_files(&files, from_js(layout)?);
-    to_js(&corpus.map_err(|error| Fault::Pairs { detail: error.to_string() })?)
+    to_js(&pairs::read_files(files, from_js(layout)?)?)
 }
 
 #[wasm_bindgen]

@@ -28,12 +28,32 @@ CORPORA: dict[str, list[tuple[str, str]]] = {
     ],
 }
 
+# These are scored with every tokenizer.
+UNSPACED: dict[str, list[tuple[str, str]]] = {
+    "a perfect Chinese output": [("狗在花园里睡觉。", "狗在花园里睡觉。")],
+    "Chinese with Latin words, numbers and entities": [
+        ("Tom在2024年花了3.50元，买了iPhone 15.", "tom 在 2024 年用3.50元买了iphone 15 ."),
+        (".5 的 A&amp;B 公司，1990-91年", ". 5的A&B公司，1990 - 91年"),
+    ],
+    "the punctuation and rare characters that stand alone in Chinese": [
+        ("他说：“ok”…a—b→c€5、ＡＢ", "他说 ： “ ok ” … a — b → c € 6、Ａ Ｂ"),
+        ("𠮷𠮷野家的ㄅㄆ和㐀㐁很好\u3000吃", "𠮷 𠮷野家的ㄅ ㄆ和㐀 㐁很好吃"),
+    ],
+    "Japanese and Thai": [
+        ("私は今日とても疲れています。", "私は今日はとても疲れました。"),
+        ("หมานอนอยู่ในสวน", "หมานอนในสวน"),
+    ],
+}
 
-def score(pairs: list[tuple[str, str]]) -> float:
+
+def case(why: str, pairs: list[tuple[str, str]], tokenize: str) -> dict[str, object]:
     outputs, references = zip(*pairs, strict=True)
-    return sacrebleu.corpus_bleu(outputs, [references], lowercase=True, tokenize="13a").score
+    bleu = sacrebleu.corpus_bleu(outputs, [references], lowercase=True, tokenize=tokenize)
+    return {"why": why, "tokenize": tokenize, "pairs": pairs, "bleu": bleu.score}
 
 
 if __name__ == "__main__":
-    cases = [{"why": why, "pairs": pairs, "bleu": score(pairs)} for why, pairs in CORPORA.items()]
+    cases = [case(why, pairs, "13a") for why, pairs in CORPORA.items()]
+    for tokenize in ("13a", "zh", "char"):
+        cases += [case(why, pairs, tokenize) for why, pairs in UNSPACED.items()]
     json.dump(cases, sys.stdout, ensure_ascii=False, indent=1)

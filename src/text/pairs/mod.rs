@@ -1,13 +1,21 @@
 //! Sentence pairs as people keep them: a table with tabs, commas or semicolons, or two aligned
 //! files.
 
-use std::collections::BTreeMap;
-use std::io::Read;
+mod columns;
+mod file;
+mod remark;
+mod rows;
+mod separator;
 
 use serde::{Deserialize, Serialize};
 
-/// The most text that a gzipped file may hold: little in a browser, whose memory is small.
-const MAX_TEXT_BYTES: usize = if cfg!(target_arch = "wasm32") { 16 << 20 } else { 2 << 30 };
+use super::TextFault;
+pub use file::File;
+use file::Text;
+pub use remark::Remark;
+use remark::Skipped;
+use rows::{Quotes, Row};
+pub use separator::Separator;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -18,219 +26,132 @@ pub struct Pair {
     pub target: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Separator {
-    Tab,
-    Comma,
-    Semicolon,
-}
-
 /// What a file cannot say about itself.
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TableLayout {
-    /// The source's column and the target's, from 0.
-    pub columns: (usize, usize),
-    /// The first full row names the columns.
+    /// The source's column and the target's, from 0. By default they are the first two, unless the
+    /// first numbers the rows.
+    pub columns: Option<(usize, usize)>,
+    /// The first row with both a source and a target names the columns.
     pub header: bool,
+    /// By default it is found from the rows.
     pub separator: Option<Separator>,
-}
-
-/// Why a row that is not blank gave no pair.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Skipped {
-    OneSided,
-    /// An unquoted separator in a sentence leaves no way to tell where the sentence ends.
-    ExtraFields,
-}
-
-impl Skipped {
-    fn remark(self, count: usize, line: usize) -> String {
-        match self {
-            Self::OneSided => format!(
-                "skipped {count} row(s) without both a source and a target, the first at line {line}"
-            ),
-            Self::ExtraFields => format!(
-                "skipped {count} row(s) with more fields than the other rows, the first at line {line}"
-            ),
-        }
-    }
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Corpus {
     pub pairs: Vec<Pair>,
+    /// The columns that the sources and the targets came from, from 0.
+    pub columns: (usize, usize),
+    /// A text for each column that can be chosen: its name in the header, or else its first text.
+    pub column_labels: Vec<String>,
     /// What was skipped and why, and what may not have been meant as it was read.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Remark>,
 }
 
-/// It is gzipped if its name ends in `.gz`.
-pub struct File {
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
-
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum PairsError {
-    #[error("{0}: {1}")]
-    In(String, Box<PairsError>),
-    #[error("it cannot be unzipped ({0})")]
-    Gzip(String),
-    #[error("it unzips to over {mib} MiB", mib = MAX_TEXT_BYTES >> 20)]
-    TooLarge,
-    #[error("{0} has {1} lines and {2} has {3}, so line {line} has no partner", line = .1.min(.3) + 1)]
-    Unequal(String, usize, String, usize),
-    #[error("give one table, or two aligned files")]
-    FileCount,
-    #[error("line {0} is not UTF-8; save the file as UTF-8")]
-    Encoding(usize),
-    #[error("commas and semicolons divide its rows equally well; say which is the separator")]
-    AmbiguousSeparator,
-    #[error("line {0} opens a quote that runs on into the next rows; close it or double it")]
-    OpenQuote(usize),
-    #[error(
-        "no row has text in columns {0} and {1}; a row needs a source and a target, with a tab, \
-         a comma or a semicolon between them"
-    )]
-    NoPairs(usize, usize),
-}
-
-struct Row {
-    line: usize,
-    fields: Vec<String>,
-}
-
-impl Row {
-    /// How many fields there are, up to the last one with text.
-    fn width(&self) -> usize {
-        self.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)
+/// Reads one table, or two files whose lines go together.
+pub fn read_files(files: Vec<File>, layout: TableLayout) -> Result<Corpus, TextFault> {
+    let mut files = files.into_iter();
+    match (files.next(), files.next(), files.next()) {
+        (Some(file), None, _) => {
+            let text = file.read()?;
+            table(&text, layout).map_err(|cause| text.blame(cause))
+        }
+        (Some(first), Some(second), None) => aligned([first.read()?, second.read()?], layout),
+        _ => Err(TextFault::FileCount),
     }
 }
 
-/// The rows that are not blank. Between tabs, quotes are ordinary text.
-fn rows(text: &str, separator: Separator) -> Vec<Row> {
-    let delimiter = match separator {
-        Separator::Tab => b'\t',
-        Separator::Comma => b',',
-        Separator::Semicolon => b';',
-    };
-    let (mut counted, mut line) = (0, 1);
-    csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .quoting(separator != Separator::Tab)
-        .has_headers(false)
-        .flexible(true)
-        .trim(csv::Trim::All)
-        .from_reader(text.as_bytes())
-        .into_records()
-        .map(|record| record.expect("text in memory, in rows of any width, always parses"))
-        .map(|record| {
-            // The reader's own position is that of the blank lines before the record.
-            let after_last = record.position().map_or(0, |position| position.byte() as usize);
-            let start = text.len() - text[after_last..].trim_start_matches(['\r', '\n']).len();
-            line += text[counted..start].matches('\n').count();
-            counted = start;
-            Row { line, fields: record.iter().map(String::from).collect() }
-        })
-        .filter(|row| row.width() > 0)
-        .collect()
+fn table(text: &Text, layout: TableLayout) -> Result<Corpus, TextFault> {
+    let (body, comments) = rows::without_comments(&text.body, layout.header);
+    let separator = layout.separator.map_or_else(|| Separator::find(&text.name, &body), Ok)?;
+    let rows = rows::split(&body, separator);
+    if let Some(row) = rows.iter().find(|row| row.quotes == Quotes::Open) {
+        return Err(TextFault::OpenQuote { line: row.line });
+    }
+    let skipped = Skipped { comments, too_long: text.too_long.clone(), ..Skipped::default() };
+    let mut corpus = corpus(&rows, separator != Separator::Tab, layout, skipped)?;
+    corpus.remarks.extend(text.carriage_return.map(|line| Remark::CarriageReturn { line }));
+    if separator == Separator::Tab {
+        let line = quoted_by_a_spreadsheet(&rows, &corpus.pairs);
+        corpus.remarks.extend(line.map(|line| Remark::SpreadsheetQuotes { line }));
+    }
+    Ok(corpus)
 }
 
-/// The commonest width of two or more, and how many rows have it.
-fn usual_width(rows: &[Row]) -> (usize, usize) {
-    let mut counts = BTreeMap::<usize, usize>::new();
-    for width in rows.iter().map(Row::width).filter(|&width| width >= 2) {
-        *counts.entry(width).or_default() += 1;
+fn aligned(texts: [Text; 2], layout: TableLayout) -> Result<Corpus, TextFault> {
+    let [first, second] = texts.each_ref().map(|text| text.name.clone());
+    if texts.iter().all(|text| separator::is_table(&text.name, &text.body)) {
+        return Err(TextFault::TwoTables { first, second });
     }
-    counts.into_iter().rev().max_by_key(|&(_, count)| count).unwrap_or((0, 0))
+    // Blank lines at the end of one file need no partners.
+    let shared = texts[0].body.lines().count().min(texts[1].body.lines().count());
+    let [first_lines, second_lines] =
+        texts.each_ref().map(|text| text.body.trim_end().lines().count().max(shared));
+    if first_lines != second_lines {
+        let line = shared + 1;
+        return Err(TextFault::UnequalLines { first, first_lines, second, second_lines, line });
+    }
+    let mut too_long = [&texts[0].too_long[..], &texts[1].too_long].concat();
+    too_long.sort_unstable();
+    too_long.dedup();
+    let rows: Vec<Row> = ((1..).zip(texts[0].body.lines().zip(texts[1].body.lines())))
+        .map(|(line, (first, second))| Row::new(line, [first, second], Quotes::Valid))
+        .filter(|row| row.filled_width() > 0 && too_long.binary_search(&row.line).is_err())
+        .collect();
+    let mut corpus = corpus(&rows, false, layout, Skipped { too_long, ..Skipped::default() })
+        .map_err(|cause| texts[0].blame(cause))?;
+    let line = texts.iter().filter_map(|text| text.carriage_return).min();
+    corpus.remarks.extend(line.map(|line| Remark::CarriageReturn { line }));
+    Ok(corpus)
 }
 
-/// Sentences seldom hold a tab, so tabs decide where half the rows have one. Otherwise the
-/// separator is the one that gives more rows the same width.
-fn find_separator(text: &str) -> Result<Separator, PairsError> {
-    let tabbed = rows(text, Separator::Tab);
-    if 2 * tabbed.iter().filter(|row| row.fields.len() >= 2).count() >= tabbed.len() {
-        return Ok(Separator::Tab);
-    }
-    let [commas, semicolons] =
-        [Separator::Comma, Separator::Semicolon].map(|each| usual_width(&rows(text, each)).1);
-    match commas.cmp(&semicolons) {
-        std::cmp::Ordering::Greater => Ok(Separator::Comma),
-        std::cmp::Ordering::Less => Ok(Separator::Semicolon),
-        std::cmp::Ordering::Equal if commas == 0 => Ok(Separator::Tab),
-        std::cmp::Ordering::Equal => Err(PairsError::AmbiguousSeparator),
-    }
-}
+/// Takes a pair from each row. In CSV, a row that is wider than the table has a sentence with an
+/// unquoted separator, and there is no way to tell where that sentence ends.
+fn corpus(
+    rows: &[Row],
+    is_csv: bool,
+    layout: TableLayout,
+    mut skipped: Skipped,
+) -> Result<Corpus, TextFault> {
+    let found = layout.columns.is_none().then(|| columns::after_numbering(rows)).flatten();
+    let (source, target) = layout.columns.or(found).unwrap_or_else(|| columns::first_two(rows));
+    let header =
+        rows.iter().find(|row| layout.header && row.text(source).and(row.text(target)).is_some());
+    let width = rows::usual(rows, Row::width).0.max(header.map_or(1, Row::width));
+    let filled_width = rows::usual(rows, Row::filled_width).0.max(1);
 
-impl File {
-    fn blame(&self, error: PairsError) -> PairsError {
-        PairsError::In(self.name.clone(), error.into())
-    }
-
-    fn text(&self) -> Result<String, PairsError> {
-        let mut bytes = vec![];
-        if self.name.to_lowercase().ends_with(".gz") {
-            let mut unzipped =
-                flate2::read::MultiGzDecoder::new(&self.bytes[..]).take(MAX_TEXT_BYTES as u64 + 1);
-            unzipped
-                .read_to_end(&mut bytes)
-                .map_err(|error| self.blame(PairsError::Gzip(error.to_string())))?;
-            if bytes.len() > MAX_TEXT_BYTES {
-                return Err(self.blame(PairsError::TooLarge));
-            }
+    let (mut pairs, mut used) = (vec![], Vec::from_iter(header));
+    for row in rows.iter().filter(|row| header.is_none_or(|header| header.line != row.line)) {
+        if is_csv && row.width() > width && row.filled_width() > filled_width {
+            skipped.extra_fields.push(row.line);
+        } else if let Some((source, target)) = row.text(source).zip(row.text(target)) {
+            pairs.push(Pair { line: row.line, source: source.into(), target: target.into() });
+            used.push(row);
         } else {
-            bytes.clone_from(&self.bytes);
+            skipped.one_sided.push(row.line);
         }
-        String::from_utf8(bytes).map_err(|error| {
-            let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            self.blame(PairsError::Encoding(sound.split(|&byte| byte == b'\n').count()))
-        })
     }
-}
-
-/// The rows of two files whose lines go together. Blank lines at the end of one are not counted.
-fn aligned(first: &File, second: &File) -> Result<Vec<Row>, PairsError> {
-    let texts = [first.text()?, second.text()?];
-    let [ours, theirs] = texts
-        .each_ref()
-        .map(|text| text.trim_start_matches('\u{feff}').trim_end().lines().collect::<Vec<_>>());
-    if ours.len() != theirs.len() {
-        return Err(PairsError::Unequal(
-            first.name.clone(),
-            ours.len(),
-            second.name.clone(),
-            theirs.len(),
-        ));
+    let (source_column, target_column) = (source.saturating_add(1), target.saturating_add(1));
+    if pairs.is_empty() {
+        return Err(match skipped.too_long.first() {
+            Some(&line) => TextFault::LineTooLong { line, kib: file::MAX_LINE_KIB },
+            None => TextFault::NoPairs { source_column, target_column },
+        });
     }
-    let row = |(line, (a, b)): (usize, (&str, &str))| Row {
-        line,
-        fields: vec![a.trim().into(), b.trim().into()],
-    };
-    Ok((1..).zip(ours.into_iter().zip(theirs)).map(row).filter(|row| row.width() > 0).collect())
-}
-
-pub fn read_files(files: &[File], layout: TableLayout) -> Result<Corpus, PairsError> {
-    match files {
-        [table] => {
-            let text = table.text()?;
-            let separator = layout.separator.map_or_else(|| find_separator(&text), Ok);
-            separator
-                .and_then(|found| corpus(rows(&text, found), Some(found), layout))
-                .map_err(|error| table.blame(error))
-        }
-        [first, second] => {
-            corpus(aligned(first, second)?, None, layout).map_err(|error| first.blame(error))
-        }
-        _ => Err(PairsError::FileCount),
-    }
+    let numbering = found.map(|_| Remark::NumberingColumn { source_column, target_column });
+    Ok(Corpus {
+        pairs,
+        columns: (source, target),
+        column_labels: columns::labels(&used),
+        remarks: numbering.into_iter().chain(skipped.remarks()).collect(),
+    })
 }
 
 /// The first line whose quotes look like CSV's: some are doubled, or every text has them.
-fn quoted_by_a_program(rows: &[Row], pairs: &[Pair]) -> Option<usize> {
+fn quoted_by_a_spreadsheet(rows: &[Row], pairs: &[Pair]) -> Option<usize> {
     fn inner(field: &str) -> Option<&str> {
         field.strip_prefix('"')?.strip_suffix('"')
     }
@@ -241,50 +162,9 @@ fn quoted_by_a_program(rows: &[Row], pairs: &[Pair]) -> Option<usize> {
     rows.iter().find(|row| row.fields.iter().any(doubled)).map(|row| row.line)
 }
 
-fn corpus(
-    rows: Vec<Row>,
-    separator: Option<Separator>,
-    layout: TableLayout,
-) -> Result<Corpus, PairsError> {
-    let quoting = separator.is_some_and(|separator| separator != Separator::Tab);
-    let (usual, _) = usual_width(&rows);
-    let (source, target) = layout.columns;
-    let mut pairs = vec![];
-    let mut skipped = BTreeMap::<Skipped, Vec<usize>>::new();
-    for row in &rows {
-        let field = |column: usize| row.fields.get(column).filter(|field| !field.is_empty());
-        // A cell may hold a line break, but not a table of its own.
-        if row.fields.iter().any(|field| field.lines().count() > 3) {
-            return Err(PairsError::OpenQuote(row.line));
-        }
-        match (field(source), field(target)) {
-            _ if quoting && row.width() > usual.max(1) => {
-                skipped.entry(Skipped::ExtraFields).or_default().push(row.line)
-            }
-            (Some(source), Some(target)) => {
-                pairs.push(Pair { line: row.line, source: source.clone(), target: target.clone() })
-            }
-            _ => skipped.entry(Skipped::OneSided).or_default().push(row.line),
-        }
-    }
-    if layout.header && !pairs.is_empty() {
-        pairs.remove(0);
-    }
-    if pairs.is_empty() {
-        return Err(PairsError::NoPairs(source + 1, target + 1));
-    }
-
-    let mut remarks: Vec<String> =
-        skipped.iter().map(|(reason, lines)| reason.remark(lines.len(), lines[0])).collect();
-    if separator == Some(Separator::Tab)
-        && let Some(line) = quoted_by_a_program(&rows, &pairs)
-    {
-        remarks.push(format!(
-            "line {line} is quoted as a spreadsheet would quote it, but between tabs quotes are \
-             ordinary text; if they are not meant, save the table as CSV"
-        ));
-    }
-    Ok(Corpus { pairs, remarks })
+/// Whether `test` holds for at least half of the items.
+fn mostly<T>(items: impl IntoIterator<Item = T>, test: impl Fn(T) -> bool) -> bool {
+    items.into_iter().map(|item| if test(item) { 1 } else { -1 }).sum::<i64>() >= 0
 }
 
 #[cfg(test)]

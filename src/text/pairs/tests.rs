@@ -2,26 +2,37 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::text::lines::MAX_LINE_BYTES;
 
-const PLAIN: TableLayout = TableLayout { columns: (0, 1), header: false, separator: None };
+const PLAIN: TableLayout = TableLayout { columns: None, header: false, separator: None };
+const HEADED: TableLayout = TableLayout { header: true, ..PLAIN };
 const PAIRS: [(&str, &str); 3] =
     [("Ja, gern.", "Yes, gladly."), ("\"Hallo\"", "\"Hello\""), ("Tschüss", "Bye")];
 
 fn file(name: &str, bytes: &[u8]) -> File {
-    File { name: name.into(), bytes: bytes.into() }
+    File::new(name.into(), std::io::Cursor::new(bytes.to_vec()))
 }
 
-fn read(bytes: &[u8], layout: TableLayout) -> Result<Corpus, PairsError> {
-    read_files(&[file("table", bytes)], layout).map_err(|error| match error {
-        PairsError::In(_, cause) => *cause,
+fn read(bytes: &[u8], layout: TableLayout) -> Result<Corpus, TextFault> {
+    read_files(vec![file("table", bytes)], layout).map_err(|error| match error {
+        TextFault::InFile { cause, .. } => *cause,
         other => other,
     })
 }
 
+fn sides(corpus: &Corpus) -> Vec<(&str, &str)> {
+    corpus.pairs.iter().map(|pair| (&*pair.source, &*pair.target)).collect()
+}
+
 fn assert_reads(text: &str, layout: TableLayout) -> Corpus {
     let corpus = read(text.as_bytes(), layout).unwrap();
-    let found: Vec<_> = corpus.pairs.iter().map(|p| (&*p.source, &*p.target)).collect();
-    assert_eq!(found, PAIRS, "{text:?}");
+    assert_eq!(sides(&corpus), PAIRS, "{text:?}");
+    corpus
+}
+
+fn assert_animals(text: &str, layout: TableLayout) -> Corpus {
+    let corpus = read(text.as_bytes(), layout).unwrap();
+    assert_eq!(sides(&corpus), [("Hund", "dog"), ("Katze", "cat"), ("Maus", "mouse")], "{text:?}");
     corpus
 }
 
@@ -32,6 +43,8 @@ fn every_usual_way_to_save_a_table_gives_the_same_pairs() {
         "\u{feff}Ja, gern.\tYes, gladly.\r\n\r\n\t\r\n\"Hallo\" \t \"Hello\"\r\nTschüss\tBye\t\r\n",
         "\"Ja, gern.\",\"Yes, gladly.\"\n\"\"\"Hallo\"\"\",\"\"\"Hello\"\"\"\n,\nTschüss,Bye\n",
         "Ja, gern.;Yes, gladly.\n\"\"\"Hallo\"\"\";\"\"\"Hello\"\"\"\nTschüss;Bye\n",
+        "Ja, gern.\tYes, gladly.\r\"Hallo\"\t\"Hello\"\rTschüss\tBye\r",
+        "\"Ja, gern.\", \"Yes, gladly.\"\n \"\"\"Hallo\"\"\" , \"\"\"Hello\"\"\"\nTschüss, Bye",
     ] {
         assert!(assert_reads(text, PLAIN).remarks.is_empty());
     }
@@ -40,11 +53,8 @@ fn every_usual_way_to_save_a_table_gives_the_same_pairs() {
 #[test]
 fn a_title_is_skipped_and_a_header_is_dropped_on_request() {
     let text = "\nMy list\t\nGerman\tEnglish\nJa, gern.\tYes, gladly.\n\"Hallo\"\t\"Hello\"\n\nTschüss\tBye";
-    let corpus = assert_reads(text, TableLayout { header: true, ..PLAIN });
-    assert_eq!(
-        corpus.remarks,
-        ["skipped 1 row(s) without both a source and a target, the first at line 2"]
-    );
+    let corpus = assert_reads(text, HEADED);
+    assert_eq!(corpus.remarks, [Remark::SkippedOneSided { count: 1, line: 2 }]);
     assert_eq!(corpus.pairs[2].line, 7);
     assert_eq!(read(text.as_bytes(), PLAIN).unwrap().pairs.len(), 4);
 }
@@ -53,49 +63,218 @@ fn a_title_is_skipped_and_a_header_is_dropped_on_request() {
 fn a_spreadsheets_quotes_between_tabs_stay_and_are_pointed_out() {
     let corpus = read(b"\"Hallo\"\tHello\n\"Sag \"\"ja\"\"\"\tSay yes", PLAIN).unwrap();
     assert_eq!(corpus.pairs[1].source, r#""Sag ""ja""""#);
-    assert!(corpus.remarks[0].starts_with("line 2 is quoted as a spreadsheet"));
+    assert_eq!(corpus.remarks, [Remark::SpreadsheetQuotes { line: 2 }]);
     let corpus = read(b"\"Hund\"\t\"dog\"\n\"Katze\"\t\"cat\"", PLAIN).unwrap();
-    assert!(corpus.remarks[0].starts_with("line 1 is quoted as a spreadsheet"));
+    assert_eq!(corpus.remarks, [Remark::SpreadsheetQuotes { line: 1 }]);
 }
 
 #[test]
 fn columns_can_be_chosen() {
     let text = "Yes, gladly.\tJa, gern.\tCC\n\"Hello\"\t\"Hallo\"\tCC\nBye\tTschüss\tCC";
-    assert_reads(text, TableLayout { columns: (1, 0), ..PLAIN });
+    assert_reads(text, TableLayout { columns: Some((1, 0)), ..PLAIN });
 }
 
 #[test]
 fn an_unquoted_comma_is_not_taken_for_the_end_of_a_sentence() {
     let corpus = read(b"Hund,dog\nJa, gern,Yes\nKatze,cat", PLAIN).unwrap();
     assert_eq!(corpus.pairs.len(), 2);
+    assert_eq!(corpus.remarks, [Remark::SkippedExtraFields { count: 1, line: 2 }]);
+}
+
+#[test]
+fn a_column_of_notes_loses_no_row() {
+    for (text, layout) in [
+        ("Hund,dog,\nKatze,cat,check this\nMaus,mouse,", PLAIN),
+        ("de,en,notes\nHund,dog,\nKatze,cat,check this\nMaus,mouse,", HEADED),
+        ("de,en,notes\nHund,dog\nKatze,cat\nMaus,mouse,check this\n,,\n", HEADED),
+        ("de;en;notes\nHund;dog;\nKatze;cat;\"one\ntwo\nthree\nfour\"\nMaus;mouse;", HEADED),
+    ] {
+        assert_eq!(assert_animals(text, layout).remarks, []);
+    }
+}
+
+#[test]
+fn empty_columns_before_the_table_change_nothing() {
+    let corpus = assert_animals("Animals,,\n,Hund,dog\n,Katze,cat\n,Maus,mouse", PLAIN);
+    assert_eq!(corpus.columns, (1, 2));
+}
+
+#[test]
+fn a_column_that_numbers_the_rows_is_passed_over() {
+    for (text, layout, columns) in [
+        ("1,Hund,dog\n2,Katze,cat\n3,Maus,mouse", PLAIN, (1, 2)),
+        (",de,en\n0,Hund,dog\n1,Katze,cat\n2,Maus,mouse", HEADED, (1, 2)),
+        ("#;de;en\n1.;Hund;dog\n2.;Katze;cat\n3.;Maus;mouse", HEADED, (1, 2)),
+        ("77\tHund\t9\tdog\n12\tKatze\t4\tcat\n12\tMaus\t5\tmouse", PLAIN, (1, 3)),
+        ("s1\tdeu\tHund\tdog\ns2\tdeu\tKatze\tcat\ns3\tdeu\tMaus\tmouse", PLAIN, (2, 3)),
+    ] {
+        let corpus = assert_animals(text, layout);
+        let (source_column, target_column) = (columns.0 + 1, columns.1 + 1);
+        assert_eq!(corpus.columns, columns);
+        assert_eq!(corpus.remarks, [Remark::NumberingColumn { source_column, target_column }]);
+    }
+}
+
+#[test]
+fn numbers_are_sources_where_they_are_chosen_or_nothing_else_can_be() {
+    for (text, columns) in [
+        ("1\tone\n2\ttwo\n3\tthree", None),
+        ("1,one,\n2,two,even\n3,three,\n4,four,", None),
+        ("1,one,\n2,two,even\n3,three,", None),
+        ("1\tone\tCC-BY\n2\ttwo\tCC-BY\n3\tthree\tCC-BY", None),
+        ("1\tone\teins\n2\ttwo\tzwei", Some((0, 1))),
+    ] {
+        let corpus = read(text.as_bytes(), TableLayout { columns, ..PLAIN }).unwrap();
+        assert_eq!((sides(&corpus)[0], &*corpus.remarks), (("1", "one"), &[][..]), "{text:?}");
+    }
+}
+
+#[test]
+fn each_column_is_labelled_by_its_name_or_its_first_text() {
+    let labels = |text, layout| assert_animals(text, layout).column_labels;
+    let headed = "Animals,,\n,de,en\n0,Hund,dog\n1,Katze,cat\n2,Maus,mouse";
+    assert_eq!(labels(headed, HEADED), ["0", "de", "en"]);
+    assert_eq!(labels("Hund\tdog\nKatze\tcat\tpet\nMaus\tmouse", PLAIN), ["Hund", "dog", "pet"]);
+}
+
+#[test]
+fn comments_are_skipped_and_a_hashtag_is_not_one() {
+    let text = "# Animals, \"2024\n#\nHund,dog\n## pets, small\nKatze,cat\nMaus,mouse";
     assert_eq!(
-        corpus.remarks,
-        ["skipped 1 row(s) with more fields than the other rows, the first at line 2"]
+        assert_animals(text, PLAIN).remarks,
+        [Remark::SkippedComments { count: 3, line: 1 }]
     );
+    assert_animals("# Animals, 2024\nde,en\nHund,dog\nKatze,cat\nMaus,mouse", HEADED);
+    assert_animals("# Animals\n# de\ten\nHund\tdog\nKatze\tcat\nMaus\tmouse", HEADED);
+    let corpus = read(b"#goodmorning\tgood morning\n#1 fan\tFan Nr. 1", PLAIN).unwrap();
+    assert_eq!(corpus.pairs.len(), 2);
+}
+
+#[test]
+fn a_stray_carriage_return_does_not_cut_a_sentence() {
+    for text in ["Ja\tYes\nIch bin\tI am\r here\n", "Ja,Yes\r\nIch\rbin,I am here\r\n"] {
+        let corpus = read(text.as_bytes(), PLAIN).unwrap();
+        assert_eq!(sides(&corpus), [("Ja", "Yes"), ("Ich bin", "I am here")]);
+        assert_eq!(corpus.remarks, [Remark::CarriageReturn { line: 2 }]);
+    }
+}
+
+#[test]
+fn quotes_that_belong_to_a_sentence_stay() {
+    let text = "\"Hallo\" sagte er,He said \"hello\"\n\n\"Zwei\nZeilen\",5\" disk\nJa,Yes";
+    let corpus = read(text.as_bytes(), PLAIN).unwrap();
+    assert_eq!(
+        sides(&corpus),
+        [("\"Hallo\" sagte er", "He said \"hello\""), ("Zwei\nZeilen", "5\" disk"), ("Ja", "Yes")]
+    );
+    assert_eq!(Vec::from_iter(corpus.pairs.iter().map(|pair| pair.line)), [1, 3, 5]);
+}
+
+#[test]
+fn an_unclosed_quote_is_named_wherever_it_is() {
+    for (text, line) in [
+        ("a,b\n\"c,d\ne,f\ng,h\ni,j\n", 2),
+        ("\"a,b\nc,d", 1),
+        ("a,b\nc,\"d\ne,f\n", 2),
+        ("a,b\n\nc,\"d", 3),
+        ("a;b\nc;\"d\n\"e\";f\ng;h", 2),
+        ("a,\"b\nc,d\ne,f\ng,h\"\n", 1),
+    ] {
+        assert_eq!(
+            read(text.as_bytes(), PLAIN).unwrap_err(),
+            TextFault::OpenQuote { line },
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn plain_text_is_not_split_at_its_commas() {
+    for text in [
+        "Ja, gern.\nNein, danke.",
+        "Der Hund schläft.\nIch weiß, dass er kommt.\nHallo.",
+        "es kostet 3,50\nguten morgen\ngute nacht",
+        "Er kam; sie ging.\nSie sagte, \"nein\"",
+        "one column\nonly",
+    ] {
+        assert_eq!(read(text.as_bytes(), PLAIN).unwrap_err(), TextFault::PlainText, "{text:?}");
+    }
+    assert_animals("Hund, dog\nKatze, cat\nMaus, mouse", PLAIN);
+    assert_eq!(sides(&read(b"Hallo!, Hello!", PLAIN).unwrap()), [("Hallo!", "Hello!")]);
+    let commas = TableLayout { separator: Some(Separator::Comma), ..PLAIN };
+    assert_eq!(sides(&read(b"hi, Hello.", commas).unwrap()), [("hi", "Hello.")]);
+    let named = read_files(vec![file("a.CSV", b"hi, Hello.")], PLAIN).unwrap();
+    assert_eq!(sides(&named), [("hi", "Hello.")]);
+}
+
+#[test]
+fn an_enormous_row_is_skipped() {
+    let (long, kib) = ("a".repeat(MAX_LINE_BYTES + 1), MAX_LINE_BYTES >> 10);
+    let remarks = [Remark::SkippedTooLong { count: 1, line: 2, kib }];
+    let text = format!("Hund\tdog\n{long}\tb\nKatze\tcat\nMaus\tmouse");
+    assert_eq!(assert_animals(&text, PLAIN).remarks, remarks);
+    let corpus = read_aligned(&format!("Ja\n{long}\nNein"), b"Yes\nb\nNo").unwrap();
+    assert_eq!(
+        (sides(&corpus), &*corpus.remarks),
+        (vec![("Ja", "Yes"), ("Nein", "No")], &remarks[..])
+    );
+    assert_eq!(read(long.as_bytes(), PLAIN).unwrap_err(), TextFault::LineTooLong { line: 1, kib });
 }
 
 #[test]
 fn what_cannot_be_read_is_named() {
     let error = |bytes: &[u8]| read(bytes, PLAIN).unwrap_err();
-    assert_eq!(error(b"a\tb\nTsch\xfcss\tBye"), PairsError::Encoding(2));
-    assert_eq!(error(b"Ja, gern;Yes\nNein, nie;No"), PairsError::AmbiguousSeparator);
-    assert_eq!(error(b"a,b\n\"c,d\ne,f\ng,h\ni,j\n"), PairsError::OpenQuote(2));
-    assert_eq!(error(b"one column\nonly"), PairsError::NoPairs(1, 2));
-    assert_eq!(error(b""), PairsError::NoPairs(1, 2));
+    assert_eq!(error(b"a\tb\nTsch\xfcss\tBye"), TextFault::NotUtf8 { line: 2 });
+    assert_eq!(error(b"a\0\t\0b\0"), TextFault::NotUtf8 { line: 1 });
+    assert_eq!(error(b"Ja, gern;Yes\nNein, nie;No"), TextFault::AmbiguousSeparator);
+    assert_eq!(error(b""), TextFault::NoPairs { source_column: 1, target_column: 2 });
+    let not_zipped = read_files(vec![file("a.tsv.gz", b"Hund\tdog\nKatze\tcat")], PLAIN);
+    assert!(not_zipped.unwrap_err().to_string().starts_with("a.tsv.gz: it cannot be unzipped"));
+}
+
+#[test]
+fn a_remark_counts_in_the_right_number() {
+    assert_eq!(
+        [1, 2].map(|count| Remark::SkippedOneSided { count, line: 5 }.to_string()),
+        [
+            "skipped 1 row without both a source and a target, at line 5",
+            "skipped 2 rows without both a source and a target, the first at line 5",
+        ]
+    );
+}
+
+fn read_aligned(german: &str, english: &[u8]) -> Result<Corpus, TextFault> {
+    read_files(vec![file("a.de", german.as_bytes()), file("a.en", english)], PLAIN)
 }
 
 #[test]
 fn two_aligned_files_are_read_line_by_line() {
-    let german = file("a.de", "\u{feff}Ja,\tgern.\r\n\r\nNur hier\r\nTschüss\r\n\r\n".as_bytes());
-    let read = |english: &[u8]| {
-        read_files(&[file(&german.name, &german.bytes), file("a.en", english)], PLAIN)
-    };
-    let corpus = read(b"Yes\n\n\nBye").unwrap();
-    let found: Vec<_> = corpus.pairs.iter().map(|pair| (&*pair.source, &*pair.target)).collect();
-    assert_eq!((found, corpus.remarks.len()), (vec![("Ja,\tgern.", "Yes"), ("Tschüss", "Bye")], 1));
-    let message = |english: &[u8]| read(english).unwrap_err().to_string();
+    let german = "\u{feff}Ja,\tgern.\r\n\r\nNur hier\r\nTschüss\r\n\r\n";
+    let corpus = read_aligned(german, b"Yes\n\n\nBye").unwrap();
+    assert_eq!(sides(&corpus), [("Ja,\tgern.", "Yes"), ("Tschüss", "Bye")]);
+    assert_eq!(corpus.remarks, [Remark::SkippedOneSided { count: 1, line: 3 }]);
+    let message = |english: &[u8]| read_aligned(german, english).unwrap_err().to_string();
     assert_eq!(message(b"Yes\nBye"), "a.de has 4 lines and a.en has 2, so line 3 has no partner");
     assert!(message(b"Yes\n\xff").starts_with("a.en: line 2 is not UTF-8"));
+}
+
+#[test]
+fn a_blank_last_line_is_a_missing_translation() {
+    let corpus = read_aligned("Ja\nNein\nHallo\n", b"Yes\nNo\n\n").unwrap();
+    assert_eq!(sides(&corpus), [("Ja", "Yes"), ("Nein", "No")]);
+    assert_eq!(corpus.remarks, [Remark::SkippedOneSided { count: 1, line: 3 }]);
+}
+
+#[test]
+fn two_tables_are_not_paired_row_against_row() {
+    let refusal = TextFault::TwoTables { first: "a.de".into(), second: "a.en".into() };
+    for table in ["Hund\tdog\nKatze\tcat", "Hund,dog\nKatze,cat", "\"Ja, gern.\";Yes."] {
+        assert_eq!(read_aligned(table, b"Maus\tmouse\nKuh\tcow").unwrap_err(), refusal);
+    }
+    for (source, target) in [("Ja, gern.", "Yes, gladly."), ("ja, gern", "yes, ok"), ("3,1", "1,3")]
+    {
+        assert_eq!(sides(&read_aligned(source, target.as_bytes()).unwrap()), [(source, target)]);
+    }
 }
 
 proptest! {
@@ -123,15 +302,15 @@ proptest! {
                 let found: Vec<_> = corpus.pairs.into_iter().map(|pair| [pair.source, pair.target]).collect();
                 prop_assert_eq!(found, pairs);
             }
-            Err(error) => prop_assert_eq!(error, PairsError::AmbiguousSeparator),
+            Err(error) => prop_assert_eq!(error, TextFault::AmbiguousSeparator),
         }
     }
 
     #[test]
-    fn any_text_gives_whole_pairs_or_a_message(text in "[a我\t,;\"\r\n \u{feff}]{0,40}") {
+    fn any_text_gives_whole_pairs_or_a_message(text in "[a1#我\t,;\"\r\n \u{feff}]{0,40}") {
         for pair in read(text.as_bytes(), PLAIN).map_or(vec![], |corpus| corpus.pairs) {
             prop_assert!(!pair.source.is_empty() && !pair.target.is_empty());
-            prop_assert!(pair.line <= 1 + text.matches('\n').count());
+            prop_assert!(pair.line <= 1 + text.matches(['\r', '\n']).count());
         }
     }
 }

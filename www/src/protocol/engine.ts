@@ -563,15 +563,28 @@ export type Tokens = "pieces" | "words" | "characters";
 
 export type Corpus = { pairs: Array<Pair>, 
 /**
+ * The columns that the sources and the targets came from, from 0.
+ */
+columns: [number, number], 
+/**
+ * A text for each column that can be chosen: its name in the header, or else its first text.
+ */
+column_labels: Array<string>, 
+/**
  * What was skipped and why, and what may not have been meant as it was read.
  */
-remarks: Array<string>, };
+remarks: Array<Remark>, };
 
 export type Pair = { 
 /**
  * Where it starts in the file, from 1.
  */
 line: number, source: string, target: string, };
+
+/**
+ * Lines and columns are counted from 1. Beside a `count`, `line` is the first such line.
+ */
+export type Remark = { "code": "numbering_column", source_column: number, target_column: number, } | { "code": "skipped_one_sided", count: number, line: number, } | { "code": "skipped_extra_fields", count: number, line: number, } | { "code": "skipped_comments", count: number, line: number, } | { "code": "skipped_too_long", count: number, line: number, kib: number, } | { "code": "carriage_return", line: number, } | { "code": "spreadsheet_quotes", line: number, };
 
 export type Separator = "tab" | "comma" | "semicolon";
 
@@ -580,13 +593,18 @@ export type Separator = "tab" | "comma" | "semicolon";
  */
 export type TableLayout = { 
 /**
- * The source's column and the target's, from 0.
+ * The source's column and the target's, from 0. By default they are the first two, unless the
+ * first numbers the rows.
  */
-columns: [number, number], 
+columns: [number, number] | null, 
 /**
- * The first full row names the columns.
+ * The first row with both a source and a target names the columns.
  */
-header: boolean, separator: Separator | null, };
+header: boolean, 
+/**
+ * By default it is found from the rows.
+ */
+separator: Separator | null, };
 
 export type Task = "digits" | "dates" | "numbers" | "grammar" | "replies" | "headlines";
 
@@ -697,12 +715,12 @@ export type Sample = { source: string, reference: string, output: string, exact:
 /**
  * Why the engine could not do what it was asked. No two faults share a code, nested ones included.
  */
-export type Fault = { "code": "model_file", cause: FileFault, } | { "code": "empty_text" } | { "code": "too_many_characters", count: number, limit: number, } | { "code": "too_many_tokens", count: number, limit: number, } | { "code": "beam_width", width: number, limit: number, } | { "code": "in_other_sentence", cause: Fault, } | { "code": "tokenizer", detail: string, } | { "code": "overflow" } | { "code": "device", detail: string, } | { "code": "diverged", update: number, } | { "code": "pairs", detail: string, } | SpecFault | QueryFault | RecipeFault | OptionFault;
+export type Fault = { "code": "model_file", cause: FileFault, } | { "code": "empty_text" } | { "code": "too_many_characters", count: number, limit: number, } | { "code": "too_many_tokens", count: number, limit: number, } | { "code": "beam_width", width: number, limit: number, } | { "code": "in_other_sentence", cause: Fault, } | { "code": "tokenizer", detail: string, } | { "code": "overflow" } | { "code": "device", detail: string, } | { "code": "diverged", update: number, } | SpecFault | QueryFault | RecipeFault | TextFault | OptionFault;
 
 /**
  * Why a model file cannot be used.
  */
-export type FileFault = { "code": "file_too_large", mib: number, } | { "code": "file_cut_off" } | { "code": "not_safetensors", detail: string, } | { "code": "metadata_missing", key: string, } | { "code": "metadata_unreadable", key: string, detail: string, } | { "code": "unknown_format", format: string, newest: number, } | { "code": "bad_tokenizer", key: string, cause: string, } | { "code": "size_too_small", name: string, size: number, least: number, } | { "code": "size_too_large", name: string, size: number, } | { "code": "unknown_config_key", key: string, } | { "code": "bad_options", cause: OptionFault, } | { "code": "tied_sizes_differ" } | { "code": "tensor_missing", name: string, } | { "code": "tensor_shape", name: string, found: Array<number>, expected: Array<number>, } | { "code": "tensor_type", name: string, found: string, } | { "code": "tensor_not_finite", name: string, } | { "code": "tensor_unused", name: string, };
+export type FileFault = { "code": "file_too_large", mib: number, } | { "code": "file_cut_off" } | { "code": "not_safetensors", detail: string, } | { "code": "metadata_missing", key: string, } | { "code": "metadata_unreadable", key: string, detail: string, } | { "code": "unknown_format", format: string, newest: number, } | { "code": "bad_tokenizer", key: string, cause: TextFault, } | { "code": "size_too_small", name: string, size: number, least: number, } | { "code": "size_too_large", name: string, size: number, } | { "code": "unknown_config_key", key: string, } | { "code": "bad_options", cause: OptionFault, } | { "code": "tied_sizes_differ" } | { "code": "tensor_missing", name: string, } | { "code": "tensor_shape", name: string, found: Array<number>, expected: Array<number>, } | { "code": "tensor_type", name: string, found: string, } | { "code": "tensor_not_finite", name: string, } | { "code": "tensor_unused", name: string, };
 
 /**
  * Why a model's options do not go together.
@@ -723,3 +741,5 @@ export type QueryFault = { "code": "malformed", detail: string, } | { "code": "i
  * Why a training run cannot start.
  */
 export type RecipeFault = { "code": "layer_count", limit: number, } | { "code": "layer_size", limit: number, } | { "code": "tied_needs_equal_sizes" } | { "code": "vocab_size" } | { "code": "max_tokens", limit: number, } | { "code": "updates_and_epochs" } | { "code": "no_updates" } | { "code": "batch_tokens" } | { "code": "rate_or_clip" } | { "code": "regularisation" } | { "code": "teacher_forcing" } | { "code": "forget_bias" } | { "code": "model_too_large" } | { "code": "too_few_pairs" };
+
+export type TextFault = { "code": "in_file", file: string, cause: TextFault, } | { "code": "file_count" } | { "code": "unreadable_file", detail: string, } | { "code": "broken_gzip", detail: string, } | { "code": "too_much_text", mib: number, } | { "code": "line_too_long", line: number, kib: number, } | { "code": "not_utf8", line: number, } | { "code": "unequal_lines", first: string, first_lines: number, second: string, second_lines: number, line: number, } | { "code": "two_tables", first: string, second: string, } | { "code": "plain_text" } | { "code": "ambiguous_separator" } | { "code": "open_quote", line: number, } | { "code": "no_pairs", source_column: number, target_column: number, } | { "code": "invalid_tokenizer", detail: string, } | { "code": "malformed_tokenizer_part", part: string, } | { "code": "vocabulary_size", found: number, expected: number, } | { "code": "missing_token_id", id: number, };

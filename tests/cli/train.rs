@@ -1,24 +1,12 @@
-//! `unrolled train` and `unrolled import`, run as a user would run them.
+//! `unrolled train`.
 
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use safetensors::SafeTensors;
 use serde_json::Value;
 use tempfile::TempDir;
 
-fn command(folder: &TempDir, line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_unrolled"));
-    command.args(line.split(' ')).current_dir(folder);
-    command
-}
-
-/// Standard output and standard error together, as `Ok` if the command succeeded.
-fn unrolled(folder: &TempDir, line: &str) -> Result<String, String> {
-    let output = command(folder, line).output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    if output.status.success() { Ok(text) } else { Err(text) }
-}
+use crate::{command, copy_of, gzip, unrolled, write};
 
 /// A folder with `pairs.tsv`, whose targets are their sources' words in English and in reverse.
 fn folder(files: &[(&str, &str)]) -> TempDir {
@@ -131,14 +119,14 @@ fn what_stops_a_run_is_named() {
         ("typo.toml", "\nrat = 1"),
         ("a.de", "eins\nzwei"),
         ("a.en", "one"),
-        ("v.txt", "rot 1 2\nblau 1"),
+        ("v.txt", "rot 1,5 2,5\nblau 1,5 0,5"),
     ]);
     for (more, cause) in [
         ("--data pairs.tsv --recipe typo.toml", "line 2"),
         ("--data pairs.tsv --dropout 1", "`dropout`"),
         ("--data pairs.tsv --context fixed --score dot", "`score` needs `context`"),
         ("--data a.de a.en", "a.de has 2 lines and a.en has 1"),
-        ("--data pairs.tsv --embeddings v.txt", "v.txt: line 2 has 1 numbers"),
+        ("--data pairs.tsv --embeddings v.txt", "v.txt: it holds no vectors"),
         ("--data pairs.tsv --rate 1e30", "try a lower learning rate"),
     ] {
         let said = unrolled(&folder, &format!("train --updates 20 --out m {more}")).unwrap_err();
@@ -148,65 +136,62 @@ fn what_stops_a_run_is_named() {
     unrolled(&folder, "translate --model m rot").unwrap();
 }
 
-fn tutorial() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for entry in std::fs::read_dir("tests/golden/tutorial").unwrap().map(Result::unwrap) {
-        std::fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
-    }
-    folder
-}
-
-const VOCABULARIES: &str = "--source-vocab source.txt --target-vocab target.json --out m";
-
 #[test]
-fn an_imported_model_gives_pytorchs_outputs() {
-    let folder = tutorial();
-    let expected: Value = serde_json::from_slice(
-        &std::fs::read(Path::new("tests/golden/tutorial/outputs.json")).unwrap(),
-    )
-    .unwrap();
-    for weights in ["model.pt", "model.safetensors"] {
-        unrolled(&folder, &format!("import {weights} {VOCABULARIES}")).unwrap();
-        for (text, outputs) in expected.as_object().unwrap() {
-            let output = command(&folder, "trace --model m").arg(text).output().unwrap();
-            let trace: Value = serde_json::from_slice(&output.stdout).unwrap();
-            for (i, output) in outputs.as_array().unwrap().iter().enumerate() {
-                let token = &trace["rounds"][i]["nodes"][0]["token"];
-                assert_eq!(token["text"], output[0], "{text}");
-                assert!(
-                    (token["log_p"].as_f64().unwrap() - output[1].as_f64().unwrap()).abs() < 1e-4,
-                    "{text}"
-                );
-            }
+fn an_odd_row_of_word_vectors_is_skipped_and_counted() {
+    let folder = folder(&[]);
+    let line =
+        format!("{SMALL} --tokens words --updates 1 --out m --freeze-embeddings --embeddings");
+    let enormous = "1 ".repeat(1 << 20);
+    for odd in [
+        b"  1 1 1".as_slice(),
+        b"dark red 1 1 1",
+        b"room 12 1 1 1",
+        b"blau 1 1",
+        b"blau 1 nan 1",
+        b"gr\xc3 1 1 1",
+        enormous.as_bytes(),
+    ] {
+        for (name, header, at) in [("v.txt", "", 1), ("v.vec.gz", "3 3\n", 2)] {
+            let bytes = [header.as_bytes(), odd, b"\nrot 0.5 -0.25 2\nother 1 1 1\n"].concat();
+            write(&folder, name, if name.ends_with(".gz") { gzip(&bytes) } else { bytes });
+            let said = unrolled(&folder, &format!("{line} {name}")).unwrap();
+            let remark =
+                format!("skipped 1 row without one word and 3 numbers, starting at line {at}");
+            assert!(said.contains(&remark) && said.contains("cover 1 of the 9 source"), "{said}");
+            let table = tensor(&folder, "m", "encoder.embedding.weight");
+            assert!(table.chunks(3).any(|row| row == [0.5, -0.25, 2.0]));
         }
     }
 }
 
 #[test]
-fn import_names_a_missing_or_misshapen_tensor() {
-    let folder = tutorial();
-    let bytes = std::fs::read(folder.path().join("model.safetensors")).unwrap();
-    let stored = SafeTensors::deserialize(&bytes).unwrap();
-    let name = "decoder.rnn.weight_ih_l1";
-    for (replacement, cause) in [
-        (None, "is missing"),
-        (stored.tensor("decoder.rnn.weight_ih_l0").ok(), "is [24, 5], and should be [24, 6]"),
+fn a_model_that_is_exact_scores_100_in_any_script() {
+    for (pairs, tokenizer) in [
+        ("yes\tIl a dit «\u{a0}oui\u{a0}» hier.\nno\tC’est „nein“ pour lui.\n", "13a"),
+        ("yes\t他说：“好的。”\nno\t猫在屋里吃鱼。\n", "zh"),
     ] {
-        let others = stored.tensors().into_iter().filter(|(other, _)| other != name);
-        let tensors = others.chain(replacement.map(|view| (name.to_owned(), view)));
-        std::fs::write(
-            folder.path().join("bad.safetensors"),
-            safetensors::serialize(tensors, None).unwrap(),
-        )
-        .unwrap();
+        let folder = folder(&[("p.tsv", pairs)]);
+        let settings = "--tokens words --updates 100 --hidden 32 --dropout 0 --rate 0.01";
         let said =
-            unrolled(&folder, &format!("import bad.safetensors {VOCABULARIES}")).unwrap_err();
-        assert!(said.contains(&format!("`{name}` {cause}")), "{said}");
+            unrolled(&folder, &format!("train --data p.tsv --valid p.tsv --out m {settings}"))
+                .unwrap();
+        assert!(said.contains("exact 100.0%, BLEU 100.0"), "{said}");
+        for (source, target) in pairs.lines().filter_map(|line| line.split_once('\t')) {
+            let output = unrolled(&folder, &format!("translate --model m {source}")).unwrap();
+            assert_eq!(output.trim_end(), target);
+        }
+        let said = unrolled(&folder, "evaluate --model m p.tsv").unwrap();
+        let report = format!("BLEU 100.0 (2 pairs, beam 1, lower-cased, {tokenizer})");
+        assert!(said.starts_with(&report), "{said}");
     }
-    let said = unrolled(
-        &folder,
-        "import model.pt --source-vocab target.json --target-vocab target.json --out m",
-    )
-    .unwrap_err();
-    assert!(said.contains("lists 8 tokens, but `encoder.embedding.weight` has 10 rows"), "{said}");
+}
+
+/// Its targets have « » and ’, which that release rewrote.
+#[test]
+fn a_checkpoint_of_release_0_1_0_resumes() {
+    let folder = copy_of("tests/compatibility/0.1.0");
+    let line =
+        "train --data pairs.tsv --valid pairs.tsv --out run --hidden 4 --embedding 4 --updates 60";
+    let said = unrolled(&folder, line).unwrap();
+    assert!(said.contains("Resuming after update") && said.contains("update 60/60"), "{said}");
 }

@@ -1,10 +1,11 @@
-//! The binary, run from an empty folder as a user would run it.
+//! `unrolled translate`, `trace` and `evaluate`.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use flate2::write::GzEncoder;
 use serde_json::Value;
+
+use crate::gzip;
 
 struct Outcome {
     success: bool,
@@ -65,6 +66,14 @@ fn a_refused_line_is_named_and_costs_the_others_nothing() {
 }
 
 #[test]
+fn an_enormous_line_is_refused_and_the_next_one_is_translated() {
+    let input = format!("guten morgen\n{}\nguten morgen", "a".repeat(1 << 20));
+    let outcome = unrolled(&["translate"], input.as_bytes(), &[]);
+    assert_eq!(outcome.stdout, "Good morning.\n\nGood morning.\n");
+    assert!(outcome.stderr.contains("line 2: it is over the limit"), "{}", outcome.stderr);
+}
+
+#[test]
 fn an_unknown_model_is_answered_with_the_known_ones() {
     let outcome = unrolled(&["translate", "--model", "fr-en", "salut"], b"", &[]);
     assert!(!outcome.success);
@@ -76,7 +85,7 @@ fn an_unknown_model_is_answered_with_the_known_ones() {
 #[test]
 fn a_trace_is_versioned_json_from_a_model_file() {
     let files =
-        [("mine.safetensors", &include_bytes!("golden/tiny/lstm-attention-bi.safetensors")[..])];
+        [("mine.safetensors", &include_bytes!("../golden/tiny/lstm-attention-bi.safetensors")[..])];
     let trace = json(&unrolled(
         &["trace", "--model", "mine.safetensors", "--beam", "3", "ab c"],
         b"",
@@ -94,15 +103,33 @@ fn evaluate_gives_sacrebleus_score_however_the_pairs_are_saved() {
                Ich habe Hunger. Wo ist das Restaurant?\tI'm hungry, so where is the restaurant?\n";
     let csv = "Test set,\r\nEnglish,German\r\nThe girl listens to music.,Das Mädchen hört Musik.\r\n\
                \"I'm hungry, so where is the restaurant?\",Ich habe Hunger. Wo ist das Restaurant?\r\n";
-    let mut gzip = GzEncoder::new(vec![], flate2::Compression::default());
-    gzip.write_all(tsv.as_bytes()).unwrap();
-    let gzip = gzip.finish().unwrap();
-    let files = [("a.tsv", tsv.as_bytes()), ("a.csv", csv.as_bytes()), ("a.tsv.gz", &gzip)];
-    for more in [&["a.tsv"][..], &["a.tsv.gz"], &["a.csv", "--header", "--columns", "2,1"]] {
+    let numbered: String =
+        (1..).zip(tsv.lines()).map(|(id, row)| format!("{id}\t{row}\n")).collect();
+    let gzip = gzip(tsv.as_bytes());
+    let files = [
+        ("a.tsv", tsv.as_bytes()),
+        ("a.csv", csv.as_bytes()),
+        ("a.tsv.gz", &gzip),
+        ("ids.tsv", numbered.as_bytes()),
+    ];
+    for more in
+        [&["a.tsv"][..], &["a.tsv.gz"], &["ids.tsv"], &["a.csv", "--header", "--columns", "2,1"]]
+    {
         let report = json(&unrolled(&[&["evaluate", "--json"], more].concat(), b"", &files));
         assert!((report["bleu"].as_f64().unwrap() - 44.6604).abs() < 1e-3, "{more:?}: {report}");
         assert_eq!(report["pairs"], 2);
     }
+}
+
+#[test]
+fn evaluate_says_why_short_outputs_score_0_and_can_count_characters() {
+    let files = [("a.tsv", b"guten morgen\tGood morning.".as_slice())];
+    let outcome = unrolled(&["evaluate", "a.tsv"], b"", &files);
+    assert_eq!(outcome.stdout, "BLEU 0.0 (1 pair, beam 1, lower-cased, 13a)\n");
+    assert!(outcome.stderr.contains("no output has four words"), "{}", outcome.stderr);
+    let report =
+        json(&unrolled(&["evaluate", "--json", "--tokenize", "char", "a.tsv"], b"", &files));
+    assert_eq!((&report["bleu"], &report["tokenize"]), (&100.0.into(), &"char".into()));
 }
 
 #[test]
