@@ -1,5 +1,6 @@
 // Which engine should make the picture, and why.
 
+import type { AnyFault } from "../protocol/faults";
 import type { EngineKind } from "../protocol/messages";
 
 export const BACKENDS = ["auto", "webgpu", "cpu"] as const;
@@ -12,7 +13,7 @@ export type Trial =
   | { stage: "preparing" }
   | { stage: "open" }
   | { stage: "timed"; gpuMs: number; cpuMs: number }
-  | { stage: "failed"; cause: string };
+  | { stage: "failed"; cause: AnyFault };
 
 export type Reason =
   "chosen" | "insecure" | "none" | "software" | "preparing" | "failed" | "lags" | "hardware";

@@ -1,7 +1,6 @@
 // One engine in its worker: the models that it has open, its runs and its queries.
 
 import type { Remote } from "comlink";
-import { message } from "../language/messages";
 import type { ModelInfo, Query, RunSpec } from "../protocol/engine";
 import type {
   AnswerTo,
@@ -49,7 +48,7 @@ export class EngineClient {
       reload,
       files: { worker: WORKER, ...ENGINES[kind] },
       failure: (cause, started) =>
-        new (started ? Stopped : LoadError)(message("the engine stopped: {cause}", { cause })),
+        new (started ? Stopped : LoadError)({ code: "engine_stopped", cause }),
       onStarted: () => models.used(Object.values(ENGINES[kind])),
       onEvent: (job, ...rest) => this.listeners.get(job)?.(job, ...rest),
       onSilence() {
@@ -120,11 +119,7 @@ export class EngineClient {
       this.opened.delete(model);
       if (!(error instanceof Refusal)) throw error;
       this.options.models.forget(model);
-      const text = message("the model {model} did not open: {cause}", {
-        model,
-        cause: error.message,
-      });
-      throw new LoadError(text, { cause: error });
+      throw new LoadError({ code: "model_not_opened", model, cause: error.fault });
     }
   }
 

@@ -1,8 +1,8 @@
 // Model files: the shipped ones, fetched once and with their progress, and the user's own.
 
 import { type ReadonlySignal, signal } from "@preact/signals";
-import { message } from "../language/messages";
 import type { ModelInfo } from "../protocol/engine";
+import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
 import { assetUrl, type ShippedModel, shipped } from "./catalogue";
 import { LoadError, MissingFile } from "./errors";
 import type { Platform } from "./platform";
@@ -46,7 +46,7 @@ export function createModelFiles(platform: Platform): ModelFiles {
       const cache = distrusted.has(model.name) ? "reload" : "default";
       const response = await platform.fetch(assetUrl(model.url), { cache });
       if (!response.ok || !response.body)
-        throw new Error(message("the server answered {status}", { status: response.status }));
+        throw new FaultError({ code: "server_status", status: response.status });
       const counter = new TransformStream<Uint8Array, Uint8Array>({
         transform(chunk, output) {
           count(chunk.length);
@@ -60,11 +60,9 @@ export function createModelFiles(platform: Platform): ModelFiles {
       return bytes;
     } catch (error) {
       forget(model.name);
-      const cause =
-        error instanceof TypeError ? message("the connection failed") : (error as Error).message;
-      throw new LoadError(
-        message("the model {model} could not be downloaded: {cause}", { model: model.name, cause }),
-      );
+      const cause: AnyFault =
+        error instanceof TypeError ? { code: "connection_failed" } : faultOf(error);
+      throw new LoadError({ code: "model_not_downloaded", model: model.name, cause });
     } finally {
       const { [model.name]: _, ...others } = downloading.peek();
       downloading.value = others;
@@ -79,8 +77,7 @@ export function createModelFiles(platform: Platform): ModelFiles {
       const model = shipped(name);
       if (model && !files.has(name)) files.set(name, download(model));
       return (
-        files.get(name) ??
-        Promise.reject(new MissingFile(message("there is no model {model}", { model: name })))
+        files.get(name) ?? Promise.reject(new MissingFile({ code: "no_such_model", model: name }))
       );
     },
     add(name, bytes, info) {

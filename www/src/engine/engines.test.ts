@@ -31,19 +31,21 @@ test("a cancelled run stops in the worker, and reports nothing more", async () =
   expect(onTrace).toHaveBeenCalledOnce();
 });
 
-test("an error keeps its own properties on the way from the worker", async () => {
+test("an error keeps its fault on the way from the worker", async () => {
   const { engines, world } = fakeEngines();
-  const fault = { code: "too_long", tokens: 300 };
+  const fault = { code: "too_many_tokens", count: 300, limit: 256 };
   world.beforeEvent = () => Promise.reject(Object.assign(new Error("too long"), { fault }));
   const error = await run(engines, "a").catch((error) => error);
   expect(error).toBeInstanceOf(Refusal);
-  expect([error.message, error.fault, world.workers.length]).toEqual(["too long", fault, 1]);
+  expect([error.fault, world.workers.length]).toEqual([fault, 1]);
 });
 
 test("a run that panics is tried on three workers", async () => {
   const { engines, world } = fakeEngines();
   world.beforeEvent = () => Promise.reject(new WebAssembly.RuntimeError("unreachable"));
-  await expect(run(engines, "a")).rejects.toEqual(new Stopped("the engine stopped: unreachable"));
+  await expect(run(engines, "a")).rejects.toEqual(
+    new Stopped({ code: "engine_stopped", cause: { code: "unexpected", detail: "unreachable" } }),
+  );
   expect(world.workers).toHaveLength(3);
 });
 

@@ -1,7 +1,6 @@
 // Everything that computes: the two engines, the model files that they share, and trainers.
 
 import type { Remote } from "comlink";
-import { message } from "../language/messages";
 import type { EngineKind } from "../protocol/messages";
 import type { TrainerApi } from "../worker/trainer";
 import { TRAINER } from "./catalogue";
@@ -58,12 +57,10 @@ export function createEngines(platform: Platform): Engines {
   };
 
   function createTrainer(): WithTrainer {
-    const failure = (_: string, started: boolean): Error =>
+    const failure = (_: unknown, started: boolean): Error =>
       started
-        ? new Stopped(
-            message("the trainer stopped; the run keeps the weights that were last saved"),
-          )
-        : new LoadError(message("the trainer could not be downloaded; try again"));
+        ? new Stopped({ code: "trainer_stopped" })
+        : new LoadError({ code: "trainer_not_downloaded" });
     const onStarted = (): void => models.used(Object.values(TRAINER));
     const trainer = restarting(
       (reload) =>

@@ -1,23 +1,21 @@
 // The kinds of failure, by what can be done about them.
 
-import type { ThrownError } from "../protocol/messages";
+import { FaultError, faultOf, rootCause } from "../protocol/faults";
 
-/**
- * The engine would not take this input. Asking again, or asking another engine, changes nothing.
- */
-export class Refusal extends Error {
-  /** It has every property of the error that was thrown in the worker. */
-  constructor({ message, ...properties }: ThrownError) {
-    super(message);
-    Object.assign(this, properties);
-  }
-}
+/** A call threw in the worker, which goes on working. */
+export class Refusal extends FaultError {}
 
 /** The worker crashed, hung or lost its GPU. A new one may do better. */
-export class Stopped extends Error {}
+export class Stopped extends FaultError {}
 
 /** A file did not arrive, so another try may succeed. */
-export class LoadError extends Error {}
+export class LoadError extends FaultError {}
 
 /** The model is one that only the user can bring. */
 export class MissingFile extends LoadError {}
+
+/** The engine would not take this input, so asking another engine changes nothing. */
+export function isBadInput(thrown: unknown): boolean {
+  const { code } = rootCause(faultOf(thrown));
+  return thrown instanceof Refusal && code !== "device" && code !== "unexpected";
+}

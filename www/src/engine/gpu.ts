@@ -2,6 +2,7 @@
 
 import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { RunSpec } from "../protocol/engine";
+import { faultOf } from "../protocol/faults";
 import type { EngineKind } from "../protocol/messages";
 import { type Adapter, type Backend, type Choice, choose, type Trial } from "./choice";
 import type { WithEngine } from "./engines";
@@ -24,7 +25,7 @@ export interface Gpu {
   choiceFor(model: string, backend: Backend): Choice;
   /** Opens a model on the GPU and, for the backend "auto", times a warm-up run on both engines. */
   prepare(model: string, backend: Backend, warmUp: RunSpec): Promise<void>;
-  recordFailure(model: string, error: Error): void;
+  recordFailure(model: string, thrown: unknown): void;
   /** Gives the GPU another chance with the models on which it failed. */
   clearFailures(): void;
 }
@@ -37,8 +38,8 @@ export function createGpu(withEngine: WithEngine): Gpu {
     trials.value = { ...trials.peek(), [model]: trial };
   }
 
-  function recordFailure(model: string, error: Error): void {
-    record(model, { stage: "failed", cause: error.message });
+  function recordFailure(model: string, thrown: unknown): void {
+    record(model, { stage: "failed", cause: faultOf(thrown) });
   }
 
   async function prepare(model: string, backend: Backend, warmUp: RunSpec): Promise<void> {
@@ -52,7 +53,7 @@ export function createGpu(withEngine: WithEngine): Gpu {
       await time("webgpu");
       record(model, { stage: "timed", gpuMs: await time("webgpu"), cpuMs: await time("cpu") });
     } catch (error) {
-      recordFailure(model, error as Error);
+      recordFailure(model, error);
     }
   }
 

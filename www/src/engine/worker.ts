@@ -2,8 +2,8 @@
 // dies.
 
 import { expose, type Remote, wrap } from "comlink";
-import { message } from "../language/messages";
-import type { ThrownError, WorkerListener } from "../protocol/messages";
+import { type AnyFault, faultOf } from "../protocol/faults";
+import type { WorkerListener } from "../protocol/messages";
 import { assetUrl } from "./catalogue";
 import { Refusal } from "./errors";
 import type { Platform, WorkerPort } from "./platform";
@@ -15,7 +15,7 @@ export interface WorkerOptions {
   /** Fetch the files past the browser's cache, which may hold a login page under their names. */
   reload: boolean;
   /** The error for all calls once the worker is gone. `started` is false if it never worked. */
-  failure(cause: string, started: boolean): Error;
+  failure(cause: AnyFault, started: boolean): Error;
   onStarted(): void;
   onEvent?: WorkerListener["event"];
   onSilence?(): void;
@@ -47,12 +47,12 @@ export class WorkerClient<Api extends Startable> {
   private readonly watchdog = new Watchdog(() => {
     if (this.pending.size === 0) return;
     this.options.onSilence?.();
-    this.fail(message("it no longer answers"));
+    this.fail({ code: "no_answer" });
   });
 
   constructor(private readonly options: WorkerOptions) {
     this.remote = this.start();
-    this.remote.catch((error: Error) => this.fail(error.message));
+    this.remote.catch((error) => this.fail(faultOf(error)));
   }
 
   /** Resolves once the worker has started. */
@@ -76,7 +76,8 @@ export class WorkerClient<Api extends Startable> {
     if (reload) await Promise.allSettled(Object.values(files).map(download));
     const port = platform.startWorker(assetUrl(files.worker));
     this.port = port;
-    port.onerror = (event) => this.fail(event.message || message("its script did not load"));
+    port.onerror = ({ message }) =>
+      this.fail(message ? faultOf(message) : { code: "script_not_loaded" });
     // Calls go both ways through one port, so a run's events arrive before its result.
     const listener: WorkerListener = {
       event: (...event) => onEvent?.(...event),
@@ -115,7 +116,7 @@ export class WorkerClient<Api extends Startable> {
       };
       send()
         .finally(end)
-        .then(resolve, (thrown: ThrownError) => reject(new Refusal(thrown)));
+        .then(resolve, (thrown) => reject(new Refusal(faultOf(thrown))));
     });
   }
 
@@ -124,7 +125,7 @@ export class WorkerClient<Api extends Startable> {
     else this.watchdog.restart(Math.max(...[...this.pending].map(({ timeout }) => timeout)));
   }
 
-  private fail(cause: string): void {
+  private fail(cause: AnyFault): void {
     this.failure ??= this.options.failure(cause, this.started);
     this.port?.terminate();
     this.watchdog.stop();

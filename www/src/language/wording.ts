@@ -1,6 +1,7 @@
 // All the ways to put text into one language. By convention a `Wording` is called `t`.
 
 import type { ComponentChildren } from "preact";
+import type { Message } from "./catalogue";
 import type { Each, Language } from "./language";
 import { explainIn } from "./messages";
 import { fill, type Phrase, type PhraseTemplate, phraseIn, type Values } from "./phrases";
@@ -22,8 +23,8 @@ export interface Wording {
   listed(items: (string | false)[]): string;
   /** Picks this language's version of a text that is written in every language. */
   said<Value>(each: Each<Value>): Value;
-  /** An error's message as a whole sentence. */
-  explain(message: string): string;
+  /** A fault or a remark as a whole sentence. */
+  explain(message: Message): string;
 }
 
 export function wordingIn(language: Language): Wording {
@@ -40,6 +41,6 @@ export function wordingIn(language: Language): Wording {
       Object.fromEntries(Object.entries(table).map(([key, phrase]) => [key, plain(phrase)])),
     listed: (items: (string | false)[]) => items.filter(Boolean).join(plain(", ")),
     said: <Value>(each: Each<Value>) => each[language],
-    explain: (text: string) => explainIn(language, text),
+    explain: (message: Message) => explainIn(language, message),
   }) as Wording;
 }

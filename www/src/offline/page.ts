@@ -4,13 +4,13 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { assetUrl, LATER } from "../engine/catalogue";
 import type { Engines } from "../engine/engines";
-import { message } from "../language/messages";
 import type { Asset } from "../protocol/assets";
+import type { AnyFault } from "../protocol/faults";
 import { keep, openStore } from "./store";
 
 interface OfflineStatus {
   stage: "starting" | "insecure" | "refused" | "working" | "fetching";
-  fault?: string;
+  fault?: AnyFault;
 }
 
 export interface OfflineUse {
@@ -62,14 +62,8 @@ export function createOfflineUse({ models, gpu }: Engines): OfflineUse {
       for (const asset of missing.peek() ?? []) await keep(site, asset).then(listKept);
       state.value = { stage: "working" };
     } catch (error) {
-      const full = error instanceof DOMException;
-      const cause = full
-        ? message("the browser's storage is full")
-        : message("the connection failed, or the server has another version");
-      state.value = {
-        stage: "working",
-        fault: message("not everything was fetched: {cause}", { cause }),
-      };
+      const code = error instanceof DOMException ? "storage_full" : "fetch_failed";
+      state.value = { stage: "working", fault: { code: "not_all_fetched", cause: { code } } };
     }
   }
 

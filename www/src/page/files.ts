@@ -7,15 +7,15 @@ import { paramsOf } from "../address/spec";
 import { shipped } from "../engine/catalogue";
 import type { Engines } from "../engine/engines";
 import { MissingFile } from "../engine/errors";
-import { message } from "../language/messages";
 import { MAX_MODEL_BYTES, TRACE_FORMAT, type Trace } from "../protocol/engine";
+import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
 import type { ParamStore } from "../state/store";
 import type { TranslationState } from "../state/translation";
 import type { PageNavigation } from "./navigation";
 
 export interface UserFiles {
   /** Why the last file could not be used. The page carries on with the model that it had. */
-  fileFault: Signal<string | null>;
+  fileFault: Signal<AnyFault | null>;
   /** Opens a model file, or a saved trace. */
   openFile(file: File | undefined): Promise<void>;
 }
@@ -26,7 +26,7 @@ export function createUserFiles(
   shown: ReadonlySignal<{ store: ParamStore; translation: TranslationState }>,
   openModel: (model: string) => void,
 ): UserFiles {
-  const fileFault = signal<string | null>(null);
+  const fileFault = signal<AnyFault | null>(null);
 
   async function openModelFile(file: File): Promise<void> {
     const bytes = new Uint8Array(await file.arrayBuffer());
@@ -71,7 +71,7 @@ export function createUserFiles(
       .json()
       .then(fragmentOf)
       .catch(() => null);
-    if (!fragment) throw new Error(message("it is not a trace that this version reads"));
+    if (!fragment) throw new FaultError({ code: "not_a_trace" });
     // As a link, it is checked like any other.
     navigation.follow(fragment);
   }
@@ -80,16 +80,11 @@ export function createUserFiles(
     if (!file) return;
     try {
       if (file.size > MAX_MODEL_BYTES)
-        throw new Error(
-          message("it is over the limit of {mib} MiB", { mib: MAX_MODEL_BYTES >> 20 }),
-        );
+        throw new FaultError({ code: "file_too_large", mib: MAX_MODEL_BYTES >> 20 });
       await (/\.json$/i.test(file.name) ? openTrace(file) : openModelFile(file));
       fileFault.value = null;
     } catch (error) {
-      fileFault.value = message("{file} was not opened: {cause}", {
-        file: file.name,
-        cause: (error as Error).message,
-      });
+      fileFault.value = { code: "file_not_opened", file: file.name, cause: faultOf(error) };
     }
   }
 

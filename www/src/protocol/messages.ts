@@ -1,10 +1,9 @@
 // The types that the page and its workers share, beside those that are generated from Rust.
 
 import type { Answer, Event, Query } from "./engine";
+import type { AnyFault } from "./faults";
 
 export type EngineKind = "cpu" | "webgpu";
-
-export const DEVICE_LOST = "the GPU was lost";
 
 /** Time spent computing, without the pauses in which the worker listens for messages. */
 export interface Timing {
@@ -24,11 +23,5 @@ export type AnswerTo<Kind extends QueryKind> = Under<Answer, Kind>;
 export interface WorkerListener {
   event(job: number, event: Event, timing: Timing): void;
   /** The engine panicked or lost its GPU, and nothing more can be asked of this worker. */
-  crashed(cause: string): void;
-}
-
-/** An error as it crosses from a worker: its message, and all its own properties. */
-export interface ThrownError {
-  message: string;
-  [property: string]: unknown;
+  crashed(cause: AnyFault): void;
 }

@@ -6,7 +6,7 @@ import { shipped } from "../engine/catalogue";
 import type { Backend } from "../engine/choice";
 import type { EngineClient } from "../engine/client";
 import type { Engines } from "../engine/engines";
-import { Refusal } from "../engine/errors";
+import { isBadInput } from "../engine/errors";
 import { warmUpText } from "../examples/bank";
 import type { RunSpec } from "../protocol/engine";
 import type { EngineKind } from "../protocol/messages";
@@ -77,8 +77,7 @@ export function createRunner(
     } catch (thrown) {
       if (stop.aborted) return;
       // Unless the input is at fault, a run that fails on the GPU goes to the CPU.
-      const badInput = thrown instanceof Refusal && !/^the device/.test(thrown.message);
-      if (on === "webgpu" && !badInput) return gpu.recordFailure(wanted.model, thrown as Error);
+      if (on === "webgpu" && !isBadInput(thrown)) return gpu.recordFailure(wanted.model, thrown);
       batch(() => {
         error.value = thrown as Error;
         trace.value = null;

@@ -73,16 +73,33 @@ test("forcing an output drops what was forced after it, and the unchanged run is
   expect(unchangedRunner.trace.value.spec.changes.forced).toEqual([]);
 });
 
-test("a run that fails on the GPU is made on the CPU", async () => {
+const faulty = (fault) => Object.assign(new Error("in any words"), { fault });
+const device = { code: "device", detail: "out of memory" };
+
+test.each([
+  ["panics", new WebAssembly.RuntimeError("unreachable")],
+  ["has a device fault", faulty(device)],
+  ["has a device fault as its cause", faulty({ code: "in_other_sentence", cause: device })],
+])("a run that %s on the GPU is made on the CPU", async (_, error) => {
   const { runner, engines, world } = figure({ text: "a", backend: "webgpu" });
-  world.beforeEvent = ({ script }) =>
-    script.includes("webgpu") && Promise.reject(new WebAssembly.RuntimeError("lost"));
+  world.beforeEvent = ({ script, text }) =>
+    script.includes("webgpu") && text === "a" && Promise.reject(error);
   engines.gpu.adapter.value = "hardware";
   await vi.waitUntil(
     () =>
       engines.gpu.choiceFor("de-en-attention", "webgpu").reason === "failed" && !runner.busy.value,
   );
   expect([runner.trace.value.engine, runner.error.value]).toEqual(["cpu", null]);
+});
+
+test("input that the GPU refuses is reported, and the GPU stays", async () => {
+  const { runner, engines, world } = figure({ text: "a", backend: "webgpu" });
+  world.beforeEvent = ({ script, text }) =>
+    script.includes("webgpu") && text === "a" && Promise.reject(faulty({ code: "all_hidden" }));
+  engines.gpu.adapter.value = "hardware";
+  await vi.waitUntil(() => runner.error.value);
+  expect(runner.error.value.fault).toEqual({ code: "all_hidden" });
+  expect(engines.gpu.choiceFor("de-en-attention", "webgpu").engine).toBe("webgpu");
 });
 
 test("two figures share an engine, and each has its own language", async () => {

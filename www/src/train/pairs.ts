@@ -4,7 +4,7 @@ import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Params } from "../address/params";
 import { isBlank } from "../address/spec";
 import type { WithTrainer } from "../engine/engines";
-import { message } from "../language/messages";
+import { PASTED } from "../language/catalogue";
 import {
   type Corpus,
   MAX_PAIRS,
@@ -12,6 +12,7 @@ import {
   type Separator,
   type Task,
 } from "../protocol/engine";
+import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
 
 export interface OwnPairs {
   pasted: string;
@@ -27,14 +28,9 @@ async function readOwn(
   { pasted, files, swapped, header, separator }: OwnPairs,
 ): Promise<Corpus | null> {
   if (files.length === 0 && isBlank(pasted)) return null;
-  const sources = files.length > 0 ? files : [new File([pasted], message("The pasted text"))];
-  if (sources.some(({ size }) => size > MAX_PAIRS_BYTES)) {
-    throw new Error(
-      message("the page takes up to {mib} MiB of pairs; “unrolled train” takes more", {
-        mib: MAX_PAIRS_BYTES >> 20,
-      }),
-    );
-  }
+  const sources = files.length > 0 ? files : [new File([pasted], PASTED)];
+  if (sources.some(({ size }) => size > MAX_PAIRS_BYTES))
+    throw new FaultError({ code: "pairs_too_large", mib: MAX_PAIRS_BYTES >> 20 });
   const contents = await Promise.all(
     sources.map(async (file) => new Uint8Array(await file.arrayBuffer())),
   );
@@ -46,14 +42,8 @@ async function readOwn(
       { columns, header, separator },
     ),
   );
-  if (corpus.pairs.length > MAX_PAIRS) {
-    throw new Error(
-      message(
-        "these are {count} pairs, and the page takes up to {most}; “unrolled train” takes more",
-        { count: corpus.pairs.length, most: MAX_PAIRS },
-      ),
-    );
-  }
+  if (corpus.pairs.length > MAX_PAIRS)
+    throw new FaultError({ code: "too_many_pairs", count: corpus.pairs.length, limit: MAX_PAIRS });
   return corpus;
 }
 
@@ -63,7 +53,7 @@ async function readTask(withTrainer: WithTrainer, task: Task): Promise<Corpus> {
 }
 
 export interface PairsState {
-  pairs: ReadonlySignal<{ corpus?: Corpus | null; fault?: string; busy?: boolean }>;
+  pairs: ReadonlySignal<{ corpus?: Corpus | null; fault?: AnyFault; busy?: boolean }>;
   own: ReadonlySignal<OwnPairs>;
   changeOwn(changes: Partial<OwnPairs>): void;
   /** Reads the pairs again, after a failure. */
@@ -95,7 +85,7 @@ export function createPairs(
     void (typeof source === "string" ? readTask(withTrainer, source) : readOwn(withTrainer, source))
       .then(
         (corpus) => ({ corpus }),
-        (error: Error) => ({ fault: error.message }),
+        (error) => ({ fault: faultOf(error) }),
       )
       .then((outcome) => {
         if (!stale) pairs.value = outcome;

@@ -11,6 +11,7 @@ import {
 } from "@preact/signals";
 import { Stopped } from "../engine/errors";
 import type { Report } from "../protocol/engine";
+import { type AnyFault, faultOf } from "../protocol/faults";
 import { requiredContext } from "../state/context";
 import type { Services } from "../state/services";
 import { latch, type ParamStore } from "../state/store";
@@ -36,7 +37,7 @@ export interface TrainingSession extends PairsState {
   running: ReadonlySignal<boolean>;
   /** The run can take no more updates. */
   ended: ReadonlySignal<boolean>;
-  fault: Signal<string | null>;
+  fault: Signal<AnyFault | null>;
   /** The last update that was taken alone. */
   openedUpdate: ReadonlySignal<Report | null>;
   /** The updates after which the worker has kept the weights. */
@@ -75,7 +76,7 @@ export function createTraining(
       run !== undefined && (run.id === failedId.value || run.losses.length >= run.facts.planned)
     );
   });
-  const fault = signal<string | null>(null);
+  const fault = signal<AnyFault | null>(null);
   const openedUpdate = signal<Report | null>(null);
   const snapshots = signal<number[]>([]);
 
@@ -86,7 +87,7 @@ export function createTraining(
   /** One action at a time, in the order in which they were asked for. */
   function enqueue(action: () => Promise<void>): Promise<void> {
     queue = queue.then(action).catch((error: Error) => {
-      fault.value = error.message;
+      fault.value = faultOf(error);
       running.value = false;
       // The weights went with the worker. The run stays on the chart, and Start begins another.
       if (error instanceof Stopped) currentId.value = null;

@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { save } from "../export/data";
 import { asPng, asSvg, type Figure } from "../export/figure";
-import { message } from "../language/messages";
+import { type AnyFault, faultOf } from "../protocol/faults";
 import { useWording } from "../state/context";
 import { useDisplay } from "./display";
 import { Icon } from "./Icon";
@@ -21,7 +21,7 @@ interface Props {
 export function Save({ title, notes, legend, children }: Props): JSX.Element {
   const t = useWording();
   const { measure } = useDisplay();
-  const [fault, setFault] = useState("");
+  const [fault, setFault] = useState<AnyFault | null>(null);
   const saveAs =
     (extension: string, make: (figure: Figure) => Blob | Promise<Blob>) =>
     async (event: MouseEvent) => {
@@ -31,11 +31,9 @@ export function Save({ title, notes, legend, children }: Props): JSX.Element {
       const name = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
       try {
         save(`${name}.${extension}`, await make({ title, notes, pictures, legends, measure }));
-        setFault("");
+        setFault(null);
       } catch (error) {
-        setFault(
-          message("the picture could not be made: {cause}", { cause: (error as Error).message }),
-        );
+        setFault({ code: "picture_failed", cause: faultOf(error) });
       }
     };
   return (

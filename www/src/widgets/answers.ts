@@ -1,6 +1,7 @@
 // Numbers that are not in the trace, asked of the engine.
 
 import { useEffect, useState } from "preact/hooks";
+import { faultOf } from "../protocol/faults";
 import type { AnswerTo, QueryKind, QueryOf } from "../protocol/messages";
 import { useEngines, useWording } from "../state/context";
 
@@ -28,7 +29,7 @@ export function useAnswer<Kind extends QueryKind>(
     withEngine("cpu", (client) => client.answer(model, kind, query, asking.signal)).then(
       (answer) => setLast({ query, answer }),
       (error: Error) =>
-        asking.signal.aborted || setLast({ query, fault: t.explain(error.message) }),
+        asking.signal.aborted || setLast({ query, fault: t.explain(faultOf(error)) }),
     );
     return () => asking.abort();
   }, [model, kind, query]);

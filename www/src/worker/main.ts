@@ -1,6 +1,5 @@
 // The entry of worker.js, which runs one engine off the page's thread.
 
-import { DEVICE_LOST } from "../protocol/messages";
 import { engineApi } from "./engine";
 import { loadBundle, serveHere } from "./serve";
 
@@ -20,6 +19,6 @@ function watchDevices(onLost: () => void): void {
 }
 
 serveHere((page) => {
-  watchDevices(() => page.crashed(DEVICE_LOST));
+  watchDevices(() => page.crashed({ code: "gpu_lost" }));
   return engineApi(page, loadBundle);
 });

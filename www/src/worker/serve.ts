@@ -1,11 +1,9 @@
 // A worker's end of its connection to the page. `engine/worker.ts` is the other end.
 
 import { type Endpoint, expose, wrap } from "comlink";
-import type { ThrownError, WorkerListener } from "../protocol/messages";
+import { faultOf } from "../protocol/faults";
+import type { WorkerListener } from "../protocol/messages";
 import type { Instantiable } from "./bindings";
-
-const messageOf = (thrown: unknown): string =>
-  thrown instanceof Error ? thrown.message : String(thrown);
 
 /** Lets the page call the methods that `create` returns. */
 export function serve(
@@ -17,8 +15,7 @@ export function serve(
   const page: WorkerListener = {
     crashed: (cause) => void remote.crashed(cause),
     // A run that has lost an event cannot go on.
-    event: (...event) =>
-      void remote.event(...event).catch((error) => page.crashed(messageOf(error))),
+    event: (...event) => void remote.event(...event).catch((error) => page.crashed(faultOf(error))),
   };
   const guarded =
     (method: (...inputs: unknown[]) => unknown) =>
@@ -26,12 +23,9 @@ export function serve(
       try {
         return await method(...inputs);
       } catch (error) {
-        if (error instanceof WebAssembly.RuntimeError) page.crashed(error.message);
+        if (error instanceof WebAssembly.RuntimeError) page.crashed(faultOf(error));
         // Comlink would drop an Error's own properties, but it copies a plain object whole.
-        throw {
-          ...(error instanceof Error && error),
-          message: messageOf(error),
-        } satisfies ThrownError;
+        throw { fault: faultOf(error) };
       }
     };
   const methods = Object.entries(create(page)).map(([name, method]) => [name, guarded(method)]);
@@ -43,7 +37,7 @@ export function serve(
 export function serveHere(create: (page: WorkerListener) => object): void {
   const page = serve(self as unknown as Endpoint, create);
   // A panic inside one of the engine's futures never settles its promise. It surfaces here.
-  self.onunhandledrejection = ({ reason }) => page.crashed(messageOf(reason));
+  self.onunhandledrejection = ({ reason }) => page.crashed(faultOf(reason));
 }
 
 /** Imports one of wasm-bindgen's bundles, and instantiates its WebAssembly. */

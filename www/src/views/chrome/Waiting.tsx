@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { shipped } from "../../engine/catalogue";
 import { MissingFile, Refusal } from "../../engine/errors";
 import { megabytes } from "../../language/format";
+import { faultOf } from "../../protocol/faults";
 import { useEngines, useWording } from "../../state/context";
 import type { Runner } from "../../state/runner";
 
@@ -24,7 +25,7 @@ export function Waiting({ runner, model, children }: Props): JSX.Element | null 
   if (error) {
     return (
       <div class="waiting">
-        <p role="alert">{t.explain(error.message)}</p>
+        <p role="alert">{t.explain(faultOf(error))}</p>
         {!(error instanceof Refusal) && (
           <button type="button" class="primary" onClick={runner.retry}>
             {t("Try again")}

@@ -6,6 +6,7 @@ import { type Answers, attempt } from "../../lesson/answers";
 import { CHAPTERS, type CourseStep, STEPS } from "../../lesson/course";
 import { useLesson } from "../../lesson/progress";
 import type { StepData } from "../../lesson/step";
+import { faultOf } from "../../protocol/faults";
 import { useStore, useWording } from "../../state/context";
 import { focusOf } from "../../trace/focus";
 import { FamilyNetwork } from "../FamilyNetwork";
@@ -106,7 +107,7 @@ export function Handout(): JSX.Element {
         </button>
         {fault.value ? (
           <p role="alert">
-            {t.explain(fault.value.message)}{" "}
+            {t.explain(faultOf(fault.value))}{" "}
             <button type="button" class="link" onClick={retry}>
               {t("Try again")}
             </button>

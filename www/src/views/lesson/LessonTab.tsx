@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { STEPS } from "../../lesson/course";
 import { useLesson } from "../../lesson/progress";
+import { faultOf } from "../../protocol/faults";
 import { useStore, useTranslation, useWording } from "../../state/context";
 import { Icon } from "../../widgets/Icon";
 import { Popup } from "../../widgets/Popup";
@@ -103,7 +104,7 @@ function Text(): JSX.Element {
         {onExample.value && !asking.value && <Claim step={now} data={read} />}
         {fault.value && !runner.error.value && (
           <p role="alert">
-            {t.explain(fault.value.message)}{" "}
+            {t.explain(faultOf(fault.value))}{" "}
             <button type="button" class="link" onClick={retry}>
               {t("Try again")}
             </button>

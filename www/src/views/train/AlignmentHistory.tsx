@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { isBlank } from "../../address/spec";
+import { faultOf } from "../../protocol/faults";
 import { useStore, useWording } from "../../state/context";
 import { focusOf } from "../../trace/focus";
 import type { Place } from "../../trace/place";
@@ -29,7 +30,7 @@ function useTraced(run: number | undefined, update: number | undefined, text: st
     let stale = false;
     sceneAt(update, text).then(
       (scene) => stale || setTraced({ scene, update }),
-      (error: Error) => stale || setTraced({ fault: t.explain(error.message) }),
+      (error: Error) => stale || setTraced({ fault: t.explain(faultOf(error)) }),
     );
     return () => {
       stale = true;

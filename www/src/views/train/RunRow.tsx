@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { save } from "../../export/data";
 import { count, share } from "../../language/format";
 import { usePage } from "../../page/page";
+import { faultOf } from "../../protocol/faults";
 import { useWording } from "../../state/context";
 import type { TrainingRun } from "../../train/runs";
 import { useTraining } from "../../train/session";
@@ -30,7 +31,7 @@ function useRunActions(id: number): Record<"open" | "download" | "remove", () =>
         const model = await history.adopt(id);
         if (model) openModel(model, { text, view: "network" });
       } catch (error) {
-        fault.value = (error as Error).message;
+        fault.value = faultOf(error);
       }
     },
     async download() {

@@ -5,6 +5,7 @@ import { useCallback, useEffect, useState } from "preact/hooks";
 import { isChanged } from "../../address/spec";
 import { percent } from "../../language/format";
 import type { Deletions } from "../../protocol/engine";
+import { faultOf } from "../../protocol/faults";
 import { useEngines, useWording } from "../../state/context";
 import type { Focus } from "../../trace/focus";
 import { idsOf } from "../../trace/hypotheses";
@@ -55,7 +56,7 @@ function useDeletions(scene: Scene): { found: Deletions; fault?: string | undefi
     };
     ask().catch(
       (error: Error) =>
-        asking.signal.aborted || setLast({ scene, found: NONE, fault: t.explain(error.message) }),
+        asking.signal.aborted || setLast({ scene, found: NONE, fault: t.explain(faultOf(error)) }),
     );
     return () => asking.abort();
   }, [scene]);

@@ -1,0 +1,52 @@
+// What can go wrong, as a code with values. The engine's codes are generated, and the page's own are
+// here. `language/messages.ts` words them all.
+
+import type { Fault, FileFault } from "./engine";
+
+export type PageFault =
+  /** A browser's or a library's error, in its own words. */
+  | { code: "unexpected"; detail: string }
+  // Workers
+  | { code: "engine_stopped"; cause: AnyFault }
+  | { code: "no_answer" }
+  | { code: "script_not_loaded" }
+  | { code: "gpu_lost" }
+  | { code: "trainer_stopped" }
+  | { code: "trainer_not_downloaded" }
+  // Models
+  | { code: "no_such_model"; model: string }
+  | { code: "model_not_opened"; model: string; cause: AnyFault }
+  | { code: "model_not_downloaded"; model: string; cause: AnyFault }
+  | { code: "server_status"; status: number }
+  | { code: "connection_failed" }
+  // The user's files
+  | { code: "file_not_opened"; file: string; cause: AnyFault }
+  | { code: "not_a_trace" }
+  | { code: "picture_failed"; cause: AnyFault }
+  // Training
+  | { code: "pairs_too_large"; mib: number }
+  | { code: "too_many_pairs"; count: number; limit: number }
+  // Working offline
+  | { code: "not_all_fetched"; cause: AnyFault }
+  | { code: "storage_full" }
+  | { code: "fetch_failed" };
+
+export type AnyFault = Fault | FileFault | PageFault;
+
+/** An error that the page can word. Its `message` is for the console alone. */
+export class FaultError extends Error {
+  constructor(readonly fault: AnyFault) {
+    super(JSON.stringify(fault));
+  }
+}
+
+/** The fault of anything that was thrown. The engine's errors carry one, as a `FaultError` does. */
+export function faultOf(thrown: unknown): AnyFault {
+  if (thrown instanceof Object && "fault" in thrown) return thrown.fault as AnyFault;
+  return { code: "unexpected", detail: thrown instanceof Error ? thrown.message : String(thrown) };
+}
+
+/** The fault at the end of a chain of causes. */
+export function rootCause(fault: AnyFault): AnyFault {
+  return "cause" in fault && typeof fault.cause !== "string" ? rootCause(fault.cause) : fault;
+}
