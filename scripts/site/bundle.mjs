@@ -6,6 +6,9 @@ import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { recordExample } from "./record-example.mjs";
 
+/** docs/limits.md states these. esbuild adds the prefixes that their CSS needs. */
+const OLDEST_BROWSERS = ["chrome126", "edge126", "firefox128", "safari18", "ios18"];
+
 /** The page cannot start without these. The service worker takes the first for the page itself. */
 const CORE = [
   "index.html",
@@ -65,7 +68,7 @@ export async function bundlePage(site) {
       bundle: true,
       minify: true,
       format: "esm",
-      target: "es2022",
+      target: OLDEST_BROWSERS,
       outdir: site,
       metafile: true,
       ...options,

@@ -108,9 +108,33 @@ test("composing starts no run on half a character", async ({ app, page }) => {
     });
   }
   await expect(app.input).toHaveValue("早上hao");
+  await page.waitForTimeout(600);
   await browser.send("Input.insertText", { text: "好" });
   await expect.poll(() => app.runs()).toEqual(["早上", "早上好"]);
   await expect(app.translation).toHaveText("Good morning.");
+});
+
+test("a Latin word that an Android keyboard leaves in composition is translated", async ({
+  app,
+  page,
+}) => {
+  await app.open({ text: "guten " });
+  await expect(app.input).toHaveAttribute("autocorrect", "off");
+  await app.input.focus();
+  await app.input.press("End");
+  const browser = await page.context().newCDPSession(page);
+  const compose = (text) =>
+    browser.send("Input.imeSetComposition", {
+      text,
+      selectionStart: text.length,
+      selectionEnd: text.length,
+    });
+  await compose("morgen");
+  await expect(app.translation).toHaveText("Good morning.");
+  // The composition is still open, so the keyboard can replace its word.
+  await compose("abend");
+  await expect(app.input).toHaveValue("guten abend");
+  await expect(app.translation).toHaveText("Good evening.");
 });
 
 test("text past a limit is refused, and stays in the box", async ({ app }) => {

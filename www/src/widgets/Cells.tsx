@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { boxInWindow } from "../layout/zoom";
 import type { Box } from "./Bitmap";
 
 interface Props {
@@ -18,7 +19,7 @@ function indexAt(share: number, count: number): number {
 /** An invisible rectangle over a heat map, which reports the cell under the pointer. */
 export function Cells({ box, columns, rows, tip, onHover, onLeave, onPick }: Props): JSX.Element {
   const cellAt = (event: MouseEvent): [number, number] => {
-    const { left, top, width, height } = (event.currentTarget as Element).getBoundingClientRect();
+    const { left, top, width, height } = boxInWindow(event.currentTarget as Element);
     return [
       indexAt((event.clientX - left) / width, columns),
       indexAt((event.clientY - top) / height, rows),

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
+import { boxInWindow, zoomOf } from "../layout/zoom";
 
 interface Props {
   /** What the button shows. */
@@ -25,9 +26,9 @@ export function Popup({ button, label, title, tip, class: kind, children }: Prop
   const place = (event: ToggleEvent): void => {
     setOpen(event.newState === "open");
     if (!opener.current || !sheet.current) return;
-    const anchor = opener.current.getBoundingClientRect();
+    const anchor = boxInWindow(opener.current);
     // On a large screen the page is zoomed, and styles are in its own pixels.
-    const zoom = opener.current.currentCSSZoom ?? 1;
+    const zoom = zoomOf(opener.current);
     const upward = anchor.top > 0.6 * innerHeight;
     sheet.current.toggleAttribute("data-upward", upward);
     sheet.current.style.setProperty("--left", `${anchor.left / zoom}px`);

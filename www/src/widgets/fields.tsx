@@ -13,18 +13,34 @@ interface TypingProps<Box> {
   onInput(): void;
 }
 
-/** Binds a text box to a value. It reports nothing while an input method is composing. */
+/** Android's keyboards compose every Latin word, and end that only at the next space. */
+const PAUSE_MS = 300;
+/** In these languages, the letters being composed only spell a character that is not yet chosen. */
+const COMPOSED_SCRIPTS = /^(zh|ja)\b/;
+
+/** Binds a text box to a value. While an input method is composing, it reports only after a pause. */
 export function useTyping<Box extends HTMLInputElement | HTMLTextAreaElement>(
   value: string,
   onType: (text: string) => void,
 ): TypingProps<Box> {
   const ref = useRef<Box>(null);
   const composing = useRef(false);
+  const pause = useRef<ReturnType<typeof setTimeout>>(undefined);
   useLayoutEffect(() => {
     if (ref.current && ref.current.value !== value) ref.current.value = value;
   }, [value]);
+  useLayoutEffect(() => {
+    // Preact would assign this as a property, which is a boolean, and "off" would turn it on.
+    ref.current?.setAttribute("autocorrect", "off");
+    return () => clearTimeout(pause.current);
+  }, []);
   const onInput = (): void => {
-    if (ref.current && !composing.current) onType(ref.current.value);
+    clearTimeout(pause.current);
+    const box = ref.current;
+    if (!box) return;
+    if (!composing.current) onType(box.value);
+    else if (!COMPOSED_SCRIPTS.test(box.lang))
+      pause.current = setTimeout(() => onType(box.value), PAUSE_MS);
   };
   return {
     ref,

@@ -9,9 +9,9 @@ export function FileButton({ onChosen }: { onChosen?(): void }): JSX.Element {
   return (
     <label class="action file">
       {t("Open a model file…")}
+      {/* It has no `accept`, under which iOS greys out files of a type that it does not know. */}
       <input
         type="file"
-        accept=".safetensors,.json"
         onChange={({ currentTarget }) => {
           void openFile(currentTarget.files?.[0]);
           currentTarget.value = "";
