@@ -1,8 +1,9 @@
 // The type of a language's messages. A code that a catalogue lacks does not compile.
 
+import type { Remark } from "../protocol/engine";
 import type { AnyFault } from "../protocol/faults";
 
-export type Message = AnyFault;
+export type Message = AnyFault | Remark;
 
 /** A message's values, with its cause already in words. */
 type Values<Of> = { [Name in keyof Of]: Name extends "cause" ? string : Of[Name] };
@@ -13,4 +14,4 @@ export type Catalogue = {
 };
 
 /** The file name under which pasted text is read. No real file has it. */
-export const PASTED = "The pasted text";
+export const PASTED = "";

@@ -14,9 +14,7 @@ function clauseOf(catalogue: Catalogue, message: Message): string {
   const entry = catalogue[message.code] as string | ((values: object) => string);
   if (typeof entry === "string") return entry;
   return entry(
-    "cause" in message && typeof message.cause !== "string"
-      ? { ...message, cause: clauseOf(catalogue, message.cause) }
-      : message,
+    "cause" in message ? { ...message, cause: clauseOf(catalogue, message.cause) } : message,
   );
 }
 

@@ -48,5 +48,5 @@ export function faultOf(thrown: unknown): AnyFault {
 
 /** The fault at the end of a chain of causes. */
 export function rootCause(fault: AnyFault): AnyFault {
-  return "cause" in fault && typeof fault.cause !== "string" ? rootCause(fault.cause) : fault;
+  return "cause" in fault ? rootCause(fault.cause) : fault;
 }

@@ -1,9 +1,14 @@
 // Faults and remarks in English.
 
-import type { Catalogue, Message } from "../catalogue";
+import { type Catalogue, type Message, PASTED } from "../catalogue";
+
+const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? "" : "s"}`;
+const at = (count: number, line: number): string =>
+  `${count === 1 ? "" : "the first "}at line ${line}`;
 
 /** These begin with a file's name, which keeps its case. */
-const NAMED: Message["code"][] = ["file_not_opened"];
+const NAMED: Message["code"][] = ["in_file", "unequal_lines", "two_tables", "file_not_opened"];
 
 export function sentence(clause: string, { code }: Message): string {
   const first = NAMED.includes(code) ? clause.charAt(0) : clause.charAt(0).toUpperCase();
@@ -45,6 +50,7 @@ export const MESSAGES: Catalogue = {
   metadata_unreadable: ({ key, detail }) => `its \`${key}\` cannot be read (${detail})`,
   unknown_format: ({ format, newest }) =>
     `it has format ${format}, and this version reads formats up to ${newest}`,
+  bad_tokenizer: ({ key, cause }) => `its \`${key}\` cannot be used: ${cause}`,
   size_too_small: ({ name, size, least }) =>
     `its \`${name}\` is ${size}, and must be at least ${least}`,
   size_too_large: ({ name, size }) => `its \`${name}\` is ${size}, more than the file can hold`,
@@ -60,14 +66,52 @@ export const MESSAGES: Catalogue = {
   tensor_type: ({ name, found }) => `the tensor \`${name}\` is ${found}, and should be F32`,
   tensor_not_finite: ({ name }) => `the tensor \`${name}\` holds a NaN or an infinity`,
   tensor_unused: ({ name }) => `its \`config\` has no place for the tensor \`${name}\``,
-  bad_tokenizer: ({ key, cause }) => `its \`${key}\` ${cause}`,
+  invalid_tokenizer: ({ detail }) => `it is not a valid tokenizer (${detail})`,
+  malformed_tokenizer_part: ({ part }) => `its \`${part}\` is malformed`,
+  vocabulary_size: ({ found, expected }) =>
+    `it has ${counted(found, "token")}, but the model has ${expected}`,
+  missing_token_id: ({ id }) => `it has no token with the id ${id}`,
 
   // A file of pairs
-  pairs: ({ detail }) => detail,
+  in_file: ({ file, cause }) => `${file === PASTED ? "The pasted text" : file}: ${cause}`,
+  file_count: "give one table, or two aligned files",
+  unreadable_file: ({ detail }) => `it cannot be read (${detail})`,
+  broken_gzip: ({ detail }) => `it cannot be unzipped (${detail})`,
+  too_much_text: ({ mib }) => `it holds over ${mib} MiB of text`,
+  line_too_long: ({ line, kib }) => `line ${line} is over the limit of ${kib} KiB`,
+  not_utf8: ({ line }) => `line ${line} is not UTF-8; save the file as UTF-8 text`,
+  unequal_lines: ({ first, first_lines, second, second_lines, line }) =>
+    `${first} has ${counted(first_lines, "line")} and ${second} has ${second_lines}, so line ${line} has no partner`,
+  two_tables: ({ first, second }) =>
+    `${first} and ${second} are both tables of pairs; give one of them, or join them`,
+  plain_text:
+    "it looks like plain text, not a table; give the file of its translations with it, or say which separator divides its columns",
+  ambiguous_separator:
+    "commas and semicolons divide its rows equally well; say which is the separator",
+  open_quote: ({ line }) =>
+    `line ${line} opens a quote and does not close it; close it or remove it`,
+  no_pairs: ({ source_column, target_column }) =>
+    `no row has text in columns ${source_column} and ${target_column}; a row needs a source and a target, with a tab, a comma or a semicolon between them`,
   pairs_too_large: ({ mib }) =>
     `the page takes up to ${mib} MiB of pairs; “unrolled train” takes more`,
   too_many_pairs: ({ count, limit }) =>
     `these are ${count} pairs, and the page takes up to ${limit}; “unrolled train” takes more`,
+
+  // Remarks on how a table was read
+  numbering_column: ({ source_column, target_column }) =>
+    `column 1 seems to number the rows, so the pairs come from columns ${source_column} and ${target_column}`,
+  skipped_one_sided: ({ count, line }) =>
+    `skipped ${counted(count, "row")} without both a source and a target, ${at(count, line)}`,
+  skipped_extra_fields: ({ count, line }) =>
+    `skipped ${counted(count, "row")} with more fields than the other rows, ${at(count, line)}`,
+  skipped_comments: ({ count, line }) =>
+    `skipped ${counted(count, "comment")} starting with #, ${at(count, line)}`,
+  skipped_too_long: ({ count, kib, line }) =>
+    `skipped ${counted(count, "row")} of over ${kib} KiB, ${at(count, line)}`,
+  carriage_return: ({ line }) =>
+    `line ${line} has a carriage return inside it, which was read as a space`,
+  spreadsheet_quotes: ({ line }) =>
+    `line ${line} is quoted as a spreadsheet would quote it, but between tabs quotes are ordinary text; if they are not meant, save the table as CSV`,
 
   // Training
   layer_count: ({ limit }) => `\`layers\` must be from 1 to ${limit}`,

@@ -1,6 +1,8 @@
 // Faults and remarks in Simplified Chinese. They are model-written.
 
-import type { Catalogue } from "../catalogue";
+import { type Catalogue, PASTED } from "../catalogue";
+
+const at = (count: number, line: number): string => `${count === 1 ? "" : "最早"}在第 ${line} 行`;
 
 export const sentence = (clause: string): string => `${clause}。`;
 
@@ -38,6 +40,7 @@ export const MESSAGES: Catalogue = {
   metadata_unreadable: ({ key, detail }) => `它的 \`${key}\` 无法读取（${detail}）`,
   unknown_format: ({ format, newest }) =>
     `它的格式版本是 ${format}，而当前版本最高只能读取格式 ${newest}`,
+  bad_tokenizer: ({ key, cause }) => `它的 \`${key}\` 无法使用：${cause}`,
   size_too_small: ({ name, size, least }) => `它的 \`${name}\` 是 ${size}，至少应为 ${least}`,
   size_too_large: ({ name, size }) => `它的 \`${name}\` 是 ${size}，超出了文件所能容纳的大小`,
   unknown_config_key: ({ key }) => `它的 \`config\` 中有当前版本不认识的键 \`${key}\``,
@@ -51,13 +54,45 @@ export const MESSAGES: Catalogue = {
   tensor_type: ({ name, found }) => `张量 \`${name}\` 的类型是 ${found}，应为 F32`,
   tensor_not_finite: ({ name }) => `张量 \`${name}\` 含有 NaN 或无穷大`,
   tensor_unused: ({ name }) => `它的 \`config\` 中没有张量 \`${name}\` 的位置`,
-  bad_tokenizer: ({ key, cause }) => `它的 \`${key}\` ${cause}`,
+  invalid_tokenizer: ({ detail }) => `它不是有效的分词器（${detail}）`,
+  malformed_tokenizer_part: ({ part }) => `它的 \`${part}\` 格式有误`,
+  vocabulary_size: ({ found, expected }) => `它有 ${found} 个词元，而模型有 ${expected} 个`,
+  missing_token_id: ({ id }) => `它没有编号为 ${id} 的词元`,
 
   // A file of pairs
-  pairs: ({ detail }) => detail,
+  in_file: ({ file, cause }) => `${file === PASTED ? "粘贴的文本" : file}：${cause}`,
+  file_count: "请提供一个表格，或两个逐行对应的文件",
+  unreadable_file: ({ detail }) => `无法读取（${detail}）`,
+  broken_gzip: ({ detail }) => `无法解压（${detail}）`,
+  too_much_text: ({ mib }) => `其中的文本超过 ${mib} MiB`,
+  line_too_long: ({ line, kib }) => `第 ${line} 行超过了 ${kib} KiB 的上限`,
+  not_utf8: ({ line }) => `第 ${line} 行不是 UTF-8；请将文件另存为 UTF-8 文本`,
+  unequal_lines: ({ first, first_lines, second, second_lines, line }) =>
+    `${first} 有 ${first_lines} 行，${second} 有 ${second_lines} 行，所以第 ${line} 行没有对应的行`,
+  two_tables: ({ first, second }) =>
+    `${first} 和 ${second} 都是句对表格；请只提供其中一个，或将它们合并`,
+  plain_text: "它看起来是纯文本而不是表格；请同时提供它的译文文件，或指明各列之间的分隔符",
+  ambiguous_separator: "逗号和分号都能分开各行；请指明分隔符",
+  open_quote: ({ line }) => `第 ${line} 行的引号没有闭合；请闭合或删除它`,
+  no_pairs: ({ source_column, target_column }) =>
+    `没有一行在第 ${source_column} 列和第 ${target_column} 列都有文字；每行需要源句和目标句，中间用制表符、逗号或分号隔开`,
   pairs_too_large: ({ mib }) => `页面最多接受 ${mib} MiB 的句对；“unrolled train”可以处理更多`,
   too_many_pairs: ({ count, limit }) =>
     `共有 ${count} 个句对，而页面最多接受 ${limit} 个；“unrolled train”可以处理更多`,
+
+  // Remarks on how a table was read
+  numbering_column: ({ source_column, target_column }) =>
+    `第 1 列看起来是行号，所以句对取自第 ${source_column} 列和第 ${target_column} 列`,
+  skipped_one_sided: ({ count, line }) =>
+    `跳过了 ${count} 行缺少源句或目标句的数据，${at(count, line)}`,
+  skipped_extra_fields: ({ count, line }) =>
+    `跳过了 ${count} 行字段多于其他行的数据，${at(count, line)}`,
+  skipped_comments: ({ count, line }) => `跳过了 ${count} 行以 # 开头的注释，${at(count, line)}`,
+  skipped_too_long: ({ count, kib, line }) =>
+    `跳过了 ${count} 行超过 ${kib} KiB 的数据，${at(count, line)}`,
+  carriage_return: ({ line }) => `第 ${line} 行中间有一个回车符，已按空格读取`,
+  spreadsheet_quotes: ({ line }) =>
+    `第 ${line} 行的引号像是电子表格加上的，但在制表符之间引号只是普通文字；若非本意，请将表格另存为 CSV`,
 
   // Training
   layer_count: ({ limit }) => `\`layers\` 必须在 1 到 ${limit} 之间`,

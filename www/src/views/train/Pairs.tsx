@@ -84,7 +84,7 @@ export function Pairs(): JSX.Element {
         <>
           <p class="lead">
             <b>{t("{count} pairs.", { count: count(corpus.pairs.length) })}</b>{" "}
-            {corpus.remarks.map((detail) => t.explain({ code: "pairs", detail })).join(" ")}
+            {corpus.remarks.map(t.explain).join(" ")}
           </p>
           <section class="fill lead" aria-label={t("The first pairs")} tabindex={0}>
             <table class="pairs">
