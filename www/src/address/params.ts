@@ -4,9 +4,11 @@
 import { BACKENDS } from "../engine/choice";
 import { CODES } from "../language/language";
 import {
+  type Attends,
   type CellKind,
   type ContextKind,
   MAX_BEAM,
+  type ScoreKind,
   type Task,
   type Tokens,
 } from "../protocol/engine";
@@ -55,6 +57,9 @@ const TRAINING = {
   size: param(codec.integer(Math.min(...SIZES), Math.max(...SIZES)), 32),
   bidirectional: param(codec.flag, true),
   context: param(codec.oneOf<ContextKind>(["initial", "fixed", "attention"]), "attention"),
+  score: param(codec.oneOf<ScoreKind>(["additive", "dot", "general"]), "additive"),
+  attends: param(codec.oneOf<Attends>(["before", "after"]), "before"),
+  input_feeding: param(codec.flag, false),
   forcing: param(codec.real(0, 1), 1),
   forget: param(codec.real(FORGET.min, FORGET.max), 0),
 };

@@ -4,6 +4,7 @@ import { type ReadonlySignal, signal } from "@preact/signals";
 import { FILE } from "../address/params";
 import type { Engines } from "../engine/engines";
 import type { Facts, ModelInfo, Sample } from "../protocol/engine";
+import { hasDefaultAttention } from "./attention";
 import type { Settings } from "./settings";
 
 /** The held-out scores after so many updates and seconds. */
@@ -14,9 +15,9 @@ export interface Check {
   exact: number;
 }
 
-/** Run format 1. */
 export interface TrainingRun {
-  unrolled_run: 1;
+  /** The oldest format that holds the run. Format 2 has Luong's options in `settings`. */
+  unrolled_run: 1 | 2;
   /** When it began, in milliseconds since 1970. */
   id: number;
   number: number;
@@ -88,7 +89,7 @@ export function createRunHistory(storage: RunStorage, { models, withEngine }: En
    * Takes in a stored run. If this window has trained it further, only its opened files are taken.
    */
   function merge(stored: TrainingRun): void {
-    if (stored.unrolled_run !== 1) return;
+    if (![1, 2].includes(stored.unrolled_run)) return;
     const here = find(stored.id);
     const known = here?.opened ?? [];
     const fresh = stored.opened.filter(({ name }) => !known.some((each) => each.name === name));
@@ -119,7 +120,7 @@ export function createRunHistory(storage: RunStorage, { models, withEngine }: En
     add(settings, facts) {
       const earlier = runs.peek();
       const run: TrainingRun = {
-        unrolled_run: 1,
+        unrolled_run: hasDefaultAttention(settings) ? 1 : 2,
         id: Math.max(Date.now(), ...earlier.map(({ id }) => id + 1)),
         number: 1 + Math.max(0, ...earlier.map(({ number }) => number)),
         settings,

@@ -4,6 +4,7 @@ import { type Params, pick, TRAINING_KEYS } from "../address/params";
 import type { Phrase } from "../language/phrases";
 import type { Wording } from "../language/wording";
 import type { Recipe, Task, Tokens } from "../protocol/engine";
+import { attentionOf, describeAttention } from "./attention";
 
 export const TASKS: Record<Task, { name: Phrase; tokens: Tokens; batchTokens: number }> = {
   digits: { name: "Reverse digits", tokens: "characters", batchTokens: 240 },
@@ -33,6 +34,7 @@ export function recipeOf({
   forcing,
   forget,
   seed,
+  ...attention
 }: Settings): Partial<Recipe> {
   const toy = task === "own" ? undefined : TASKS[task];
   return {
@@ -43,6 +45,7 @@ export function recipeOf({
       hidden: size,
       bidirectional,
       context,
+      ...attentionOf({ context, ...attention }),
       tied: false,
       reversed: false,
     },
@@ -63,7 +66,7 @@ export function recipeOf({
 
 export function describeSettings(
   t: Wording,
-  { cell, layers, size, bidirectional, context, forcing, forget, seed }: Settings,
+  { cell, layers, size, bidirectional, context, forcing, forget, seed, ...attention }: Settings,
 ): string {
   const contexts = {
     initial: "first state only",
@@ -74,6 +77,7 @@ export function describeSettings(
     `${cell.toUpperCase()} ${layers} × ${size}`,
     t(bidirectional ? "both ways" : "one way"),
     t(contexts[context]),
+    ...describeAttention(t, { context, ...attention }),
     forcing < 1 && t("forcing {forcing}", { forcing }),
     cell === "lstm" && t("forget bias {forget}", { forget }),
     t("seed {seed}", { seed }),

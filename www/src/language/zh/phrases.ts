@@ -289,6 +289,32 @@ export const PHRASES = {
   "{cell} with attention": "{cell}，带注意力",
   "Sutskever et al. 2014": "Sutskever 等，2014",
   "Cho et al. 2014": "Cho 等，2014",
+  "additive score": "加性得分",
+  "dot score": "点积得分",
+  "general score": "一般得分",
+  "Luong's order": "Luong 顺序",
+  "input feeding": "输入回馈",
+  "Input feeding": "输入回馈",
+  Order: "顺序",
+  "attend, then update (Bahdanau)": "先注意，再更新（Bahdanau）",
+  "update, then attend (Luong)": "先更新，再注意（Luong）",
+  additive: "加性",
+  "dot product": "点积",
+  general: "一般（general）",
+  off: "关",
+  on: "开",
+  "A small layer compares the decoder's state s with each source state h.":
+    "用一个小型网络层比较解码器状态 s 与每个源状态 h。",
+  "The score is the dot product of the decoder's state s and a source state h. It has no weights to learn.":
+    "得分是解码器状态 s 与源状态 h 的点积，没有需要学习的权重。",
+  "The score is s · W h: a dot product, with a learned matrix between the two states.":
+    "得分是 s · W h：仍是点积，但两个状态之间有一个学到的矩阵。",
+  "The last state chooses the context, and the cell then reads that context.":
+    "由上一个状态选出上下文，循环单元再读入这个上下文。",
+  "The cell makes the new state first, and that state chooses the context.":
+    "循环单元先算出新状态，再由新状态选出上下文。",
+  "With input feeding, the cell also reads the last step's attentional state, and so learns where attention has been.":
+    "启用输入回馈后，循环单元还会读入上一步的注意力状态，从而得知注意力已经看过哪里。",
   "Bahdanau et al. 2015": "Bahdanau 等，2015",
   "Weight of {token}": "{token} 的权重",
   score: "得分",

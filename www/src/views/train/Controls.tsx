@@ -9,6 +9,7 @@ import { useTraining } from "../../train/session";
 import { TASKS } from "../../train/settings";
 import { Choice, Counter, Slider } from "../../widgets/fields";
 import { Icon } from "../../widgets/Icon";
+import { AttentionControls } from "./AttentionControls";
 
 const numbered = (values: readonly number[]): Record<string, string> =>
   Object.fromEntries(values.map((value) => [value, String(value)]));
@@ -53,6 +54,7 @@ function Settings(): JSX.Element {
         value={context}
         onChange={(context) => amend({ context })}
       />
+      <AttentionControls />
       <Slider
         label={t("Teacher forcing")}
         min={0}
