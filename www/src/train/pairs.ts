@@ -49,7 +49,12 @@ async function readOwn(
 
 async function readTask(withTrainer: WithTrainer, task: Task): Promise<Corpus> {
   const pairs = await withTrainer((trainer) => trainer.taskPairs(task));
-  return { pairs: pairs.map(([source, target], line) => ({ line, source, target })), remarks: [] };
+  return {
+    pairs: pairs.map(([source, target], line) => ({ line, source, target })),
+    columns: [0, 1],
+    column_labels: [],
+    remarks: [],
+  };
 }
 
 export interface PairsState {
