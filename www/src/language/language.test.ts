@@ -32,3 +32,10 @@ test("a value is never read as a template", () => {
     "Hide {token} $& from attention",
   );
 });
+
+test("a count of one takes the singular in English, and changes nothing in Chinese", () => {
+  const phrase = "{count} {count|step|steps} × {units} {units|unit|units}";
+  expect(wordingIn("en")(phrase, { count: 1, units: "1,001" })).toBe("1 step × 1,001 units");
+  expect(wordingIn("en")(phrase, { count: 0, units: "1" })).toBe("0 steps × 1 unit");
+  expect(wordingIn("zh")(phrase, { count: 1, units: 2 })).toBe("1 步 × 2 维");
+});

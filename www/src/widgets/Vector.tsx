@@ -50,7 +50,7 @@ export function Vector({ name, values, width, across = 64, unit, onPick }: Props
         width={width}
         height={box.height + 4}
         role="img"
-        aria-label={t("{name}: {count} numbers", { name, count: values.length })}
+        aria-label={t("{name}: {count} {count|number|numbers}", { name, count: values.length })}
       >
         <rect class="frame" {...box} fill="none" />
         {unit !== undefined && (

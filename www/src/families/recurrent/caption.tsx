@@ -18,7 +18,7 @@ const output = (scene: Scene, i: number): JSX.Element => (
 
 function tokens(t: Wording, scene: Scene): Caption {
   const length = scene.sourceLabels.length;
-  const cut = length === 3 ? t("1 token") : t("{count} tokens", { count: length - 2 });
+  const cut = t("{count} {count|token|tokens}", { count: length - 2 });
   return [
     t("Tokens."),
     <>

@@ -19,7 +19,7 @@ export function describe(t: Wording, config: Config): ModelDescription {
     paper: t(paper),
     encoder: t.listed([
       cell,
-      t("{layers} × {hidden} units", { layers, hidden }),
+      t("{layers} × {hidden} {hidden|unit|units}", { layers, hidden }),
       t(bidirectional ? "both ways" : "one way"),
       reversed && t("source reversed"),
     ]),

@@ -94,7 +94,7 @@ function Sum({
           ))}
           {sum.rest_count > 0 &&
             line(
-              t("the other {count} products", { count: count(sum.rest_count) }),
+              t("the other {count} {count|product|products}", { count: count(sum.rest_count) }),
               sum.rest,
               "term",
             )}

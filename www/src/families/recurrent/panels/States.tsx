@@ -113,7 +113,7 @@ function StateMap({ sweep, units, focus, pointer, width, pitch }: Props): JSX.El
         width={width}
         height={box.y + box.height + 4}
         role="img"
-        aria-label={t("{title}: {count} steps by {units} units", {
+        aria-label={t("{title}: {count} {count|step|steps} by {units} {units|unit|units}", {
           title: sweep.title,
           count: rows.length,
           units,
@@ -123,7 +123,10 @@ function StateMap({ sweep, units, focus, pointer, width, pitch }: Props): JSX.El
           {sweep.title}
         </text>
         <text class="note" x={width - 2} y={11} text-anchor="end">
-          {t("{count} steps × {units} units", { count: rows.length, units })}
+          {t("{count} {count|step|steps} × {units} {units|unit|units}", {
+            count: rows.length,
+            units,
+          })}
         </text>
         <rect class="unreached" {...box} />
         {rows.map((row, index) => {
