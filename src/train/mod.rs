@@ -2,6 +2,7 @@
 
 mod adamw;
 mod batches;
+pub mod checkpoint;
 mod data;
 mod loss;
 mod parameters;

@@ -244,8 +244,7 @@ impl Trainer {
     }
 
     /// Goes on from weights and moments that were saved after `made` updates.
-    #[cfg(feature = "cli")]
-    pub fn resume_at(&mut self, made: usize) {
+    pub(super) fn resume_at(&mut self, made: usize) {
         self.made = made;
         self.good.clone_from(&self.weights);
     }

@@ -6,6 +6,7 @@ use super::{from_js, to_js};
 use crate::fault::Result;
 use crate::format::write::Arrays;
 use crate::text::pairs::{self, File};
+use crate::train::checkpoint::Checkpoints;
 use crate::train::tasks::Task;
 use crate::train::{Data, Recipe, Scores, Trainer};
 use crate::{Run, RunSpec};
@@ -36,6 +37,7 @@ pub fn task_pairs(task: JsValue) -> Result<JsValue> {
 #[wasm_bindgen]
 pub struct Training {
     trainer: Trainer,
+    checkpoints: Checkpoints,
     /// Those of the present weights, if they have been validated.
     scores: Option<Scores>,
     /// The weights after so many updates, so that any sentence can be traced back through the run.
@@ -48,7 +50,33 @@ impl Training {
     pub fn new(pairs: JsValue, recipe: JsValue) -> Result<Training> {
         let recipe: Recipe = from_js(recipe)?;
         let data = Data::new(from_js(pairs)?, None, &recipe)?;
-        Ok(Self { trainer: Trainer::new(data, recipe)?, scores: None, snapshots: vec![] })
+        let trainer = Trainer::new(data, recipe)?;
+        let checkpoints = Checkpoints::of(&trainer);
+        Ok(Self { trainer, checkpoints, scores: None, snapshots: vec![] })
+    }
+
+    pub fn checkpoint(&self) -> Vec<u8> {
+        self.checkpoints.write(&self.trainer)
+    }
+
+    /// Takes a new run to where `checkpoint` was made. False means that it cannot go on from there.
+    pub fn resume(&mut self, checkpoint: &[u8]) -> bool {
+        self.checkpoints.restore(checkpoint, &mut self.trainer).is_ok()
+    }
+
+    /// The weights that were kept after exactly that update, for the page to store.
+    pub fn snapshot(&self, update: usize) -> Option<Vec<u8>> {
+        let (_, weights) = self.snapshots.iter().find(|&&(after, _)| after == update)?;
+        Some(self.checkpoints.write_snapshot(update, weights))
+    }
+
+    /// Takes back a stored snapshot, oldest first, and returns its update. One that cannot be read
+    /// is left out.
+    pub fn restore_snapshot(&mut self, snapshot: &[u8]) -> Option<usize> {
+        let (update, weights) =
+            self.checkpoints.read_weights(snapshot, &self.trainer.weights).ok()?;
+        self.snapshots.push((update, weights));
+        Some(update)
     }
 
     pub fn facts(&self) -> Result<JsValue> {
