@@ -1,4 +1,4 @@
-//! What the types and messages between engine and page share.
+//! The derives that the types between engine and page share.
 
 /// What the engine gives out. A record only ever gains fields, so each is non-exhaustive.
 macro_rules! records {
@@ -10,7 +10,7 @@ macro_rules! records {
     )*};
 }
 
-/// What the page asks.
+/// What the page sends to the engine.
 #[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
 macro_rules! questions {
     ($($question:item)*) => {$(

@@ -29,7 +29,7 @@ pub(crate) struct Sampling {
     pub seed: u32,
 }
 
-/// Ways to interfere with a run. One that has nothing to apply to does nothing.
+/// Ways to interfere with a run. A change that does not apply to the model or the sentence is ignored.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
@@ -45,8 +45,8 @@ pub(crate) struct Changes {
     pub handover: Option<Handover>,
 }
 
-/// The output goes on with `tokens` after `prefix`. Every hypothesis is held to both, since a beam
-/// would otherwise drop the forced one for a likelier rival.
+/// The output goes on with `tokens` after `prefix`. Every hypothesis must start so, since a beam
+/// would otherwise drop the forced one for a likelier one.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Forced {

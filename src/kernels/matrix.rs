@@ -6,7 +6,7 @@ use burn::tensor::Tensor;
 use super::{Packed, affine, take_rows};
 
 /// `[d_output, d_input]`
-#[expect(clippy::large_enum_variant, reason = "a model has few of these, and never moves them")]
+#[allow(clippy::large_enum_variant, reason = "a model has few of these, and never moves them")]
 pub enum Matrix {
     Float(Param<Tensor<2>>),
     /// As a model file stores it, for the CPU.

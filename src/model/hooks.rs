@@ -24,10 +24,8 @@ impl Site {
 }
 
 /// What the decoder starts from, in a batch of one source.
-#[derive(Default)]
 pub enum Handover {
     /// What the encoder made of the source.
-    #[default]
     Own,
     Zero,
     /// What the encoder makes of this other source.

@@ -52,7 +52,7 @@ impl AdamW {
         for (((name, array), gradient), (first, second)) in
             weights.iter_mut().zip(gradients).zip(moments)
         {
-            // A frozen row has no gradient, but weight decay would wear it down.
+            // A frozen row has no gradient, but weight decay would still shrink it.
             let kept: Vec<_> = frozen_ranges(&self.frozen, name, array)
                 .map(|range| (range.start, array.values[range].to_vec()))
                 .collect();

@@ -14,7 +14,7 @@ pub fn epoch(examples: &[Example], recipe: &Recipe, epoch: usize) -> Vec<Vec<usi
     let mut tokens = recipe.batch_tokens;
     for (index, pool) in order.chunks_mut(pool_size.max(1)).enumerate() {
         pool.sort_by_key(|&each| (examples[each].target.len() / 2, examples[each].source.len()));
-        // Up one pool and down the next, so that a batch across two is still of like length.
+        // Pools are sorted up and down in turn, so that a batch that spans two has similar lengths.
         if index % 2 == 1 {
             pool.reverse();
         }

@@ -33,7 +33,7 @@ pub struct Data {
     pub left_out: usize,
 }
 
-/// No held-out source stays in training, under any target.
+/// Splits off the held-out pairs. Other pairs with the same source are left out of training too.
 fn hold_out(mut pairs: Vec<TextPair>, seed: u32) -> (Vec<TextPair>, Vec<TextPair>) {
     random(seed, [0; 3]).shuffle(&mut pairs);
     let wanted = (pairs.len() / 10).clamp(1, HELD_OUT);
@@ -50,7 +50,8 @@ fn hold_out(mut pairs: Vec<TextPair>, seed: u32) -> (Vec<TextPair>, Vec<TextPair
     (training, held_out)
 }
 
-/// A piece that few pairs share teaches little. So a small corpus gets few pieces, and one whose
+/// The default size of a vocabulary. A model learns little about a piece that few pairs have. So a
+/// small corpus gets few pieces, and one whose
 /// words seldom recur, such as codes, stays in characters.
 fn usual_size(texts: &[&str], tokens: Tokens) -> usize {
     const MOST: usize = 8000;

@@ -23,7 +23,8 @@ pub use recipe::*;
 pub use trainer::*;
 pub use validation::*;
 
-/// A generator for one purpose, so that a run can resume at any update and go on as it would have.
+/// A random generator that depends only on the seed and on `purpose`, which is a number for the use,
+/// and two counters such as the update. A resumed run then draws what an unbroken one would.
 fn random(seed: u32, purpose: [usize; 3]) -> fastrand::Rng {
     let bytes = purpose.map(|part| (part as u64).to_le_bytes());
     fastrand::Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(

@@ -1,4 +1,4 @@
-//! One update after another.
+//! The training loop: a batch, its gradient, clipping, and AdamW's update.
 
 use std::collections::BTreeMap;
 
@@ -22,7 +22,7 @@ const USUAL_UPDATES: usize = 1500;
 const SMOOTHED_SHARE: f32 = 0.9;
 /// Weights count as diverged where their loss is this many times that of guessing.
 const DIVERGED: f32 = 3.0;
-/// A thread is worth starting for this many examples.
+/// A batch is shared among threads in parts of at least this many examples.
 const LEAST_SHARD: usize = 8;
 
 records! {
@@ -46,12 +46,12 @@ records! {
         /// Of all gradients together, before clipping.
         pub norm: f32,
         pub rate: f32,
-        /// Empty unless the update was opened.
+        /// Empty unless the batch's details were asked for.
         pub rows: Vec<OpenedRow>,
     }
 }
 
-/// What a part of a batch gives back.
+/// The losses and gradients of one thread's part of a batch.
 pub(super) struct Shard {
     pub losses: Vec<Vec<f32>>,
     pub gradients: Vec<Vec<f32>>,
@@ -127,7 +127,8 @@ impl Trainer {
         self.made as f32 / self.planned as f32
     }
 
-    /// The gradient of the mean loss of a batch of `tokens`, as far as it comes from `examples`.
+    /// The share that `examples` have in the gradient of their batch's mean loss. The whole batch
+    /// has `tokens` to predict.
     pub(super) fn shard(
         &self,
         examples: &[&Example],

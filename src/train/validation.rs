@@ -81,7 +81,8 @@ impl Trainer {
         for ((_, own, output), ((source, reference), example)) in scored.into_iter().zip(held_out) {
             bleu.add(&output, reference);
             losses.extend(own);
-            // The reference as the tokenizer normalises it; one with an unknown token cannot be met.
+            // The output is compared with the reference as the tokenizer normalises it. A reference
+            // with an unknown token never counts as matched.
             let exact = !example.target.contains(&0)
                 && output == self.data.target.decode(&example.target[1..])?;
             samples.push(Sample {

@@ -10,10 +10,11 @@ use wasm_bindgen::prelude::*;
 use crate::fault::{Fault, QueryFault, Result};
 use crate::trace::Values;
 
-/// Numbers in a record's first slab. One step of a shipped model just fits.
+/// How many numbers a record's first slab holds: just enough for one step of a shipped model.
 const FIRST_SLAB: u32 = 2048;
 
-/// A buffer that a record's vectors share, since making one costs as much as filling ten.
+/// A buffer that a record's vectors share. To make a buffer for each would cost about ten times as
+/// much as to copy its numbers.
 struct Slab {
     array: Float32Array,
     size: u32,

@@ -11,8 +11,8 @@ use crate::train::tasks::Task;
 use crate::train::{Data, Recipe, Scores, Trainer};
 use crate::{Run, RunSpec};
 
-/// Past this many remembered weights, every other snapshot is let go.
-const REMEMBERED: usize = 16_000_000;
+/// When the snapshots hold more numbers than this, every second snapshot is dropped.
+const MAX_SNAPSHOT_VALUES: usize = 16_000_000;
 
 /// One table, or two aligned files; each is a name and its bytes.
 #[wasm_bindgen]
@@ -38,9 +38,10 @@ pub fn task_pairs(task: JsValue) -> Result<JsValue> {
 pub struct Training {
     trainer: Trainer,
     checkpoints: Checkpoints,
-    /// Those of the present weights, if they have been validated.
+    /// The scores of the present weights, if they have been validated.
     scores: Option<Scores>,
-    /// The weights after so many updates, so that any sentence can be traced back through the run.
+    /// Each is a number of updates and the weights after them. With these, the page can show how any
+    /// sentence's translation changed during the run.
     snapshots: Vec<(usize, Arrays)>,
 }
 
@@ -95,7 +96,7 @@ impl Training {
     /// Keeps the present weights. Returns the updates after which weights are kept.
     pub fn remember(&mut self) -> Vec<usize> {
         if self.snapshots.len() > 2
-            && self.snapshots.len() * self.trainer.facts().parameters > REMEMBERED
+            && self.snapshots.len() * self.trainer.facts().parameters > MAX_SNAPSHOT_VALUES
         {
             self.snapshots = std::mem::take(&mut self.snapshots).into_iter().step_by(2).collect();
         }

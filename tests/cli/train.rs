@@ -92,6 +92,26 @@ fn a_killed_run_resumes_and_ends_where_an_unbroken_one_does() {
 }
 
 #[test]
+fn a_run_that_the_first_release_began_ends_where_a_new_one_does() {
+    let folder = folder(&[]);
+    std::fs::copy(
+        "tests/compatibility/0.1.0/lstm.checkpoint",
+        folder.path().join("old.checkpoint"),
+    )
+    .unwrap();
+    let line = "train --data pairs.tsv --cell lstm --hidden 4 --embedding 4 --tokens words --teacher-forcing 0.5 --updates 60 --out";
+    // Dropout depends on how a batch is shared among threads, and that run had one.
+    let [old, new] = ["old", "new"].map(|out| {
+        let output =
+            command(&folder, line).arg(out).env("RAYON_NUM_THREADS", "1").output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(said.contains("Resuming after update"), out == "old", "{said}");
+        tensor(&folder, out, "decoder.fc_out.weight")
+    });
+    assert!(old.iter().zip(&new).all(|(old, new)| (old - new).abs() < 1e-4), "{old:?}, {new:?}");
+}
+
+#[test]
 fn word_vectors_start_their_rows_and_can_be_frozen() {
     let folder = folder(&[
         ("glove.txt", "Rot 0.5 -0.25 2\nother 1 1 1\n"),

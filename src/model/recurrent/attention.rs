@@ -13,7 +13,7 @@ use crate::model::layers::Linear;
 use crate::model::record::Part;
 use crate::model::{Hooks, Weights};
 
-#[expect(clippy::large_enum_variant, reason = "a model has one of these")]
+#[allow(clippy::large_enum_variant, reason = "a model has one of these")]
 pub enum Attention {
     /// e_ij = v · tanh(W s + U h_j + b), where `query` is W, and `key` is U and b. The paper has
     /// no b.

@@ -303,7 +303,7 @@ score: number, };
 export type Sampling = { temperature: number, seed: number, };
 
 /**
- * Ways to interfere with a run. One that has nothing to apply to does nothing.
+ * Ways to interfere with a run. A change that does not apply to the model or the sentence is ignored.
  */
 export type Changes = { 
 /**
@@ -324,8 +324,8 @@ hidden: Array<number>,
 uniform: boolean, handover: Handover | null, };
 
 /**
- * The output goes on with `tokens` after `prefix`. Every hypothesis is held to both, since a beam
- * would otherwise drop the forced one for a likelier rival.
+ * The output goes on with `tokens` after `prefix`. Every hypothesis must start so, since a beam
+ * would otherwise drop the forced one for a likelier one.
  */
 export type Forced = { prefix: Array<number>, tokens: Array<number>, };
 
@@ -678,7 +678,7 @@ loss: number,
  */
 norm: number, rate: number, 
 /**
- * Empty unless the update was opened.
+ * Empty unless the batch's details were asked for.
  */
 rows: Array<OpenedRow>, };
 
