@@ -38,3 +38,14 @@ test("options reach the search, and a refusal names its cause", async () => {
   await assert.rejects(model.translate("ja", { beam: 0 }), /width is 0/);
   await assert.rejects(load(new Uint8Array(20)), /not a usable model file/);
 });
+
+test("freeing a model lets its runs finish, refuses new ones, and may be done twice", async () => {
+  const model = await load();
+  const running = model.translate("ich liebe dich");
+  model.free();
+  model.free();
+  assert.equal(await running, "I love you.");
+  await assert.rejects(model.translate("ja"), /has been freed/);
+  await assert.rejects(model.trace("ja"), /has been freed/);
+  await assert.rejects(model.steps("ja")[Symbol.asyncIterator]().next(), /has been freed/);
+});

@@ -36,7 +36,10 @@ export interface Translator {
   steps(text: string, options?: Options): AsyncIterable<TakenStep>;
   /** Every number of the run, in the trace format, with vectors as `Float32Array`s. */
   trace(text: string, options?: Options): Promise<Trace>;
-  /** Gives the model's memory back. */
+  /**
+   * Gives the model's memory back, once the runs that are under way have finished. Later runs reject,
+   * and a second call does nothing.
+   */
   free(): void;
 }
 
@@ -85,8 +88,11 @@ export async function load(
   const named = typeof model === "string" || model instanceof URL;
   const [engine, bytes] = await Promise.all([started, named ? read(model) : new Uint8Array(model)]);
   const opened = await engine.open(bytes);
-  const trace = (text: string, options?: Options): Promise<Trace> =>
-    traceOf(opened, specOf(text, options));
+  let freed = false;
+  async function trace(text: string, options?: Options): Promise<Trace> {
+    if (freed) throw new Error("this model has been freed; load it again");
+    return traceOf(opened, specOf(text, options));
+  }
   return {
     info: opened.info(),
     trace,
@@ -96,6 +102,9 @@ export async function load(
       for (const { step, node } of pathTo(whole, leader(whole)))
         yield { ...step, token: node.token };
     },
-    free: () => opened.free(),
+    free() {
+      if (!freed) opened.free();
+      freed = true;
+    },
   };
 }

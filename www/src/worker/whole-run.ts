@@ -5,7 +5,8 @@ import { type PartialTrace, savedTrace, withEvent } from "../trace/trace";
 import type { Model } from "./bindings";
 
 export async function traceOf(model: Model, spec: RunSpec): Promise<Trace> {
-  const job = model.run(spec);
+  // The job holds the weights by itself, so the caller may free `model` while it runs.
+  const [info, job] = [model.info(), model.run(spec)];
   let trace: PartialTrace | null = null;
   try {
     for (let event = await job.next(); event; event = await job.next())
@@ -13,5 +14,5 @@ export async function traceOf(model: Model, spec: RunSpec): Promise<Trace> {
   } finally {
     job.free();
   }
-  return savedTrace(model.info(), spec, trace);
+  return savedTrace(info, spec, trace);
 }
