@@ -147,3 +147,32 @@ for (const [workers, engine] of [
     await expect(app.network).toHaveText(onCpu);
   });
 }
+
+/** Every shader is refused, and as in Safari 26 only a listener hears of it. */
+function refuseShaders() {
+  delete GPUDevice.prototype.onuncapturederror;
+  const { createShaderModule } = GPUDevice.prototype;
+  GPUDevice.prototype.createShaderModule = function () {
+    return createShaderModule.call(this, { code: "not a shader" });
+  };
+}
+
+/** No shader runs, and nothing says so. */
+function skipShaders() {
+  GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {};
+}
+
+for (const [fault, cause] of [
+  [refuseShaders, "The engine stopped: the device failed"],
+  [skipShaders, "Its numbers for a warm-up sentence were not the CPU's"],
+]) {
+  test(`the CPU stays, and says why: ${cause}`, async ({ app, page }) => {
+    await app.useTiny("gru-attention-bi");
+    await app.tamperWith("worker.js", fault, 9);
+    await app.open({ text: "ab ba c", backend: "webgpu" });
+    await expect(page.getByText("the GPU failed")).toBeVisible();
+    await expect(app.engine).toHaveText("CPU");
+    await app.button("Change engine").click();
+    await expect(page.getByText(cause).first()).toBeVisible();
+  });
+}

@@ -27,7 +27,11 @@ function* eventsOf({ text }) {
       fate: "alive",
     };
     yield {
-      round: { steps: [{ node: i, attention: { weights } }], nodes: [node], beam: [node.id] },
+      round: {
+        steps: [{ node: i, attention: { weights }, cells: [], top: [] }],
+        nodes: [node],
+        beam: [node.id],
+      },
     };
   }
   yield { ranking: [{ node: words.length, ids: [], text: text.toUpperCase() }] };
@@ -43,9 +47,12 @@ class FakeTraining {
   free() {}
 }
 
-/** `world` records what the workers did. Its `beforeEvent` may throw or wait, as a faulty engine would. */
+/**
+ * `world` records what the workers did. As a faulty engine would, its `beforeEvent` may throw or wait,
+ * and its `onEvent` may change an event.
+ */
 export function fakeEngines() {
-  const world = { workers: [], runs: [], beforeEvent: (_run) => {} };
+  const world = { workers: [], runs: [], beforeEvent: (_run) => {}, onEvent: (_run, _event) => {} };
   const model = (script, bytes) => ({
     info: () => ({ config: CONFIG, fingerprint: `print-${bytes[0]}`, marks_words: [false, false] }),
     run(spec) {
@@ -56,7 +63,9 @@ export function fakeEngines() {
         async next() {
           await world.beforeEvent(run);
           run.events++;
-          return events.next().value;
+          const { value } = events.next();
+          if (value) world.onEvent(run, value);
+          return value;
         },
         free: () => Object.assign(run, { freed: true }),
       };

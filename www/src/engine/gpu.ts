@@ -2,8 +2,10 @@
 
 import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { RunSpec } from "../protocol/engine";
-import { faultOf } from "../protocol/faults";
+import { FaultError, faultOf } from "../protocol/faults";
 import type { EngineKind } from "../protocol/messages";
+import type { PartialTrace } from "../trace/trace";
+import { agree, ROUNDS } from "./agreement";
 import { type Adapter, type Backend, type Choice, choose, type Trial } from "./choice";
 import type { WithEngine } from "./engines";
 
@@ -23,7 +25,10 @@ export interface Gpu {
   /** By the model's name. */
   trials: ReadonlySignal<Readonly<Record<string, Trial>>>;
   choiceFor(model: string, backend: Backend): Choice;
-  /** Opens a model on the GPU and, for the backend "auto", times a warm-up run on both engines. */
+  /**
+   * Opens a model on the GPU, and checks its numbers for a warm-up run against the CPU's. For the
+   * backend "auto", it then times that run on both.
+   */
   prepare(model: string, backend: Backend, warmUp: RunSpec): Promise<void>;
   recordFailure(model: string, thrown: unknown): void;
   /** Gives the GPU another chance with the models on which it failed. */
@@ -42,15 +47,29 @@ export function createGpu(withEngine: WithEngine): Gpu {
     record(model, { stage: "failed", cause: faultOf(thrown) });
   }
 
+  /** The first rounds of a run, which is cancelled after them. */
+  function startOf(kind: EngineKind, model: string, spec: RunSpec): Promise<PartialTrace> {
+    const enough = new AbortController();
+    return new Promise((resolve, reject) => {
+      const watch = (trace: PartialTrace): void => {
+        if (trace.rounds.length < ROUNDS && !trace.ranking) return;
+        resolve(trace);
+        enough.abort();
+      };
+      withEngine(kind, (client) => client.run(model, spec, watch, enough.signal)).catch(reject);
+    });
+  }
+
   async function prepare(model: string, backend: Backend, warmUp: RunSpec): Promise<void> {
     const time = async (kind: EngineKind): Promise<number> =>
       (await withEngine(kind, (client) => client.run(model, warmUp))).totalMs;
     record(model, { stage: "preparing" });
     try {
-      await withEngine("webgpu", (gpu) => gpu.open(model));
+      // This run also compiles the shaders.
+      const onGpu = await startOf("webgpu", model, warmUp);
+      if (!agree(onGpu, await startOf("cpu", model, warmUp)))
+        throw new FaultError({ code: "gpu_differs" });
       if (backend === "webgpu") return record(model, { stage: "open" });
-      // The first run compiles the shaders.
-      await time("webgpu");
       record(model, { stage: "timed", gpuMs: await time("webgpu"), cpuMs: await time("cpu") });
     } catch (error) {
       recordFailure(model, error);

@@ -11,6 +11,7 @@ export type PageFault =
   | { code: "no_answer" }
   | { code: "script_not_loaded" }
   | { code: "gpu_lost" }
+  | { code: "gpu_differs" }
   | { code: "trainer_stopped" }
   | { code: "trainer_not_downloaded" }
   // Models

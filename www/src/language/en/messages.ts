@@ -140,6 +140,7 @@ export const MESSAGES: Catalogue = {
   engine_stopped: ({ cause }) => `the engine stopped: ${cause}`,
   no_answer: "it no longer answers",
   script_not_loaded: "its script did not load",
+  gpu_differs: "its numbers for a warm-up sentence were not the CPU's",
   gpu_lost: "the GPU was lost",
   no_such_model: ({ model }) => `there is no model ${model}`,
   model_not_opened: ({ model, cause }) => `the model ${model} did not open: ${cause}`,

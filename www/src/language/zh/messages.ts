@@ -119,6 +119,7 @@ export const MESSAGES: Catalogue = {
   engine_stopped: ({ cause }) => `引擎已停止：${cause}`,
   no_answer: "它不再响应",
   script_not_loaded: "它的脚本没能加载",
+  gpu_differs: "它对预热句子算出的数值与 CPU 不一致",
   gpu_lost: "GPU 设备丢失",
   no_such_model: ({ model }) => `没有模型 ${model}`,
   model_not_opened: ({ model, cause }) => `模型 ${model} 没能打开：${cause}`,
