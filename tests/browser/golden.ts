@@ -1,13 +1,13 @@
 // Runs golden files through the page's own worker, and compares them with PyTorch's numbers.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 
-export const TINY = ["rnn", "gru", "lstm"].flatMap((cell) =>
-  ["initial", "fixed", "attention"].flatMap((context) =>
-    ["uni", "bi"].map((direction) => `${cell}-${context}-${direction}`),
-  ),
-);
+/** Their names begin with the cell, and end with `uni` or `bi`. */
+export const TINY = readdirSync("tests/golden/tiny")
+  .filter((file) => file.endsWith(".json"))
+  .map((file) => file.replace(".json", ""))
+  .sort();
 
 export function readGolden(name: string) {
   return JSON.parse(readFileSync(`tests/golden/${name}.json`, "utf8"));
@@ -30,7 +30,7 @@ export async function startEngine(page: Page, kind: "cpu" | "webgpu") {
         worker.onmessage = ({ data: { type, path, argumentList, value } }) => {
           if (path?.[0] === "event") events.push(argumentList[1].value);
           else if (type === "RAW") resolve(events);
-          else reject(new Error(value?.value.message ?? argumentList[0].value));
+          else reject(new Error(JSON.stringify(value?.value ?? argumentList[0].value)));
         };
         const argumentList = inputs.map((value) => ({ type: "RAW", value }));
         worker.postMessage({ id: ++id, type: "APPLY", path: [method], argumentList });
@@ -100,6 +100,7 @@ export async function expectGolden(
       top_ids: topOf(steps[0], i).map(({ id }) => id),
       top_log_p: topOf(steps[0], i).map(({ log_p }) => log_p),
       context: steps[0].context,
+      attentional: steps[0].attentional,
       ...steps[0].attention,
     })),
     beam: runs.map((run) =>

@@ -31,7 +31,7 @@ async function checkUnit(app, cell: string): Promise<number> {
   for (const gate of await app.inspector.locator(".gate-sum").all()) {
     const shown = (name) => numbersIn(gate.locator(`[data-value=${name}]`));
     const [terms, [total], [value]] = await Promise.all(["term", "total", "gate"].map(shown));
-    expectRounded(sum(terms), total, 4, terms.length + 1);
+    expect(sum(terms)).toBeCloseTo(total, 9);
     const squashed = (await gate.locator("summary").textContent()).includes("tanh")
       ? Math.tanh(total)
       : 1 / (1 + Math.exp(-total));
@@ -42,7 +42,7 @@ async function checkUnit(app, cell: string): Promise<number> {
     expectRounded(
       factors.reduce((a, b) => a * b),
       product,
-      3,
+      4,
     );
     gates.push(value);
   }
@@ -68,6 +68,7 @@ test("the terms shown add up, and the gates shown give PyTorch's state", async (
     "gru-attention-bi",
     "lstm-initial-uni",
     "lstm-fixed-bi",
+    "lstm-dot-feeding-uni",
   ]) {
     const { annotations, steps } = readGolden(`tiny/${name}`).trace;
     const [cell, layers, hidden] = [
@@ -116,13 +117,14 @@ test("attention opens to score, softmax, weight and weighted sum", async ({ app 
   await expect(app.inspector).toContainText("Output 2");
   await expect(app.inspector.locator("[data-value=context]")).not.toContainText("…");
   const row = (name) => numbersIn(app.inspector.locator(`[data-row=${name}] td`));
-  const [scores, exponentials, weights, products] = await Promise.all(
-    ["score", "exponential", "weight", "product"].map(row),
+  const [scores, exponentials, weights, states, products] = await Promise.all(
+    ["score", "exponential", "weight", "state", "product"].map(row),
   );
   const step = GOLDEN.steps[1];
   step.scores.forEach((score, j) => {
     expectRounded(scores[j], score, 2, 1.1);
     expectRounded(exponentials[j] / sum(exponentials), weights[j], 2, 1.5);
+    expectRounded(weights[j] * states[j], products[j], 3);
     expectRounded(products[j], step.weights[j] * GOLDEN.annotations[j][300], 3, 1.1);
   });
   expectRounded(

@@ -40,11 +40,11 @@ for (const viewport of [
 test("the diagram is drawn from the configuration, for the whole family", async ({ app, page }) => {
   for (const name of TINY) {
     const { source_ids, initial_state, beam } = readGolden(`tiny/${name}`).trace;
-    const [cell, context, direction] = name.split("-");
+    const [cell, context] = name.split("-");
     const [layers, outputs, directions] = [
       initial_state[0].length,
       beam[1][0].tokens.length,
-      direction === "bi" ? 2 : 1,
+      name.endsWith("bi") ? 2 : 1,
     ];
     await app.useTiny(name);
     await page.goto("about:blank");
@@ -53,7 +53,9 @@ test("the diagram is drawn from the configuration, for the whole family", async 
       Array(source_ids.length * layers * directions).fill(cell.toUpperCase()),
     );
     await expect(app.network.locator(".cell.decoder")).toHaveCount(outputs * layers);
-    await expect(app.network.locator(".funnel")).toHaveCount(context === "attention" ? 0 : 1);
+    await expect(app.network.locator(".funnel")).toHaveCount(
+      ["initial", "fixed"].includes(context) ? 1 : 0,
+    );
     await expect(app.network.locator(".strip.context")).toHaveCount(
       context === "initial" ? 0 : outputs,
     );

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { isBlank } from "../address/spec";
+import { precision, rounded } from "../language/arithmetic";
 import { count, decimal, probability, significant } from "../language/format";
 import type { Candidate } from "../protocol/engine";
 import { useStore, useTranslation, useWording } from "../state/context";
@@ -118,6 +119,18 @@ function LookUp({ scene, place, params: { word } }: InspectorProps): JSX.Element
   );
 }
 
+/** A token's probability, with the digits that it takes to work it out. */
+function softmax({ logit, log_p }: Candidate, total: number): string {
+  const result = probability(log_p);
+  const { places, sign } = precision(
+    3,
+    (places) =>
+      probability(rounded(logit, places) - Math.log(Number(total.toPrecision(places + 1)))) ===
+      result,
+  );
+  return `exp(${decimal(logit, places)}) / ${significant(total, places + 1)} ${sign} ${result}`;
+}
+
 /** `logits` is the family's formula for them. */
 export function OutputPage({
   logits,
@@ -131,7 +144,6 @@ export function OutputPage({
   if (!step || !node) return null;
   const { token } = node;
   const listed = step.top.some(({ id }) => id === token.id) ? step.top : [...step.top, token];
-  const total = significant(Math.exp(step.log_total));
   return (
     <>
       <section>
@@ -143,9 +155,7 @@ export function OutputPage({
             source={`{P}({y|i}) = exp(logit) / Σ exp(logit), ${t("over {count} tokens", { count: count(scene.config.target_vocab) })}`}
           />
           <br />
-          <span data-value="result">
-            exp({decimal(token.logit, 3)}) / {total} = {probability(token.log_p)}
-          </span>
+          <span data-value="result">{softmax(token, Math.exp(step.log_total))}</span>
         </p>
         <p>
           <Formula source={`${t("Entropy:")} −Σ {P} log {P} = `} />

@@ -37,6 +37,8 @@ export interface InspectorPage {
   /** The value of a link's `open` that shows this page. */
   part: Part;
   name: Phrase;
+  /** The stop that computes what the page shows, if it is to wait for that. */
+  stop?: number;
   Page: ComponentType<InspectorProps>;
 }
 
@@ -44,6 +46,8 @@ export interface InspectorProps {
   scene: Scene;
   place: Place;
   params: Params;
+  /** The timeline's stop. A page shows no output that comes after it. */
+  cursor: number;
   /** The width of the page's content. */
   width: number;
 }
@@ -51,7 +55,7 @@ export interface InspectorProps {
 export interface ModelDescription {
   /** A few words, such as "GRU with attention". */
   architecture: string;
-  /** The paper that the model follows. */
+  /** The paper that the model follows, and which of its options. */
   paper: string;
   /** The encoder's line on the model card. */
   encoder: string;

@@ -50,18 +50,25 @@ interface Needs {
   widths: number[];
 }
 
-function needs(labels: string[], style: Style, gap: number, measure: Measure): Needs {
+function needs(
+  labels: string[],
+  style: Style,
+  gap: number,
+  measure: Measure,
+  narrowest = NARROWEST,
+): Needs {
   const font = `600 ${style.fontSize}px`;
   const pills = labels.map((label) =>
     Math.max(26, Math.ceil(measure(label, font)) + style.padding),
   );
-  return { pills, widths: pills.map((pill) => Math.max(NARROWEST, pill + gap)) };
+  return { pills, widths: pills.map((pill) => Math.max(narrowest, pill + gap)) };
 }
 
 function sides(
   scene: Scene,
   style: Style,
   measure: Measure,
+  narrowestOutput: number,
 ): { source: Needs; output: Needs; width: number } {
   const source = needs(scene.sourceLabels, style, style.gap, measure);
   for (const { first, last, gloss } of scene.words) {
@@ -69,7 +76,7 @@ function sides(
     const short = Math.max(0, measure(gloss, "italic 12px") + 8 - total(held));
     source.widths.splice(first, held.length, ...held.map((width) => width + short / held.length));
   }
-  const output = needs(scene.outputLabels, style, style.gap + LOOP_GAP, measure);
+  const output = needs(scene.outputLabels, style, style.gap + LOOP_GAP, measure, narrowestOutput);
   const width = Math.max(LEAD.encoder + total(source.widths), LEAD.decoder + total(output.widths));
   return { source, output, width: Math.ceil(width) + TAIL };
 }
@@ -96,8 +103,16 @@ function spread({ pills, widths }: Needs, left: number, right: number): Side {
   };
 }
 
-export function layOutColumns(scene: Scene, viewport: number, measure: Measure): ColumnLayout {
-  const options = STYLES.map((style) => ({ style, ...sides(scene, style, measure) }));
+export function layOutColumns(
+  scene: Scene,
+  viewport: number,
+  measure: Measure,
+  narrowestOutput = NARROWEST,
+): ColumnLayout {
+  const options = STYLES.map((style) => ({
+    style,
+    ...sides(scene, style, measure, narrowestOutput),
+  }));
   // The smallest type is used only where it makes scrolling unnecessary.
   const chosen = options.find((option) => option.width <= viewport) ?? options[1];
   if (!chosen) throw new Error("there is a style");

@@ -36,8 +36,18 @@ export function useInspected(): ReadonlySignal<InspectorPage | undefined> {
   );
 }
 
-function Heading({ scene, place }: { scene: Scene; place: Place }): JSX.Element {
+function Heading({
+  scene,
+  place,
+  cursor,
+}: {
+  scene: Scene;
+  place: Place;
+  cursor: number;
+}): JSX.Element {
   const t = useWording();
+  if (place.output !== undefined && scene.timeline.decodes("predict", place.output) > cursor)
+    return <h2>{t("Output {output}", { output: place.output + 1 })}</h2>;
   if (place.output !== undefined)
     return (
       <h2>
@@ -59,10 +69,23 @@ function Heading({ scene, place }: { scene: Scene; place: Place }): JSX.Element 
   return <h2>{t("The handover")}</h2>;
 }
 
+function NotYet({ stop }: { stop: number }): JSX.Element {
+  const t = useWording();
+  const { player } = useTranslation();
+  return (
+    <section>
+      <p>{t("The model has not computed this yet.")}</p>
+      <button type="button" class="action" data-unsaved onClick={() => player.seek(stop)}>
+        {t("Go to that step")}
+      </button>
+    </section>
+  );
+}
+
 export function Inspector({
   scene,
   params,
-  page: { part, name, Page },
+  page: { part, name, stop = 0, Page },
 }: {
   scene: Scene;
   params: Params;
@@ -70,6 +93,7 @@ export function Inspector({
 }): JSX.Element {
   const t = useWording();
   const { amend } = useStore();
+  const cursor = useTranslation().player.cursor.value;
   const [body, { width }] = useSize<HTMLDivElement>();
   const scroller = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [part]);
@@ -79,7 +103,7 @@ export function Inspector({
     <figure class="card inspector" aria-label={t("Inspector")}>
       <header>
         <div data-picture>
-          <Heading scene={scene} place={place} />
+          <Heading scene={scene} place={place} cursor={cursor} />
         </div>
         <Save
           title={t(name)}
@@ -106,7 +130,13 @@ export function Inspector({
       )}
       <div class="scroll" ref={scroller} data-picture>
         <div class="sections" ref={body}>
-          {width > 0 && <Page scene={scene} place={place} params={params} width={width} />}
+          {stop > cursor ? (
+            <NotYet stop={stop} />
+          ) : (
+            width > 0 && (
+              <Page scene={scene} place={place} params={params} cursor={cursor} width={width} />
+            )
+          )}
         </div>
       </div>
     </figure>

@@ -4,6 +4,7 @@ const HUES: Record<string, string> = {
   h: "encoder",
   x: "encoder",
   s: "decoder",
+  s̃: "decoder",
   y: "decoder",
   α: "attention",
   e: "attention",

@@ -22,7 +22,7 @@ export type NetworkPart =
   | "probability"
   | "output";
 
-interface EdgeProps {
+export interface EdgeProps {
   points: Point[];
   hue: Hue;
   tense: Tense;

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { count, percent } from "../../language/format";
 import type { Wording } from "../../language/wording";
-import { peak } from "../../trace/hypotheses";
+import { type Output, peak } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
 import type { Phase, Stop } from "../../trace/timeline";
 import { EOS } from "../../trace/words";
@@ -116,61 +116,83 @@ function afterPrediction(t: Wording, { outputs, forced, trace }: Scene, i: numbe
     : t("It is not the likeliest token, but the search takes it.");
 }
 
-function decode(t: Wording, scene: Scene, phase: Phase, i: number): ComponentChildren {
-  const { step, node, weights } = scene.outputs[i] ?? {};
-  if (!step || !node) return null;
-  const j = weights ? peak(weights) : 0;
-  const share =
-    weights &&
-    t.rich("{share} on {token}", {
-      share: (
-        <b class="attention">
-          {t("{share} of its attention", { share: percent(weights[j] ?? 0) })}
-        </b>
-      ),
-      token: source(scene, j),
-    });
-  if (phase === "attend") {
-    return step.attention?.applied
-      ? t.rich(
-          "The decoder scores each source state, but the weights were changed: it now has {share}.",
-          { share },
-        )
-      : t.rich(
-          "The decoder scores each source state against its own, and puts {share}. The weighted sum is the context.",
-          { share },
-        );
-  }
-  if (phase === "update") {
-    const fed = t.rich(i > 0 ? "its last output, {token}" : "the start token, {token}", {
-      token: output(scene, i - 1),
-    });
-    const context = weights ? (
-      <b class="attention">{t("the context")}</b>
-    ) : (
-      <b class="encoder">{t("the same context as always")}</b>
-    );
-    return step.context
-      ? t.rich("The decoder mixes {fed}, and {context} with its state, and gets a new state.", {
-          fed,
-          context,
-        })
-      : t.rich("The decoder mixes {fed}, with its state, and gets a new state.", { fed });
-  }
-  const given = { token: output(scene, i), probability: percent(Math.exp(node.token.log_p)) };
-  return (
-    <>
-      {share
-        ? t.rich("With {share}, the decoder gives {token} a probability of {probability}.", {
-            ...given,
-            share,
-          })
-        : t.rich("The decoder gives {token} a probability of {probability}.", given)}{" "}
-      {afterPrediction(t, scene, i)}
-    </>
-  );
+/** Where most of an output's attention goes, if there is attention. */
+function strongest(t: Wording, scene: Scene, { weights }: Output): ComponentChildren {
+  if (!weights) return null;
+  const j = peak(weights);
+  return t.rich("{share} on {token}", {
+    share: (
+      <b class="attention">{t("{share} of its attention", { share: percent(weights[j] ?? 0) })}</b>
+    ),
+    token: source(scene, j),
+  });
 }
 
+type Sentence = (t: Wording, scene: Scene, taken: Output, i: number) => ComponentChildren;
+
+const attend: Sentence = (t, scene, taken) => {
+  const share = strongest(t, scene, taken);
+  if (taken.step.attention?.applied)
+    return t.rich(
+      "The decoder scores each source state, but the weights were changed: it now has {share}.",
+      { share },
+    );
+  return t.rich(
+    scene.config.attends === "after"
+      ? "The decoder scores each source state against its new state, and puts {share}. The weighted sum is the context."
+      : "The decoder scores each source state against its own, and puts {share}. The weighted sum is the context.",
+    { share },
+  );
+};
+
+/** What the cell reads beside the last output, if anything. */
+const secondInput: Sentence = (t, { config }, { step }, i) => {
+  if (step.input_feed)
+    return (
+      <b class="decoder">
+        {t(i > 0 ? "its last attentional state" : "an attentional state of zeros")}
+      </b>
+    );
+  if (config.context === "fixed") return <b class="encoder">{t("the same context as always")}</b>;
+  return step.context && config.attends !== "after" && <b class="attention">{t("the context")}</b>;
+};
+
+const update: Sentence = (t, scene, taken, i) => {
+  const fed = t.rich(i > 0 ? "its last output, {token}" : "the start token, {token}", {
+    token: output(scene, i - 1),
+  });
+  const context = secondInput(t, scene, taken, i);
+  return context
+    ? t.rich("The decoder mixes {fed}, and {context} with its state, and gets a new state.", {
+        fed,
+        context,
+      })
+    : t.rich("The decoder mixes {fed}, with its state, and gets a new state.", { fed });
+};
+
+const prediction: Sentence = (t, scene, taken, i) => {
+  const share = strongest(t, scene, taken);
+  const given = { token: output(scene, i), probability: percent(Math.exp(taken.node.token.log_p)) };
+  if (taken.step.attentional)
+    return t.rich(
+      "The state and the context make the {attentional}, which gives {token} a probability of {probability}.",
+      { ...given, attentional: <b class="decoder">{t("attentional state")}</b> },
+    );
+  return share
+    ? t.rich("With {share}, the decoder gives {token} a probability of {probability}.", {
+        ...given,
+        share,
+      })
+    : t.rich("The decoder gives {token} a probability of {probability}.", given);
+};
+
+const predict: Sentence = (t, scene, taken, i) => (
+  <>
+    {prediction(t, scene, taken, i)} {afterPrediction(t, scene, i)}
+  </>
+);
+
+const SENTENCES: Record<Phase, Sentence> = { attend, update, predict };
 const VERBS = { attend: "Attend", update: "Update", predict: "Predict" } as const;
 
 export function captionOf(t: Wording, scene: Scene, stop: Stop): Caption {
@@ -182,10 +204,10 @@ export function captionOf(t: Wording, scene: Scene, stop: Stop): Caption {
     case "handover":
       return [t("Hand over."), handover(t, scene)];
     default: {
-      const verb = t(VERBS[stop.kind]);
+      const [verb, taken] = [t(VERBS[stop.kind]), scene.outputs[stop.output]];
       return [
         t("{verb}, output {output}.", { verb, output: stop.output + 1 }),
-        decode(t, scene, stop.kind, stop.output),
+        taken && SENTENCES[stop.kind](t, scene, taken, stop.output),
       ];
     }
   }

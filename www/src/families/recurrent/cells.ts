@@ -16,7 +16,10 @@ export interface CellView {
    * What it read besides its state, in order. "below" is the layer below, which may have two
    * directions.
    */
-  inputs: { from: "embedding" | "context" | "below" | "below→" | "below←"; values: Float32Array }[];
+  inputs: {
+    from: "embedding" | "context" | "attentional" | "below" | "below→" | "below←";
+    values: Float32Array;
+  }[];
   /** The same layer and direction at every position. */
   along: CellRecord[];
 }
@@ -49,10 +52,14 @@ export function cellAt(
       along[index - 1] ?? handover[layer],
     ];
     if (!step || !record || !previous) return undefined;
+    const beside =
+      config.attends === "after"
+        ? named("attentional", step.input_feed)
+        : named("context", step.context);
     const inputs =
       layer > 0
         ? named("below", step.cells[layer - 1]?.state)
-        : [...named("embedding", step.embedding), ...named("context", step.context)];
+        : [...named("embedding", step.embedding), ...beside];
     return { side: "decoder", layer, direction: 0, index, record, previous, inputs, along };
   }
 

@@ -23,3 +23,8 @@ test("each phase is found at the stop that has it", () => {
   );
   expect(stops[begins(1) - 1]).toEqual({ kind: "predict", output: 0 });
 });
+
+test("in Luong's order, a step updates before it attends", () => {
+  const { stops } = timelineOf({ layers: 1, context: "attention", attends: "after" }, 1, 1);
+  expect(stops.map(spell).join(" ")).toBe("tokens 0→0 handover update attend predict");
+});

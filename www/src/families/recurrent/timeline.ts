@@ -4,9 +4,13 @@ import type { Config } from "../../protocol/engine";
 import type { Phase, Stop, Timeline } from "../../trace/timeline";
 
 /** The order of a decoder step. The timeline, the drawing and the inspector all follow it. */
-export function phasesOf({ context }: Config): Phase[] {
-  return context === "attention" ? ["attend", "update", "predict"] : ["update", "predict"];
+export function phasesOf({ context, attends }: Config): Phase[] {
+  if (context !== "attention") return ["update", "predict"];
+  return attends === "after" ? ["update", "attend", "predict"] : ["attend", "update", "predict"];
 }
+
+/** The inspector's page that shows each phase. */
+export const PHASE_PARTS = { attend: "attention", update: "cell", predict: "output" } as const;
 
 export function timelineOf(config: Config, sources: number, outputs: number): Timeline {
   const { layers, bidirectional } = config;

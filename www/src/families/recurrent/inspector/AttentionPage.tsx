@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import { equation, product, rounded, roundingOf } from "../../../language/arithmetic";
 import { decimal } from "../../../language/format";
 import { useStore, useTranslation, useWording } from "../../../state/context";
 import { idsOf, peak, startsWith } from "../../../trace/hypotheses";
@@ -13,6 +14,28 @@ import { ValueLegend } from "../../../widgets/Legend";
 import { Vector } from "../../../widgets/Vector";
 import type { InspectorProps } from "../../family";
 import { HideButton } from "../../HideButton";
+import { ScoreSums, scoreFormula } from "./ScoreSums";
+
+/** The places of a product. The numbers that lead to it have one more. */
+const PLACES = 3;
+const FINER = PLACES + 1;
+
+/** Says so where a row's rounded numbers do not add up to its rounded total. */
+function RowSum({
+  row,
+  total,
+  places,
+}: {
+  row: number[];
+  total: number;
+  places: number;
+}): JSX.Element | null {
+  const t = useWording();
+  const rounding = roundingOf(row, total, places);
+  if (rounding === 0) return null;
+  const sum = decimal(rounded(total, places) - rounding, places);
+  return <p class="note">{t("The rounded numbers add up to {sum}.", { sum })}</p>;
+}
 
 export function AttentionPage({ scene, place, params, width }: InspectorProps): JSX.Element | null {
   const t = useWording();
@@ -20,8 +43,12 @@ export function AttentionPage({ scene, place, params, width }: InspectorProps): 
   const { amend } = useStore();
   const i = place.output ?? 0;
   const { step, weights } = scene.outputs[i] ?? {};
-  const { annotations } = scene.trace.encoding;
+  const { annotations, handover } = scene.trace.encoding;
   const unit = Math.min(params.unit, (step?.context?.length ?? 1) - 1);
+  const pinned =
+    place.source !== undefined && place.source < annotations.length ? place.source : undefined;
+  const lit = pinned ?? (step?.attention ? peak(step.attention.weights) : 0);
+  const before = scene.outputs[i - 1]?.step.cells ?? handover;
   const query = useMemo(
     () =>
       step?.attention && weights
@@ -29,13 +56,17 @@ export function AttentionPage({ scene, place, params, width }: InspectorProps): 
             scores: [...step.attention.scores],
             weights: [...weights],
             states: annotations.map((h) => h[unit] ?? 0),
+            score: {
+              previous_state: [...(before.at(-1)?.state ?? [])],
+              state: [...(step.cells.at(-1)?.state ?? [])],
+              annotation: [...(annotations[lit] ?? [])],
+            },
           }
         : null,
-    [step, weights, annotations, unit],
+    [step, weights, annotations, unit, before, lit],
   );
   const { answer: sums, busy } = useAnswer(scene.trace.model, "attention", query);
   const scroller = useRef<HTMLDivElement>(null);
-  const lit = place.source ?? (step?.attention ? peak(step.attention.weights) : 0);
   useEffect(() => {
     const column = scroller.current?.querySelector<HTMLElement>("thead .lit");
     if (column) reveal(scroller.current, "left", column.offsetLeft - 120, column.offsetLeft + 140);
@@ -55,10 +86,12 @@ export function AttentionPage({ scene, place, params, width }: InspectorProps): 
       ))}
     </tr>
   );
-  const numbers =
-    (values: ArrayLike<number> | undefined, write = decimal) =>
-    (j: number) =>
-      values && write(values[j] ?? 0);
+  const numbers = (values: ArrayLike<number> | undefined) => (j: number) =>
+    values && decimal(values[j] ?? 0, FINER);
+  const products = query.weights.map((weight, j) =>
+    equation([weight, query.states[j] ?? 0], product, sums?.products[j] ?? 0, PLACES),
+  );
+  const factor = (index: number) => (j: number) => products[j]?.operands[index];
   // The slider that is being dragged shows the requested weight, since the new run comes a moment
   // later.
   const dragged = params.attend.findLast(
@@ -96,24 +129,16 @@ export function AttentionPage({ scene, place, params, width }: InspectorProps): 
             </thead>
             <tbody>
               {row("score", `${t("score")} {e|ij}`, numbers(step.attention.scores))}
-              {row(
-                "exponential",
-                "exp({e|ij} − {m})",
-                numbers(sums?.exponentials, (value) => decimal(value, 3)),
-              )}
+              {row("exponential", "exp({e|ij} − {m})", numbers(sums?.exponentials))}
               {row(
                 "weight",
                 applied ? t("computed") : `${t("weight")} {α|ij}`,
-                numbers(step.attention.weights),
+                applied ? numbers(step.attention.weights) : factor(0),
               )}
               {row("slider", t("drag it"), slider)}
-              {applied && row("applied", `${t("applied")} {α|ij}`, numbers(applied))}
-              {row("state", `{h|j}[${unit}]`, numbers(query.states))}
-              {row(
-                "product",
-                `{α|ij} × {h|j}[${unit}]`,
-                numbers(sums?.products, (value) => decimal(value, 3)),
-              )}
+              {applied && row("applied", `${t("applied")} {α|ij}`, factor(0))}
+              {row("state", `{h|j}[${unit}]`, factor(1))}
+              {row("product", `{α|ij} × {h|j}[${unit}]`, (j) => sums && products[j]?.result)}
             </tbody>
           </table>
         </div>
@@ -139,27 +164,31 @@ export function AttentionPage({ scene, place, params, width }: InspectorProps): 
           <div>
             <dt>{t("Score")}</dt>
             <dd>
-              <Formula source="{e|ij} = {v} · tanh({W} {s|i−1} + {U} {h|j} + {b})" />
+              <Formula source={scoreFormula(t, scene.config)} />
             </dd>
           </div>
           <div>
             <dt>{t("Softmax")}</dt>
             <dd>
               <Formula
-                source={`{α|ij} = exp({e|ij} − {m}) / ${sums ? decimal(sums.total, 3) : "…"}, ${t("the sum of that row")}`}
+                source={`{α|ij} = exp({e|ij} − {m}) / ${sums ? decimal(sums.total, FINER) : "…"}, ${t("the sum of that row")}`}
               />
               <br />
               <Formula
-                source={`{m} = ${sums ? decimal(sums.largest) : "…"}, ${t("the largest score")}`}
+                source={`{m} = ${sums ? decimal(sums.largest, FINER) : "…"}, ${t("the largest score")}`}
               />
+              {sums && <RowSum row={sums.exponentials} total={sums.total} places={FINER} />}
             </dd>
           </div>
           <div>
             <dt>{t("Weighted sum")}</dt>
-            <dd data-value="context">
-              <Formula
-                source={`{c|i}[${unit}] = Σ {α|ij} × {h|j}[${unit}] = ${sums ? decimal(sums.context, 3) : "…"}`}
-              />
+            <dd>
+              <span data-value="context">
+                <Formula
+                  source={`{c|i}[${unit}] = Σ {α|ij} × {h|j}[${unit}] = ${sums ? decimal(sums.context, PLACES) : "…"}`}
+                />
+              </span>
+              {sums && <RowSum row={sums.products} total={sums.context} places={PLACES} />}
             </dd>
           </div>
         </dl>
@@ -183,6 +212,13 @@ export function AttentionPage({ scene, place, params, width }: InspectorProps): 
           <ValueLegend />
         </div>
       </section>
+      <ScoreSums
+        scene={scene}
+        source={lit}
+        sum={sums?.score}
+        busy={busy}
+        onPick={(source) => amend({ pin: { source, output: i } })}
+      />
     </>
   );
 }

@@ -22,18 +22,28 @@ function UnitOverTime({
   scene,
   cell,
   unit,
+  cursor,
 }: {
   scene: Scene;
+  cursor: number;
   cell: CellView;
   unit: number;
 }): JSX.Element {
   const t = useWording();
   const { signedRamp } = useDisplay();
   const { amend } = useStore();
-  const labels = cell.side === "encoder" ? scene.sourceLabels : scene.outputLabels;
+  const { decodes } = scene.timeline;
+  const labels =
+    cell.side === "encoder"
+      ? scene.sourceLabels
+      : scene.outputLabels
+          .filter((_, i) => decodes("update", i) <= cursor)
+          .map((label, i) =>
+            decodes("predict", i) <= cursor ? label : t("Output {output}", { output: i + 1 }),
+          );
   return (
     <ol class="followed" aria-label={t("Unit {unit} through the sentence", { unit })}>
-      {cell.along.map(({ state }, index) => {
+      {cell.along.slice(0, labels.length).map(({ state }, index) => {
         const value = state[unit] ?? 0;
         return (
           <li key={index}>
@@ -54,7 +64,13 @@ function UnitOverTime({
   );
 }
 
-export function CellPage({ scene, place, params, width }: InspectorProps): JSX.Element | null {
+export function CellPage({
+  scene,
+  place,
+  params,
+  cursor,
+  width,
+}: InspectorProps): JSX.Element | null {
   const t = useWording();
   const { amend } = useStore();
   const { config } = scene;
@@ -134,7 +150,7 @@ export function CellPage({ scene, place, params, width }: InspectorProps): JSX.E
       <UnitSums model={scene.trace.model} kind={config.cell} cell={cell} unit={unit} />
       <section>
         <h3>{t("Unit {unit} through the sentence", { unit })}</h3>
-        <UnitOverTime scene={scene} cell={cell} unit={unit} />
+        <UnitOverTime scene={scene} cell={cell} unit={unit} cursor={cursor} />
       </section>
     </>
   );

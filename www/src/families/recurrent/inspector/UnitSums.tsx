@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { count, decimal } from "../../../language/format";
+import { equation, product } from "../../../language/arithmetic";
 import type { Wording } from "../../../language/wording";
 import type { CellKind, GateSum, Term } from "../../../protocol/engine";
 import { useWording } from "../../../state/context";
@@ -10,12 +10,25 @@ import { useAnswer } from "../../../widgets/answers";
 import { Formula } from "../../../widgets/Formula";
 import { type CellView, joined } from "../cells";
 import { CIRCUITS, type Gate } from "./circuits";
+import { PLACES, SumTable } from "./SumTable";
 
-const four = (value: number): string => decimal(value, 4);
+const SQUASH = { σ: (x: number): number => 1 / (1 + Math.exp(-x)), tanh: Math.tanh };
 
 /** The symbols of a cell's new state and of its last one. */
 function stateSymbols({ side, direction }: CellView): [string, string] {
   return side === "decoder" ? ["{s|i}", "{s|i−1}"] : ["{h|j}", direction ? "{h|j+1}" : "{h|j−1}"];
+}
+
+function inputSymbol(t: Wording, from: CellView["inputs"][number]["from"]): string {
+  if (from === "embedding") return "embed";
+  if (from === "context") return "{c|i}";
+  return from === "attentional" ? "{s̃|i−1}" : from.replace("below", t("below"));
+}
+
+/** All that the cell reads beside its state, such as [embed; c]. */
+function inputSymbols(t: Wording, { inputs }: CellView): string {
+  const symbols = inputs.map(({ from }) => inputSymbol(t, from)).join("; ");
+  return inputs.length > 1 ? `[${symbols}]` : symbols;
 }
 
 function origin(t: Wording, cell: CellView, { from_state, index }: Term): string {
@@ -23,13 +36,12 @@ function origin(t: Wording, cell: CellView, { from_state, index }: Term): string
   const [first, second] = cell.inputs;
   const size = first?.values.length ?? 0;
   const { from = "embedding" } = (index < size ? first : second) ?? {};
-  const symbol =
-    from === "embedding"
-      ? "embed"
-      : from === "context"
-        ? "{c|i}"
-        : from.replace("below", t("below"));
-  return `${symbol}[${index < size ? index : index - size}]`;
+  return `${inputSymbol(t, from)}[${index < size ? index : index - size}]`;
+}
+
+function working(term: Term): string {
+  const factors = [term.weight, term.value, term.reset].filter((factor) => factor !== null);
+  return equation(factors, product, term.product, PLACES).operands.join(" × ");
 }
 
 function Sum({
@@ -44,64 +56,34 @@ function Sum({
   open: boolean;
 }): JSX.Element {
   const t = useWording();
-  const line = (name: string, value: number, kind: string): JSX.Element => (
-    <tr class={kind}>
-      <th colSpan={2} scope="row">
-        {name}
-      </th>
-      <td data-value={kind}>{four(value)}</td>
-    </tr>
-  );
+  const squashed = equation([sum.pre_activation], SQUASH[gate.squash], sum.value, PLACES);
+  const reset = sum.terms.some((term) => term.reset !== null) ? " × r" : "";
   return (
     <details class="gate-sum" open={open}>
       <summary>
         <b>{t(gate.name)}</b>
         <span>
-          {gate.squash}(<span data-value="pre-activation">{four(sum.pre_activation)}</span>) ={" "}
-          <b data-value="gate">{four(sum.value)}</b>
+          {gate.squash}(<span data-value="pre-activation">{squashed.operands}</span>){" "}
+          {squashed.sign} <b data-value="gate">{squashed.result}</b>
         </span>
       </summary>
       <p>
         <Formula
-          source={gate.formula.replace("X", t("input")).replace("H", stateSymbols(cell)[1])}
+          source={gate.formula
+            .replace("H", stateSymbols(cell)[1])
+            .replace("X", inputSymbols(t, cell))}
         />
       </p>
-      <table class="sums">
-        <thead>
-          <tr>
-            <th scope="col">{t("from")}</th>
-            <th scope="col">
-              {t("weight × value")}
-              {sum.terms.some((term) => term.reset !== null) && " × r"}
-            </th>
-            <th scope="col">{t("product")}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {sum.terms.map((term) => (
-            <tr key={`${term.from_state} ${term.index}`}>
-              <th scope="row">
-                <Formula source={origin(t, cell, term)} />
-              </th>
-              <td>
-                {[term.weight, term.value, term.reset]
-                  .filter((factor) => factor !== null)
-                  .map(four)
-                  .join(" × ")}
-              </td>
-              <td data-value="term">{four(term.product)}</td>
-            </tr>
-          ))}
-          {sum.rest_count > 0 &&
-            line(
-              t("the other {count} {count|product|products}", { count: count(sum.rest_count) }),
-              sum.rest,
-              "term",
-            )}
-          {line(t("bias"), sum.bias, "term")}
-          {line(t("pre-activation"), sum.pre_activation, "total")}
-        </tbody>
-      </table>
+      <SumTable
+        heads={[t("from"), t("weight × value") + reset]}
+        terms={sum.terms.map((term) => ({
+          name: origin(t, cell, term),
+          working: working(term),
+          product: term.product,
+        }))}
+        sum={sum}
+        total={[t("pre-activation"), sum.pre_activation]}
+      />
     </details>
   );
 }
@@ -115,13 +97,29 @@ function results(
 ): [symbols: string, numbers: string][] {
   const { record, previous } = cell;
   const [now, last] = stateSymbols(cell);
-  const of = (values: Float32Array | null | undefined): string => four(values?.[unit] ?? 0);
-  const [first, second, third, fourth] = record.gates.map(of);
+  const of = (values: Float32Array | null | undefined): number => values?.[unit] ?? 0;
+  const [first = 0, second = 0, third = 0, fourth = 0] = record.gates.map(of);
+  /** In `form`, `#0` stands for the first operand. */
+  const worked = (
+    form: string,
+    operands: number[],
+    compute: (...operands: number[]) => number,
+    value: number,
+  ): string => {
+    const written = equation(operands, compute, value, PLACES);
+    const left = form.replace(/#(\d)/g, (_, index) => written.operands[index] ?? "");
+    return `${left} ${written.sign} ${written.result}`;
+  };
   if (kind === "gru") {
     return [
       [
         `${now} = (1 − {z}) × {n} + {z} × ${last}`,
-        `(1 − ${second}) × ${third} + ${second} × ${of(previous.state)} = ${of(record.state)}`,
+        worked(
+          "(1 − #0) × #1 + #0 × #2",
+          [second, third, of(previous.state)],
+          (z, n, state) => (1 - z) * n + z * state,
+          of(record.state),
+        ),
       ],
     ];
   }
@@ -129,11 +127,21 @@ function results(
     return [
       [
         `${t("cell state")} = {f} × ${t("last cell state")} + {i} × {g}`,
-        `${second} × ${of(previous.cell_state)} + ${first} × ${third} = ${of(record.cell_state)}`,
+        worked(
+          "#0 × #1 + #2 × #3",
+          [second, of(previous.cell_state), first, third],
+          (f, state, i, g) => f * state + i * g,
+          of(record.cell_state),
+        ),
       ],
       [
         `${now} = {o} × tanh(${t("cell state")})`,
-        `${fourth} × tanh(${of(record.cell_state)}) = ${of(record.state)}`,
+        worked(
+          "#0 × tanh(#1)",
+          [fourth, of(record.cell_state)],
+          (o, state) => o * Math.tanh(state),
+          of(record.state),
+        ),
       ],
     ];
   }
@@ -167,8 +175,7 @@ export function UnitSums({
   return (
     <section aria-busy={busy}>
       <h3>
-        {t("Unit {unit}, term by term", { unit })}{" "}
-        <span class="note">{t("rounded to four places")}</span>
+        {t("Unit {unit}, term by term", { unit })} <span class="note">{t("rounded")}</span>
       </h3>
       {CIRCUITS[kind].gates.map((gate, index) => {
         const sum = answer?.gates[index];

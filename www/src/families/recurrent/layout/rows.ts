@@ -6,11 +6,14 @@ import type { Config } from "../../../protocol/engine";
 export interface Rows {
   output: Row;
   probability: Row;
+  /** Only a model that attends after its update has an attentional state. */
+  attentional: Row | null;
   decoderState: Row;
   /** By layer. */
   decoderCells: Row[];
   /** The row of the line that feeds an output back into the decoder. */
   loop: Row;
+  /** Below the cells if they read it, and else above the state that chooses it. */
   context: Row | null;
   /** Between the two halves: attention's lines, or the one vector that replaces them. */
   band: Row;
@@ -40,11 +43,14 @@ function stack(config: Config, spacing: number, extra: number): Rows {
   const attends = config.context === "attention";
   const output = next(10, 26);
   const probability = next(4, 20);
-  const decoderState = next(12, STRIP);
+  const luong = config.attends === "after";
+  const attentional = luong ? next(11, STRIP) : null;
+  const contextAbove = luong ? next(11, STRIP) : null;
+  const decoderState = next(luong ? 16 : 12, STRIP);
   const decoderCells = fromTop(config.layers, () => next(12, 26));
-  const loop = next(6, 14);
-  const context = config.context === "initial" ? null : next(4, STRIP);
-  const band = next(0, (attends ? 56 : 76) + extra);
+  const loop = next(6, config.input_feeding ? 18 : 14);
+  const context = config.context === "initial" ? null : (contextAbove ?? next(4, STRIP));
+  const band = next(0, (luong ? 40 : attends ? 56 : 76) + extra);
   const weights = attends ? next(0, 22) : null;
   const annotation = next(attends ? 7 : 0, STRIP);
   const encoder = fromTop(config.layers, (first) => {
@@ -59,6 +65,7 @@ function stack(config: Config, spacing: number, extra: number): Rows {
   return {
     output,
     probability,
+    attentional,
     decoderState,
     decoderCells,
     loop,

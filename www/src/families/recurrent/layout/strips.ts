@@ -4,7 +4,8 @@ import { type Row, row } from "../../../layout/row";
 import type { Scene } from "../../../trace/scene";
 import type { NetworkLayout } from "./network";
 
-export type VectorKind = "embedding" | "annotation" | "context" | "state" | "bottleneck";
+export type VectorKind =
+  "embedding" | "annotation" | "context" | "state" | "attentional" | "bottleneck";
 
 export interface Strip {
   kind: VectorKind;
@@ -85,6 +86,12 @@ export function stripRows(scene: Scene, layout: NetworkLayout): StripRow[] {
       row: rows.decoderState,
       strips: along(decoder, "state", (i) => [
         [outputs[i]?.step.cells[top]?.state, timeline.decodes("update", i)],
+      ]),
+    },
+    rows.attentional && {
+      row: rows.attentional,
+      strips: along(decoder, "attentional", (i) => [
+        [outputs[i]?.step.attentional, timeline.decodes("predict", i)],
       ]),
     },
   ].filter((found) => found !== null);

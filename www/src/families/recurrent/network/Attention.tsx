@@ -11,6 +11,7 @@ import { memo } from "../../../widgets/hooks";
 import { dragWeight, type Pointer, pointing } from "../../../widgets/pointing";
 import { Box } from "../../../widgets/shapes";
 import type { NetworkLayout } from "../layout/network";
+import { meetingX } from "../layout/wiring";
 import { Layer } from "./Layer";
 
 /**
@@ -31,12 +32,12 @@ function line(
   i: number,
   kind: "trail" | "fan",
 ): JSX.Element | null {
-  const { encoder, decoder, rows } = layout;
+  const { encoder, rows } = layout;
   const weight = scene.outputs[i]?.weights?.[j] ?? 0;
   if (weight < FAINTEST) return null;
   const path = curve(
     [encoder.columns[j]?.x ?? 0, rows.band.bottom],
-    [decoder.columns[i]?.x ?? 0, rows.band.top + 1],
+    [meetingX(layout, i), rows.band.top + 1],
   );
   return kind === "fan" ? (
     <path
@@ -118,8 +119,10 @@ export function Attention({
 }: Shared & { focus: Focus; pointer: Pointer }): JSX.Element | null {
   const { scene, layout } = shared;
   if (!layout.rows.weights) return null;
-  const { output, pointed, cursor } = focus;
+  const { pointed, cursor } = focus;
   const attended = (i: number): boolean => scene.timeline.decodes("attend", i) <= cursor;
+  // In Luong's order, a step has begun before it has any weights.
+  const output = focus.output !== undefined && attended(focus.output) ? focus.output : undefined;
   // When only a source token is pointed at, the lines show which outputs attend to it.
   const source = pointed.output === undefined ? pointed.source : undefined;
   return (

@@ -3,15 +3,16 @@
 import type { JSX } from "preact";
 import { percent } from "../../../language/format";
 import type { Column } from "../../../layout/columns";
-import type { Point } from "../../../layout/paths";
 import { useWording } from "../../../state/context";
 import type { Focus } from "../../../trace/focus";
 import type { Scene } from "../../../trace/scene";
 import { tense } from "../../../trace/timeline";
 import { memo } from "../../../widgets/hooks";
 import { asButton, opens, type Pointer, pointing } from "../../../widgets/pointing";
-import { Box, Edge } from "../../../widgets/shapes";
+import { Box, Edge, type EdgeProps } from "../../../widgets/shapes";
 import type { NetworkLayout } from "../layout/network";
+import { askingX, type WireName, wiresOf } from "../layout/wiring";
+import { PHASE_PARTS } from "../timeline";
 import { coarseCursor, Layer } from "./Layer";
 
 interface Shared {
@@ -27,23 +28,17 @@ interface ColumnProps extends Shared {
   lit: boolean;
 }
 
-/** From the last output, or from <sos>, into the bottom of this column's first cell. */
-function feedback({ rows, decoder, handoverX }: NetworkLayout, i: number, x: number): Point[] {
-  const entry = x - (rows.context ? decoder.cell / 2 - 9 : 0);
-  const end: Point[] = [
-    [entry, rows.loop.middle],
-    [entry, rows.decoderCells[0]?.bottom ?? 0],
-  ];
-  const previous = decoder.columns[i - 1];
-  if (!previous) return [[handoverX + 46, rows.loop.middle], ...end];
-  const { middle } = rows.output;
-  return [
-    [previous.x + previous.pill / 2, middle],
-    [previous.right, middle],
-    [previous.right, rows.loop.middle],
-    ...end,
-  ];
-}
+const WIRES: Record<WireName, Pick<EdgeProps, "part" | "hue" | "kind">> = {
+  "y→cell": { part: "loop", hue: "decoder", kind: "loop" },
+  "c→cell": { part: "context", hue: "attention" },
+  "s→y": { part: "probability", hue: "plain" },
+  "s̃→cell": { part: "loop", hue: "decoder" },
+  "s→c": { part: "context", hue: "decoder" },
+  "sum→c": { part: "context", hue: "attention", kind: "strong" },
+  "s→s̃": { part: "state", hue: "plain" },
+  "c→s̃": { part: "state", hue: "plain" },
+  "s̃→y": { part: "probability", hue: "plain" },
+};
 
 const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: ColumnProps) => {
   const t = useWording();
@@ -57,28 +52,29 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
   const previous = decoder.columns[i - 1];
   const probability = Math.exp(scene.outputs[i]?.node.token.log_p ?? 0);
   const label = scene.outputLabels[i] ?? "";
-  const bottom = (rows.context ?? rows.loop).bottom;
+  const latest = scene.timeline.phases.findLast((phase) => decodes(phase, i) <= cursor);
   return (
     <Layer layout={layout}>
       <g
-        class={`column output ${first}`}
-        {...(first !== "future" &&
-          pointing(pointer, { output: i }, { open: predict === "future" ? "cell" : "output" }))}
+        class={`column output ${first} ${lit ? "focused" : ""}`}
+        {...(latest && pointing(pointer, { output: i }, { open: PHASE_PARTS[latest] }))}
       >
         <rect
           class="reach"
           x={column.left}
           y={rows.output.top}
           width={column.right - column.left}
-          height={bottom - rows.output.top}
+          height={rows.band.top - rows.output.top}
         />
-        <Edge
-          part="loop"
-          points={feedback(layout, i, x)}
-          hue="decoder"
-          tense={update}
-          kind="loop"
-        />
+        {wiresOf(layout, scene.config, i).map(({ name, phase, points }) => (
+          <Edge
+            key={name}
+            {...WIRES[name]}
+            {...(name === "c→cell" && !scene.attends && { hue: "encoder" })}
+            points={points}
+            tense={tense(decodes(phase, i), cursor)}
+          />
+        ))}
         {!previous && (
           <text
             data-part="loop"
@@ -89,16 +85,15 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
             {"<sos>"}
           </text>
         )}
-        {rows.context && (
-          <Edge
-            part="context"
-            points={[
-              [x, rows.context.top],
-              [x, rows.decoderCells[0]?.bottom ?? 0],
-            ]}
-            hue={rows.weights ? "attention" : "encoder"}
-            tense={update}
-          />
+        {rows.attentional && rows.context && lit && decodes("attend", i) <= cursor && (
+          <text
+            data-part="context"
+            class="asks"
+            x={askingX(layout, i) + 5}
+            y={(rows.context.bottom + rows.decoderState.top) / 2}
+          >
+            {t("asks")}
+          </text>
         )}
         {rows.decoderCells.map((row, layer) => (
           <g key={layer} data-part="decoder">
@@ -130,15 +125,6 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
             />
           </g>
         ))}
-        <Edge
-          part="probability"
-          points={[
-            [x, rows.decoderState.top],
-            [x, rows.probability.bottom + 1],
-          ]}
-          hue="plain"
-          tense={predict}
-        />
         <g class={`probability ${predict}`} data-part="probability">
           <text x={x} y={rows.probability.top + 7}>
             {percent(probability)}

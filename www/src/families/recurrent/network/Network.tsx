@@ -140,7 +140,7 @@ export function Network({ scene, focus, pinned, pointer, size }: NetworkProps): 
           <Spotlight
             column={decoder.columns[focus.output ?? -1]}
             top={rows.output.top - 6}
-            bottom={(rows.context ?? rows.loop).bottom + 6}
+            bottom={rows.band.top + 6}
             hue="decoder"
           />
           <Spotlight

@@ -58,6 +58,12 @@ export const RowLabels = memo(
       <svg class="row-labels" width={width} height={rows.height} aria-hidden="true">
         {label("output", rows.output, t("Output"), symbol("y", "i", "decoder"))}
         {label("probability", rows.probability, narrow ? t("Prob.") : t("Probability"))}
+        {label(
+          "state",
+          rows.attentional,
+          narrow ? t("Attn.") : t("Attn. state"),
+          symbol("s̃", "i", "decoder"),
+        )}
         {label("state", rows.decoderState, t("State"), symbol("s", "i", "decoder"))}
         {side("decoder", [t("Decoder"), t("Dec.")], rows.decoderCells)}
         {label(

@@ -21,6 +21,7 @@ const NAMES = {
   annotation: "The encoder's state",
   context: "The context",
   state: "The decoder's state",
+  attentional: "The attentional state",
   bottleneck: "All that the decoder is told",
 } as const;
 
@@ -43,12 +44,14 @@ function describe(t: Wording, strip: Strip): string {
 /** Where all of a strip's vector can be seen. */
 function openingOf({ kind }: Strip, { context, layers }: Config): Opening {
   if (kind === "embedding") return { open: "token" };
+  if (kind === "attentional") return { open: "output" };
   if (kind === "annotation" || kind === "state")
     return { open: "cell", layer: layers - 1, direction: 0 };
   return { open: context === "attention" ? "attention" : "handover" };
 }
 
 function partOf([strip]: Strip[]): NetworkPart {
+  if (strip?.kind === "attentional") return "state";
   return !strip || strip.kind === "bottleneck" ? "handover" : strip.kind;
 }
 

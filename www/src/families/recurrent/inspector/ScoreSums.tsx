@@ -1,0 +1,79 @@
+// One attention score: its formula, and its sum term by term.
+
+import type { JSX } from "preact";
+import { equation, product } from "../../../language/arithmetic";
+import type { Wording } from "../../../language/wording";
+import type { Config, ScoreSum, ScoreTerm } from "../../../protocol/engine";
+import { useWording } from "../../../state/context";
+import type { Scene } from "../../../trace/scene";
+import { Formula } from "../../../widgets/Formula";
+import { Choice } from "../../../widgets/fields";
+import { PLACES, SumTable } from "./SumTable";
+
+/** The two vectors that a score compares, as formulas. */
+function queryAndKey(t: Wording, config: Config): [string, string] {
+  const { score = "additive", attends, bidirectional } = config;
+  const state = attends === "after" ? "{s|i}" : "{s|i−1}";
+  if (score === "additive") return [`{W} ${state}`, "{U} {h|j} + {b}"];
+  if (score === "general") return [state, "({W} {h|j})"];
+  return [state, bidirectional ? `(${t("forward")} {h|j} + ${t("backward")} {h|j})` : "{h|j}"];
+}
+
+export function scoreFormula(t: Wording, config: Config): string {
+  const [query, key] = queryAndKey(t, config);
+  return (config.score ?? "additive") === "additive"
+    ? `{e|ij} = {v} · tanh(${query} + ${key})`
+    : `{e|ij} = ${query} · ${key}`;
+}
+
+function working({ query, key, v, product: value }: ScoreTerm): string {
+  if (v === null) return equation([query, key], product, value, PLACES).operands.join(" × ");
+  const additive = (v: number, query: number, key: number): number => v * Math.tanh(query + key);
+  const [factor, ...inner] = equation([v, query, key], additive, value, PLACES).operands;
+  return `${factor} × tanh(${inner.join(" + ")})`;
+}
+
+interface Props {
+  scene: Scene;
+  source: number;
+  sum: ScoreSum | undefined;
+  busy: boolean;
+  onPick(source: number): void;
+}
+
+export function ScoreSums({ scene, source, sum, busy, onPick }: Props): JSX.Element {
+  const t = useWording();
+  const [query, key] = queryAndKey(t, scene.config);
+  const additive = (scene.config.score ?? "additive") === "additive";
+  return (
+    <section class="score-sum" aria-busy={busy}>
+      <h3>
+        {t("The score of {token}, term by term", { token: scene.sourceLabels[source] })}{" "}
+        <span class="note">{t("rounded")}</span>
+      </h3>
+      <div class="actions" data-unsaved>
+        <Choice
+          label={t("Score of")}
+          options={Object.fromEntries(scene.sourceLabels.entries())}
+          value={String(source)}
+          onChange={(to) => onPick(Number(to))}
+        />
+      </div>
+      <p>
+        <Formula source={`{q} = ${query},\u2003{k} = ${key.replace(/^\((.*)\)$/, "$1")}`} />
+      </p>
+      {sum && (
+        <SumTable
+          heads={[t("unit"), additive ? "v × tanh(q + k)" : "q × k"]}
+          terms={sum.terms.map((term) => ({
+            name: String(term.index),
+            working: working(term),
+            product: term.product,
+          }))}
+          sum={sum}
+          total={[t("score"), sum.score]}
+        />
+      )}
+    </section>
+  );
+}
