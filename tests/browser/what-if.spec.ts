@@ -40,9 +40,12 @@ for (const beam of [1, 5]) {
     await expect(app.inspector.locator("[data-row=applied]")).toContainText("0.70");
     const applied = await row("applied");
     expect(await row("weight")).toEqual(computed);
-    expect(Math.abs(sum(applied) - 1)).toBeLessThan(0.03);
-    expect(Math.abs(applied[6] - (computed[6] * 0.3) / (1 - computed[2]))).toBeLessThan(0.011);
-    expect(await numbersIn(app.network.locator(".weight.changed"))).toEqual(applied);
+    expect(Math.abs(sum(applied) - 1)).toBeLessThan(0.001);
+    expect(Math.abs(applied[6] - (computed[6] * 0.3) / (1 - computed[2]))).toBeLessThan(0.001);
+    // The network writes two places, and the table four.
+    expect(await numbersIn(app.network.locator(".weight.changed"))).toEqual(
+      applied.map((weight) => expect.closeTo(weight, 2)),
+    );
     await expectUndoable(app);
   });
 
