@@ -1,4 +1,4 @@
-// scripts/package points this name at the engine that Trunk built.
+// scripts/package points this name at the CPU engine of the site.
 declare module "engine-cpu" {
   type Bundle = import("../../www/src/worker/bindings").Bundle;
   const instantiate: Bundle["default"];

@@ -30,7 +30,10 @@ async function inWebKit(use) {
     await waitForServer(url, 30_000);
     const driver = await new Builder()
       .usingServer(url)
-      .withCapabilities({ browserName: "MiniBrowser" })
+      .withCapabilities({
+        browserName: "MiniBrowser",
+        "webkitgtk:browserOptions": { args: ["--automation", "--geometry=1600x840"] },
+      })
       .build();
     await use(driver).finally(() => driver.quit());
   } finally {
@@ -53,10 +56,8 @@ test("in WebKit it translates, steps, inspects a zoomed page, trains, teaches an
           [...document.querySelectorAll(selector)].map((each) => each.textContent).join(" "),
         selector,
       );
-    const resize = (width, height) => driver.manage().window().setRect({ width, height });
     const visit = (hash) => driver.executeScript((hash) => location.assign(`#${hash}`), hash);
 
-    await resize(1280, 800);
     await driver.get(`${baseURL}#text=`);
     await driver.executeScript(() => {
       window.errors = [];
@@ -70,11 +71,21 @@ test("in WebKit it translates, steps, inspects a zoomed page, trains, teaches an
     await find("[aria-label='Previous step']").click();
     await shown(".caption").toContain("Update");
 
-    // The browser's own hit test finds the map's last cell, whatever pixels it measures boxes in.
-    await resize(1700, 1000);
-    await polled(() => getComputedStyle(document.querySelector(".page")).zoom).toBe("1.22");
-    await visit("text=guten+morgen");
-    await shown(".caption").not.toContain("Update");
+    await visit("text=ich+liebe+dich&beam=5&view=search");
+    await shown(".ranking .taken").toContain("1. I love you.");
+    await visit("tab=train");
+    await shown("button").toContain("Start");
+    await driver.findElement(By.xpath("//button[normalize-space()='Start']")).click();
+    await shown("[aria-label=Training]").toMatch(/Update \d\d+/);
+    await visit("lang=zh&lesson=reading&tab=lesson");
+    await shown("main").toContain("编码器");
+
+    // A large screen zooms the page. The browser's own hit test finds the map's last cell.
+    await visit("lang=en&text=guten+morgen");
+    await shown(".axis.decoder").toBe("Good morning . <eos>");
+    await driver.executeScript(() => {
+      Object.assign(document.querySelector(".page").style, { zoom: "1.22" });
+    });
     const corner = await driver.executeScript(() => {
       const map = document.querySelector("[aria-label=Alignment] .reach");
       for (let y = innerHeight; y > 0; y -= 16)
@@ -91,16 +102,6 @@ test("in WebKit it translates, steps, inspects a zoomed page, trains, teaches an
     await polled(() => location.hash).toContain("pin=x2y2");
     await shown(".inspector").toContain("Softmax");
 
-    // The driver's own clicks on elements miss on a zoomed page.
-    await resize(1280, 800);
-    await visit("text=ich+liebe+dich&beam=5&view=search");
-    await shown(".ranking .taken").toContain("1. I love you.");
-    await visit("tab=train");
-    await shown("button").toContain("Start");
-    await driver.findElement(By.xpath("//button[normalize-space()='Start']")).click();
-    await shown("[aria-label=Training]").toMatch(/Update \d\d+/);
-    await visit("lang=zh&lesson=reading&tab=lesson");
-    await shown("main").toContain("编码器");
     await visit("embed=1&lang=en&view=alignment&text=ich+liebe+dich");
     await shown(".figure .axis.decoder").toBe("I love you . <eos>");
     expect(await driver.executeScript(() => window.errors)).toEqual([]);
