@@ -74,8 +74,9 @@ test("in WebKit it translates, steps, inspects a zoomed page, trains, teaches an
     await visit("text=ich+liebe+dich&beam=5&view=search");
     await shown(".ranking .taken").toContain("1. I love you.");
     await visit("tab=train");
-    await shown("button").toContain("Start");
-    await driver.findElement(By.xpath("//button[normalize-space()='Start']")).click();
+    await shown("button:enabled").toContain("Start");
+    const start = await driver.findElement(By.xpath("//button[normalize-space()='Start']"));
+    await driver.executeScript((button) => button.click(), start);
     await shown("[aria-label=Training]").toMatch(/Update \d\d+/);
     await visit("lang=zh&lesson=reading&tab=lesson");
     await shown("main").toContain("编码器");
