@@ -73,19 +73,27 @@ fn prepare(options: &Options) -> Result<(Trainer, Checkpoint)> {
     };
     let pairs = read(&options.data)?;
     let valid = (!options.valid.is_empty()).then(|| read(&options.valid)).transpose()?;
-    let start = |data: Data| -> Result<_> {
-        let trainer = new_trainer(options, data, recipe.clone(), has_embedding_size)?;
-        let checkpoint = Checkpoint::beside(&options.out, &trainer);
-        Ok((trainer, checkpoint))
-    };
-    let (mut trainer, mut checkpoint) = start(Data::new(pairs.clone(), valid.clone(), &recipe)?)?;
+    let start = |data: Data| new_trainer(options, data, recipe.clone(), has_embedding_size);
+    let mut trainer = start(Data::new(pairs.clone(), valid.clone(), &recipe)?)?;
+    lengthen_warm_up(&mut trainer);
+    let mut checkpoint = Checkpoint::beside(&options.out, &trainer);
     if checkpoint.is_of_another_run() {
         // It may be the same run, begun by release 0.1.0.
-        let data = Data::with_targets(pairs, valid, &recipe, Normalization::PlainTarget)?;
-        (trainer, checkpoint) = start(data)?;
+        trainer = start(Data::with_targets(pairs, valid, &recipe, Normalization::PlainTarget)?)?;
+        checkpoint = Checkpoint::beside(&options.out, &trainer);
     }
     checkpoint.resume(&mut trainer)?;
     Ok((trainer, checkpoint))
+}
+
+/// A rate above the default gets a warm-up that is longer by the same factor, up to a quarter of the
+/// run. A steeper rise can leave a small model on a plateau for most of the run.
+fn lengthen_warm_up(trainer: &mut Trainer) {
+    let factor = trainer.recipe.rate / Recipe::default().rate;
+    if factor > 1.0 && trainer.recipe.warm_up.is_none() {
+        let longer = (trainer.warm_up() as f32 * factor) as usize;
+        trainer.recipe.warm_up = Some(longer.min(trainer.planned / 4));
+    }
 }
 
 fn new_trainer(

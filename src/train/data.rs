@@ -51,8 +51,7 @@ fn hold_out(mut pairs: Vec<TextPair>, seed: u32) -> (Vec<TextPair>, Vec<TextPair
 }
 
 /// The default size of a vocabulary. A model learns little about a piece that few pairs have. So a
-/// small corpus gets few pieces, and one whose
-/// words seldom recur, such as codes, stays in characters.
+/// small corpus gets few pieces, and one whose words seldom recur, such as codes, stays in characters.
 fn usual_size(texts: &[&str], tokens: Tokens) -> usize {
     const MOST: usize = 8000;
     const RECURRING: usize = 5;

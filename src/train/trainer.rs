@@ -116,10 +116,14 @@ impl Trainer {
         }
     }
 
+    /// For how many updates the rate rises.
+    pub fn warm_up(&self) -> usize {
+        self.recipe.warm_up.unwrap_or((self.planned / 10).min(300)).max(1)
+    }
+
     /// A linear rise, under a cosine that falls to 0 at the end of the run.
     pub(super) fn rate(&self) -> f32 {
-        let warm_up = self.recipe.warm_up.unwrap_or((self.planned / 10).min(300)).max(1);
-        let rise = ((self.made + 1) as f32 / warm_up as f32).min(1.0);
+        let rise = ((self.made + 1) as f32 / self.warm_up() as f32).min(1.0);
         self.recipe.rate * rise * (1.0 + (std::f32::consts::PI * self.progress()).cos()) / 2.0
     }
 

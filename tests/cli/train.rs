@@ -206,6 +206,19 @@ fn a_model_that_is_exact_scores_100_in_any_script() {
     }
 }
 
+#[test]
+fn a_high_rate_warms_up_for_longer() {
+    let model = |recipe: &str| {
+        let folder = folder(&[("p.tsv", "a\tb c\nd\te f\n"), ("r.toml", recipe)]);
+        let settings = "--recipe r.toml --updates 40 --hidden 4 --embedding 4";
+        unrolled(&folder, &format!("train --data p.tsv --valid p.tsv --out m {settings}")).unwrap();
+        let bytes = std::fs::read(folder.path().join("m")).unwrap();
+        unrolled::Translator::from_bytes(&bytes).unwrap().info().fingerprint.clone()
+    };
+    assert_eq!(model("rate = 0.01"), model("rate = 0.01\nwarm_up = 8"));
+    assert_ne!(model("rate = 0.01"), model("rate = 0.01\nwarm_up = 4"));
+}
+
 /// Its targets have « » and ’, which that release rewrote.
 #[test]
 fn a_checkpoint_of_release_0_1_0_resumes() {
