@@ -33,14 +33,17 @@ function Spotlight({
   top,
   bottom,
   hue,
+  least = 84,
 }: {
   column: Column | undefined;
   top: number;
   bottom: number;
   hue: string;
+  /** Its width, if the column has room and the token needs no more. */
+  least?: number;
 }): JSX.Element | null {
   if (!column) return null;
-  const width = Math.min(column.right - column.left - 4, Math.max(84, column.pill + 12));
+  const width = Math.min(column.right - column.left - 4, Math.max(least, column.pill + 12));
   return (
     <rect
       class={`spotlight ${hue}`}
@@ -142,6 +145,7 @@ export function Network({ scene, focus, pinned, pointer, size }: NetworkProps): 
             top={rows.output.top - 6}
             bottom={rows.band.top + 6}
             hue="decoder"
+            {...(rows.attentional && { least: 100 })}
           />
           <Spotlight
             column={encoder.columns[litSource]}
