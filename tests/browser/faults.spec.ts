@@ -1,7 +1,7 @@
 // Workers that die, storage that fails, a second tab, and a change of mind in the middle of a run.
 
 import { expect, test, Unrolled } from "./page";
-import { trainPast } from "./training";
+import { trainPast, updates } from "./training";
 
 const LONG = "Ein Mann fährt mit dem Fahrrad durch den Park und ".repeat(4);
 
@@ -55,25 +55,23 @@ test("an engine that crashes every time says so, and keeps the sentence", async 
   await expect(app.translation).toHaveText("Good morning.");
 });
 
-test("when the trainer dies, its saved weights stay, and training starts again", async ({
-  app,
-  page,
-}) => {
+test("when the trainer dies silently, its run goes on in a new one", async ({ app, page }) => {
   await page.clock.install();
   await app.visit({ tab: "train" });
   await trainPast(app, 0);
   await expect(app.button("Download run 1")).toBeEnabled();
+  const made = await updates(page);
   await page
     .workers()
-    .find((worker) => worker.url().includes("train"))
+    .find((worker) => worker.url().includes("worker-train"))
     .evaluate(() => void setTimeout(close));
-  await app.button(/^(Start|Resume|Continue)$/).click();
+  await app.button("Start").click();
   await expect(async () => {
     await page.clock.runFor(60_000);
-    await expect(app.alert).toContainText("The trainer stopped", { timeout: 100 });
+    await expect(page.getByText("Run 1 went back to its last save")).toBeVisible({ timeout: 100 });
   }).toPass();
-  await trainPast(app, 0);
-  await expect(app.button("Download run 2")).toBeEnabled();
+  await expect.poll(() => updates(page)).toBeGreaterThan(made);
+  await expect(app.button("Download run 2")).toHaveCount(0);
   await app.button("Open run 1 in Translate").click();
   await expect(app.button(/^Model:/)).toContainText("digits-run1");
   await app.finished();
@@ -87,8 +85,10 @@ function crashOnSaving() {
   });
 }
 
-test("a run whose trainer died before its first save offers no model", async ({ app }) => {
-  await app.tamperWith("worker-train.js", crashOnSaving);
+test("a run whose trainer keeps dying before its first save offers no model, and can go on", async ({
+  app,
+}) => {
+  await app.tamperWith("worker-train.js", crashOnSaving, 3);
   await app.visit({ tab: "train" });
   await app.button("One update").click();
   await expect(app.alert).toContainText("The trainer stopped");
@@ -96,7 +96,7 @@ test("a run whose trainer died before its first save offers no model", async ({ 
   await expect(app.button("Open run 1 in Translate")).toBeDisabled();
   await expect(app.button("Download run 1")).toBeDisabled();
   await trainPast(app, 0);
-  await expect(app.button("Download run 2")).toBeEnabled();
+  await expect(app.button("Download run 1")).toBeEnabled();
 });
 
 test("the model that was chosen last wins, in the middle of a run too", async ({ app, page }) => {

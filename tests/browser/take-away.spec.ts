@@ -125,7 +125,10 @@ test("the saved trace is the command line's", async ({ app, page }) => {
   );
 });
 
-test("a dropped model runs, and a link made with it asks for the file", async ({ app, page }) => {
+test("a dropped model outlasts a reload, and once it is removed its link asks for it", async ({
+  app,
+  page,
+}) => {
   await app.open({ text: "ab ba c" });
   await drop(page, { "<i>mine.safetensors": readFileSync(TINY) });
   await expect(app.network.locator(".cell").first()).toHaveText("LSTM");
@@ -133,7 +136,11 @@ test("a dropped model runs, and a link made with it asks for the file", async ({
   await app.button("Hide c from attention").click();
   await app.settled();
   const [translation, weights] = [await app.translation.textContent(), app.key("weights")];
-  await page.reload();
+  await app.expectKept(app.translation);
+  await app.button(/^Model:/).click();
+  await app.button("Remove <i>mine.safetensors").click();
+  await page.keyboard.press("Escape");
+  await page.goBack();
   await expect(app.alert).toContainText(
     `needs the model file <i>mine.safetensors, whose fingerprint is ${weights}`,
   );
@@ -143,7 +150,7 @@ test("a dropped model runs, and a link made with it asks for the file", async ({
   await expect(page.getByText("the numbers may differ")).toHaveCount(0);
 });
 
-test("another file of the same name replaces a model, and a bad file replaces nothing", async ({
+test("another file of the same name is shown, and a bad file changes nothing", async ({
   app,
   page,
 }) => {

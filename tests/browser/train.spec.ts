@@ -72,21 +72,35 @@ test("a run goes on through the lesson, Back and Forward", async ({ app, page })
   expect(app.key("task")).toBe("dates");
 });
 
-test("earlier runs stay on the chart, and a seed repeats one", async ({ app, page }) => {
+test("earlier runs stay on the chart, and a seed repeats one, across a reload too", async ({
+  app,
+  page,
+}) => {
   await app.visit({ tab: "train" });
   await trainPast(app, 26);
   await app.button("Reset").click();
   await expect(status(page)).toContainText("random numbers");
+  // The second run is broken by a reload, and must still make the first one's updates.
+  await app.button("One update").click();
+  await expect(app.figure("Inside an update")).toContainText("Update 1.");
+  await page.reload();
+  await expect(page.getByText("Run 2 is back at update 1,")).toBeVisible();
+  await expect(page.getByRole("slider", { name: "History" })).toHaveAttribute("max", "1");
   await trainPast(app, 26);
   await page.getByRole("combobox", { name: "Context" }).selectOption("initial");
   await expect(status(page)).toContainText("random numbers");
   await trainPast(app, 26);
-  const lossAt25 = async (run) =>
-    (await page.locator(`.number-${run} .mark`).nth(1).getAttribute("data-tip")).split(": ")[1];
+  const lossAt25 = async (run) => {
+    const mark = page.locator(`.number-${run} [data-tip*="update 25:"]`).first();
+    return (await mark.getAttribute("data-tip")).split(": ")[1];
+  };
   expect(await lossAt25(2)).toBe(await lossAt25(1));
   expect(await lossAt25(3)).not.toBe(await lossAt25(1));
   await app.button("Delete run 2").click();
   await expect(app.button("Delete run 2")).toHaveCount(0);
+  await app.button("Delete run 1").click();
+  await app.button("Undo").click();
+  await expect(app.button("Continue run 1")).toBeVisible();
   await app.button("Download run 3").click();
   await page.reload();
   await expect(page.getByRole("list", { name: "Runs" }).getByRole("listitem")).toContainText([
@@ -135,6 +149,21 @@ test("an opened update shows its padding, its losses, and whether the gradient v
   await expectTidy(page);
 });
 
+test("one chart shows that an RNN's gradient vanishes, and an LSTM's does not", async ({
+  app,
+  page,
+}) => {
+  await app.visit({ tab: "train", sheet: "cells" });
+  await expect(page.locator(".gradients .series")).toHaveCount(4);
+  const [rnn, lstm] = await numbersIn(page.locator("[data-value=rnn], [data-value=lstm]"));
+  expect(rnn).toBeLessThan(5);
+  expect(lstm).toBeGreaterThan(50);
+  await page.getByRole("combobox", { name: "Cell" }).selectOption("lstm");
+  await expect(page.getByRole("slider", { name: "Forget bias" })).toHaveValue("1");
+  await expectAccessible(page);
+  await expectTidy(page);
+});
+
 test("every toy task says that it is one, and takes an update", async ({ app, page }) => {
   await app.visit({ tab: "train", layers: 2, forcing: 0.5 });
   for (const task of ["numbers", "grammar", "replies", "headlines"]) {
@@ -163,7 +192,7 @@ test("own pairs are shown as they were understood, and train", async ({ app, pag
     "cat",
   ]);
   await expect(app.figure("Pairs")).toContainText(
-    "Skipped 1 row(s) without both a source and a target, the first at line 1.",
+    "Skipped 1 row without both a source and a target, at line 1.",
   );
   await expectAccessible(page);
   await app.button("One update").click();
@@ -182,6 +211,17 @@ test("pairs can be dropped as gzip or as two files, and a fault names its file a
   await expect(page.locator(".pairs td")).toHaveText(["eins", "one", "zwei", "two"]);
   await drop(page, { "a.de": Buffer.from("eins\nzwei"), "a.en": Buffer.from("one") });
   await expect(app.alert).toContainText("a.de has 2 lines and a.en has 1");
+  await drop(page, { "a.txt": Buffer.from("Yes, gladly.\nNo, thank you.\nWell, well.\n") });
+  await expect(app.alert).toContainText("a.txt: it looks like plain text");
+  const table = Buffer.from("1\tHi.\tHallo!\tSalut !\n2\tGo.\tGeh.\tVa.\n");
+  await drop(page, { "a.tsv": table, "b.tsv": table });
+  await expect(app.alert).toContainText("a.tsv and b.tsv are both tables");
+  await app.button("Remove a.tsv").click();
+  await expect(app.figure("Pairs")).toContainText("Column 1 seems to number the rows");
+  await page.getByRole("combobox", { name: "Target column" }).selectOption("4: Salut !");
+  await expect(page.locator(".pairs td")).toHaveText(["Hi.", "Salut !", "Go.", "Va."]);
+  await page.reload();
+  await expect(page.locator(".pairs td")).toHaveText(["Hi.", "Salut !", "Go.", "Va."]);
   await drop(page, { "old.tsv": Buffer.from("Ja\tYes\nTschüss\tBye", "latin1") });
   await expect(app.alert).toContainText("old.tsv: line 2 is not UTF-8");
 });

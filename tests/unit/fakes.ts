@@ -37,22 +37,63 @@ function* eventsOf({ text }) {
   yield { ranking: [{ node: words.length, ids: [], text: text.toUpperCase() }] };
 }
 
-class FakeTraining {
-  updates = 0;
-  facts = () => ({ planned: 1e6 });
-  update = () => ({ update: ++this.updates, loss: 1, rows: [] });
-  validate = () => ({ loss: 1, exact: 0, samples: [] });
-  remember = () => [this.updates];
-  model_file = () => Uint8Array.of(1);
-  free() {}
+/** A checkpoint and a snapshot are the number of updates, and an update's loss is its number. */
+function fakeTraining(world) {
+  const [write, read] = [
+    (text) => Buffer.from(String(text)),
+    (bytes) => Number(Buffer.from(bytes)),
+  ];
+  return class {
+    updates = 0;
+    kept = [];
+    constructor(pairs, recipe) {
+      world.trainings.push({ pairs, recipe });
+    }
+    facts = () => ({ planned: world.planned });
+    update() {
+      world.beforeUpdate(this.updates);
+      return { update: ++this.updates, loss: this.updates, rows: [] };
+    }
+    validate = () => ({ loss: 1, exact: 0, samples: [] });
+    remember() {
+      this.kept = [...this.kept.slice(-3), this.updates];
+      return this.kept;
+    }
+    snapshot = write;
+    restore_snapshot = (bytes) => this.kept[this.kept.push(read(bytes)) - 1];
+    checkpoint = () => write(this.updates);
+    resume(bytes) {
+      this.updates = read(bytes);
+      return this.updates >= 0;
+    }
+    model_file = () => Uint8Array.of(1);
+    free() {}
+  };
+}
+
+/** Each line of the first file is a pair of words. */
+function readPairs(_names, [contents]) {
+  const rows = Buffer.from(contents)
+    .toString()
+    .split("\n")
+    .map((line) => line.split(" "));
+  return { pairs: rows.map(([source, target]) => ({ source, target })) };
 }
 
 /**
  * `world` records what the workers did. As a faulty engine would, its `beforeEvent` may throw or wait,
- * and its `onEvent` may change an event.
+ * and its `onEvent` may change an event. Its `beforeUpdate` may make the trainer fail.
  */
 export function fakeEngines() {
-  const world = { workers: [], runs: [], beforeEvent: (_run) => {}, onEvent: (_run, _event) => {} };
+  const world = {
+    workers: [],
+    runs: [],
+    trainings: [],
+    planned: 1e6,
+    beforeEvent: (_run) => {},
+    onEvent: (_run, _event) => {},
+    beforeUpdate: (_made) => {},
+  };
   const model = (script, bytes) => ({
     info: () => ({ config: CONFIG, fingerprint: `print-${bytes[0]}`, marks_words: [false, false] }),
     run(spec) {
@@ -75,13 +116,17 @@ export function fakeEngines() {
   const loadEngine = async (script) => ({
     Engine: { start: () => ({ open: (bytes) => model(script, bytes) }) },
   });
-  const loadTrainer = async () => ({ task_pairs: () => [["1", "1"]], Training: FakeTraining });
+  const loadTrainer = async () => ({
+    task_pairs: () => [["1", "1"]],
+    read_pairs: readPairs,
+    Training: fakeTraining(world),
+  });
   const engines = createEngines({
     fetch: async () => new Response(Uint8Array.of(0)),
     startWorker(url) {
       const { port1, port2 } = new MessageChannel();
       serve(port2, (page) =>
-        url.includes("train") ? trainerApi(loadTrainer) : engineApi(page, loadEngine),
+        url.endsWith("worker-train.js") ? trainerApi(loadTrainer) : engineApi(page, loadEngine),
       );
       world.workers.push(Object.assign(port1, { terminate: () => port1.close() }));
       return port1;
@@ -120,19 +165,45 @@ export function fakeAddress(fragment) {
   };
 }
 
-export function fakeStorage() {
-  const [runs, settings] = [new Map(), new Map()];
-  return {
-    runs: {
-      all: async () => [...runs.values()],
-      get: async (id) => runs.get(id),
-      put: async (run) => runs.set(run.id, run),
-      delete: async (id) => runs.delete(id),
-      onChange() {},
+/** One browser's storage. `newWindow` gives another window's view of it. A reload uses the same view. */
+export function fakeStorage(
+  shared = { values: {}, listeners: [], settings: new Map(), asked: 0, persists: true },
+) {
+  function table(name) {
+    shared.values[name] ??= new Map();
+    const values = shared.values[name];
+    function write(key, value) {
+      if (value) values.set(key, structuredClone(value));
+      else values.delete(key);
+      for (const each of shared.listeners)
+        if (each.name === name && each.view !== view) setTimeout(each.listener, 0, key);
+    }
+    return {
+      keys: async () => [...values.keys()],
+      get: async (key) => structuredClone(values.get(key)),
+      put: async (key, value) => write(key, value),
+      delete: async (key) => write(key),
+      async change(key, revise) {
+        const revised = revise(structuredClone(values.get(key)));
+        if (revised) write(key, revised);
+        return structuredClone(values.get(key));
+      },
+      onChange: (listener) => shared.listeners.push({ name, view, listener }),
+    };
+  }
+  const small = (map) => ({ get: (key) => map.get(key), set: (key, value) => map.set(key, value) });
+  const view = {
+    shared,
+    ...small(shared.settings),
+    thisWindow: small(new Map()),
+    tables: new Proxy({}, { get: (_, name) => table(name) }),
+    async persist() {
+      shared.asked++;
+      return shared.persists;
     },
-    get: (key) => settings.get(key),
-    set: (key, value) => settings.set(key, value),
+    newWindow: () => fakeStorage(shared),
   };
+  return view;
 }
 
 export function fakePage(fragment = "", storage = fakeStorage()) {

@@ -46,8 +46,8 @@ async function start(root: HTMLElement): Promise<void> {
   const { embed, model } = page.params.peek();
   const offline = createOfflineUse(engines);
   if (!embed) offline.start(whenIdle(page));
-  // The link's model may be one that was trained here.
-  if (model.startsWith(FILE)) await page.tabs.train.training.history.restored;
+  // The link's model may be one that is stored here.
+  if (model.startsWith(FILE)) await page.work.library.restored;
   root.replaceChildren();
   render(<App page={page} offline={offline} display={createDisplay(document.body)} />, root);
 }

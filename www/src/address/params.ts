@@ -116,7 +116,7 @@ export const PARAMS = {
   other: optional(codec.verbatim),
 
   ...TRAINING,
-  sheet: param(codec.oneOf(["progress", "update", "pairs"]), "progress"),
+  sheet: param(codec.oneOf(["progress", "update", "cells", "pairs"]), "progress"),
   /** The source whose alignment the Train tab shows, or `null` for a held-out one. */
   watch: optional(codec.verbatim),
 };

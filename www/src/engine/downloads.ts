@@ -9,13 +9,19 @@ import type { Platform } from "./platform";
 
 type UseListener = (url: string, bytes?: Uint8Array<ArrayBuffer>) => void;
 
+export interface OwnModel {
+  info: ModelInfo;
+  read(): Promise<Uint8Array>;
+}
+
 export interface ModelFiles {
   /** The models that the user brought or trained, by name. */
   ownModels: ReadonlySignal<Readonly<Record<string, ModelInfo>>>;
   /** Bytes received so far, for each model that is on its way. */
   downloading: ReadonlySignal<Readonly<Record<string, number>>>;
   bytesOf(name: string): Promise<Uint8Array>;
-  add(name: string, bytes: Uint8Array, info: ModelInfo): void;
+  /** Replaces all the user's models. A name keeps its bytes while it keeps its `info`. */
+  setOwn(models: ReadonlyMap<string, OwnModel>): void;
   /** The next request for this model goes to the server, past the browser's cache. */
   forget(name: string): void;
   /** Reports files of the site that have been fetched, so that they can be kept for offline use. */
@@ -28,6 +34,7 @@ export function createModelFiles(platform: Platform): ModelFiles {
   const downloading = signal<Readonly<Record<string, number>>>({});
   const files = new Map<string, Promise<Uint8Array>>();
   const distrusted = new Set<string>();
+  let own: ReadonlyMap<string, OwnModel> = new Map();
   let listener: UseListener | undefined;
 
   function forget(name: string): void {
@@ -75,14 +82,19 @@ export function createModelFiles(platform: Platform): ModelFiles {
     forget,
     bytesOf(name) {
       const model = shipped(name);
-      if (model && !files.has(name)) files.set(name, download(model));
+      const read = model ? () => download(model) : own.get(name)?.read;
+      if (read && !files.has(name)) files.set(name, read());
       return (
         files.get(name) ?? Promise.reject(new MissingFile({ code: "no_such_model", model: name }))
       );
     },
-    add(name, bytes, info) {
-      files.set(name, Promise.resolve(bytes));
-      ownModels.value = { ...ownModels.peek(), [name]: info };
+    setOwn(models) {
+      const names = [...own.keys(), ...models.keys()];
+      const changed = names.filter((name) => own.get(name)?.info !== models.get(name)?.info);
+      own = models;
+      if (changed.length === 0) return;
+      for (const name of changed) files.delete(name);
+      ownModels.value = Object.fromEntries([...models].map(([name, { info }]) => [name, info]));
     },
     used(urls) {
       for (const url of urls) listener?.(url);

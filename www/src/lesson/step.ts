@@ -6,7 +6,7 @@ import type { Report } from "../protocol/engine";
 import type { AnswerTo, QueryKind, QueryOf } from "../protocol/messages";
 import type { Output } from "../trace/hypotheses";
 import type { Scene } from "../trace/scene";
-import type { TrainingRun } from "../train/runs";
+import type { TrainingRun } from "../train/run";
 import type { Hue, NetworkPart } from "../widgets/shapes";
 
 /**

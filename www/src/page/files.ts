@@ -1,6 +1,6 @@
 // Files that the user brings. They are read here, and go nowhere.
 
-import { batch, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { writeFragment } from "../address/fragment";
 import { DEFAULTS, FILE, readerSettings } from "../address/params";
 import { paramsOf } from "../address/spec";
@@ -11,6 +11,7 @@ import { MAX_MODEL_BYTES, TRACE_FORMAT, type Trace } from "../protocol/engine";
 import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
 import type { ParamStore } from "../state/store";
 import type { TranslationState } from "../state/translation";
+import type { ModelLibrary } from "./library";
 import type { PageNavigation } from "./navigation";
 
 export interface UserFiles {
@@ -22,6 +23,7 @@ export interface UserFiles {
 
 export function createUserFiles(
   { models, withEngine }: Engines,
+  library: ModelLibrary,
   navigation: PageNavigation,
   shown: ReadonlySignal<{ store: ParamStore; translation: TranslationState }>,
   openModel: (model: string) => void,
@@ -31,16 +33,17 @@ export function createUserFiles(
   async function openModelFile(file: File): Promise<void> {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const info = await withEngine("cpu", (client) => client.check(bytes));
-    const model = FILE + file.name;
     const { store, translation } = shown.peek();
     // If a link was waiting for its file, the link's other parameters stay, whatever the file is
     // called now.
-    const awaited = translation.runner.error.peek() instanceof MissingFile;
-    batch(() => {
-      models.add(model, bytes, info);
-      if (awaited) store.amend({ model });
-      else openModel(model);
-    });
+    const awaited =
+      translation.runner.error.peek() instanceof MissingFile ||
+      (translation.otherWeights.peek() && store.params.peek().weights === info.fingerprint);
+    const stored = library.add({ name: file.name, info }, bytes);
+    const model = library.nameOf({ name: file.name, info });
+    if (awaited) store.amend({ model });
+    else openModel(model);
+    await stored;
   }
 
   /** A trace's link, which names its model as the page knows it now. */

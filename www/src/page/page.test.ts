@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { fakePage, fakeStorage } from "../../../tests/unit/fakes";
+import { fakePage } from "../../../tests/unit/fakes";
 import { STEPS } from "../lesson/course";
 
 const until = (holds) => vi.waitUntil(holds, { interval: 2, timeout: 4000 });
@@ -158,16 +158,4 @@ test("a link that waits for its model file keeps its parameters when the file co
   await page.files.openFile(new File([Uint8Array.of(5)], "new.safetensors"));
   await until(() => translate.translation.scene.value);
   expect(["model", "step", "weights"].map(key)).toEqual(["file:new.safetensors", "2", "print-5"]);
-});
-
-test("a run is in the list again after a reload", async () => {
-  const storage = fakeStorage();
-  const { training } = fakePage("#tab=train", storage).train;
-  await until(() => training.pairs.value.corpus);
-  await training.takeOne();
-  const { history } = fakePage("", storage).train.training;
-  await history.restored;
-  expect(history.runs.value).toMatchObject([
-    { number: 1, losses: [1], model: { name: "digits-run1-update1.safetensors" } },
-  ]);
 });

@@ -13,11 +13,11 @@ import { createServices } from "../state/services";
 import { latch, type ParamStore } from "../state/store";
 import { createTranslation, type TranslationState } from "../state/translation";
 import type { LiveTrace } from "../trace/trace";
-import { createRunHistory } from "../train/runs";
 import { createTraining, type TrainingSession } from "../train/session";
 import { createUserFiles, type UserFiles } from "./files";
 import { createNavigation, type PageNavigation } from "./navigation";
 import type { PageStorage } from "./storage";
+import { createStoredWork, type StoredWork } from "./work";
 
 export interface PageDependencies {
   address: Address;
@@ -54,6 +54,7 @@ export interface PageState extends Pick<PageNavigation, "params" | "tab" | "open
   /** The lesson is laid out for a projector. */
   presenting: ReadonlySignal<boolean>;
   files: UserFiles;
+  work: StoredWork;
   /** Where phones can reach this page, for its QR code. */
   publicAddress: ReadonlySignal<string>;
   setPublicAddress(address: string): void;
@@ -82,13 +83,16 @@ export function createPage({
   const { params, tab, stores, open } = navigation;
   const language = computed(() => params.value.lang ?? preferred(languages));
   const services = createServices(engines, timelineFor, language);
-  const history = createRunHistory(storage.runs, engines);
+  const work = createStoredWork(storage, engines);
+  const { history, library } = work;
+  for (const store of [stores.translate, stores.lesson]) library.follow(store);
 
   const training: TrainingSession = createTraining(
     stores.train,
     services,
     history,
     stores.train.active,
+    work.memory,
   );
   const lesson = createLesson(stores.lesson, services, history, recorded);
   const lessonVisited = latch(stores.lesson.active);
@@ -129,6 +133,7 @@ export function createPage({
     engines,
     language,
     tabs,
+    work,
     openModel,
     publicAddress,
     translation: computed(() => translating.value.translation),
@@ -136,7 +141,7 @@ export function createPage({
     presenting: computed(
       () => tab.value === "lesson" && params.value.present && !params.value.handout,
     ),
-    files: createUserFiles(engines, navigation, translating, openModel),
+    files: createUserFiles(engines, library, navigation, translating, openModel),
     setPublicAddress(typed) {
       publicAddress.value = typed;
       storage.set(PUBLIC_ADDRESS, typed);

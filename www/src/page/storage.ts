@@ -1,39 +1,83 @@
-// What the page keeps in the browser between visits.
+// What the page keeps in the browser between visits. docs/formats.md lists it.
 
-import { createStore, del, get, set, values } from "idb-keyval";
-import type { RunStorage } from "../train/runs";
+import { createStore, del, get, keys, promisifyRequest, set, type UseStore } from "idb-keyval";
+import type { Table } from "../state/keeper";
+import type { StoredPairs } from "../train/own-pairs";
+import type { RunTables } from "../train/runs";
+import type { ModelTables } from "./library";
 
-export interface PageStorage {
-  runs: RunStorage;
-  /** Small settings. Where storage is denied or full, nothing is kept and nothing is thrown. */
+/** Small texts. Where storage is denied or full, nothing is kept and nothing is thrown. */
+interface SmallStorage {
   get(key: string): string | null;
   set(key: string, value: string): void;
 }
 
-function browserRuns(): RunStorage {
-  const store = createStore("unrolled", "runs");
-  const windows = new BroadcastChannel("unrolled runs");
+export interface PageStorage extends SmallStorage {
+  tables: RunTables & ModelTables & { ownPairs: Table<StoredPairs> };
+  /** It outlasts a reload, and other windows do not see it. */
+  thisWindow: SmallStorage;
+  /** Asks the browser never to clear the site's storage, and resolves to its answer. */
+  persist(): Promise<boolean>;
+}
+
+/** `channel` tells the other windows which keys change. */
+function tableIn<Value, Key extends IDBValidKey>(
+  store: UseStore,
+  channel: string,
+): Table<Value, Key> {
+  const windows = new BroadcastChannel(channel);
   return {
-    all: () => values(store),
-    get: (id) => get(id, store),
-    put: (run) => set(run.id, run, store).then(() => windows.postMessage(run.id)),
-    delete: (id) => del(id, store).then(() => windows.postMessage(id)),
+    keys: () => keys<Key>(store),
+    get: (key) => get(key, store),
+    put: (key, value) => set(key, value, store).then(() => windows.postMessage(key)),
+    delete: (key) => del(key, store).then(() => windows.postMessage(key)),
+    change: (key, revise) =>
+      store("readwrite", async (values) => {
+        const stored = await promisifyRequest<Value | undefined>(values.get(key));
+        const revised = revise(stored);
+        if (revised === undefined) return stored;
+        values.put(revised, key);
+        await promisifyRequest(values.transaction);
+        windows.postMessage(key);
+        return revised;
+      }),
     onChange: (listener) => windows.addEventListener("message", ({ data }) => listener(data)),
   };
 }
 
-function withLocalStorage<Value>(use: (storage: Storage) => Value): Value | null {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
+/** A database can gain a store only while no other window has it open, so each table has its own. */
+function table<Value>(name: string): Table<Value> {
+  return tableIn(createStore(`unrolled-${name}`, name), `unrolled ${name}`);
+}
+
+function smallStorage(open: () => Storage): SmallStorage {
+  function using<Value>(use: (storage: Storage) => Value): Value | null {
+    try {
+      return use(open());
+    } catch {
+      return null;
+    }
   }
+  return {
+    get: (key) => using((storage) => storage.getItem(key)),
+    set: (key, value) => void using((storage) => storage.setItem(key, value)),
+  };
 }
 
 export function browserStorage(): PageStorage {
   return {
-    runs: browserRuns(),
-    get: (key) => withLocalStorage((storage) => storage.getItem(key)),
-    set: (key, value) => void withLocalStorage((storage) => storage.setItem(key, value)),
+    ...smallStorage(() => localStorage),
+    thisWindow: smallStorage(() => sessionStorage),
+    tables: {
+      runs: tableIn(createStore("unrolled", "runs"), "unrolled runs"),
+      runCount: table("run-count"),
+      runPairs: table("run-pairs"),
+      snapshots: table("snapshots"),
+      ownPairs: table("own-pairs"),
+      modelList: table("model-list"),
+      modelBytes: table("model-bytes"),
+    },
+    // On plain http there is no `navigator.storage`.
+    persist: async () => (await navigator.storage?.persist()) ?? false,
   };
 }

@@ -26,6 +26,7 @@ export type PageFault =
   | { code: "picture_failed"; cause: AnyFault }
   // Training
   | { code: "pairs_too_large"; mib: number }
+  | { code: "cannot_resume"; number: number }
   | { code: "too_many_pairs"; count: number; limit: number }
   // Working offline
   | { code: "not_all_fetched"; cause: AnyFault }

@@ -5,7 +5,6 @@ import type { Wording } from "../language/wording";
 
 const KEYS = ["score", "attends", "input_feeding"] as const;
 type AttentionOptions = Pick<Params, (typeof KEYS)[number]>;
-/** A run of format 1 has none of the options. */
 type Chosen = Pick<Params, "context"> & Partial<AttentionOptions>;
 
 export const SCORES = {

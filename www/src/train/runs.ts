@@ -1,153 +1,206 @@
-// The list of training runs, which is stored so that it outlasts a reload.
+// The list of training runs, which outlasts a reload and which all windows share.
+//
+// A session claims a run before it trains it, and a save takes effect only under the stored claim.
+// So the last window to claim a run has it, and a window that has gone leaves no lock behind.
 
-import { type ReadonlySignal, signal } from "@preact/signals";
-import { FILE } from "../address/params";
-import type { Engines } from "../engine/engines";
-import type { Facts, ModelInfo, Sample } from "../protocol/engine";
-import { hasDefaultAttention } from "./attention";
-import type { Settings } from "./settings";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { WithEngine } from "../engine/engines";
+import type { Keeper, Table } from "../state/keeper";
+import type { TextPair } from "../worker/bindings";
+import { createMaterials, type MaterialTables, type RunMaterials } from "./materials";
+import { migrated, type StoredRun, type TrainingRun } from "./run";
 
-/** The held-out scores after so many updates and seconds. */
-export interface Check {
-  update: number;
-  seconds: number;
-  loss: number;
-  exact: number;
+/** So many of the newest runs keep the history of their alignment in storage. */
+const RUNS_WITH_SNAPSHOTS = 5;
+
+export interface RunTables extends MaterialTables {
+  runs: Table<StoredRun, number>;
+  /** Under the key `last`, the id and the number of the last run that any window began. */
+  runCount: Table<{ unrolled_run_count: 1; id: number; number: number }>;
 }
 
-export interface TrainingRun {
-  /** The oldest format that holds the run. Format 2 has Luong's options in `settings`. */
-  unrolled_run: 1 | 2;
-  /** When it began, in milliseconds since 1970. */
-  id: number;
-  number: number;
-  settings: Settings;
-  facts: Facts;
-  /** One for each update. */
-  losses: number[];
-  checks: Check[];
-  samples: Sample[];
-  /** The newest weights that were saved, as a model file. */
-  model: { name: string; bytes: Uint8Array<ArrayBuffer> } | null;
-  /** The files that were opened in the Translate tab, which links may name. */
-  opened: { name: string; bytes: Uint8Array; info: ModelInfo }[];
-}
-
-/** Where runs are kept between visits. Any method may reject. */
-export interface RunStorage {
-  all(): Promise<TrainingRun[]>;
-  get(id: number): Promise<TrainingRun | undefined>;
-  put(run: TrainingRun): Promise<void>;
-  delete(id: number): Promise<void>;
-  /** Calls `listener` with the id of each run that another window stores or deletes. */
-  onChange(listener: (id: number) => void): void;
-}
+type NewRun = Pick<
+  TrainingRun,
+  "settings" | "recipe" | "facts" | "ownPairs" | "checkpoint" | "claim"
+>;
 
 export interface RunHistory {
   runs: ReadonlySignal<TrainingRun[]>;
-  /** Runs cannot be stored, and will be gone after a reload. */
-  unstored: ReadonlySignal<boolean>;
+  materials: RunMaterials;
+  /** The run that `undelete` brings back. */
+  lastDeleted: ReadonlySignal<TrainingRun | undefined>;
   /** Resolves once the stored runs have been read. */
   restored: Promise<void>;
-  /** Adds a run that has had no update, and returns it. */
-  add(settings: Settings, facts: Facts): TrainingRun;
+  find(id: number | undefined): TrainingRun | undefined;
+  /** Adds a run that has had no update. `pairs` are stored if they are the user's own. */
+  add(run: NewRun, pairs: TextPair[]): Promise<TrainingRun>;
   /** Changes a run in memory. `store` then writes it. */
   revise(id: number, changes: Partial<TrainingRun>): void;
-  store(id: number): Promise<void>;
+  /** Resolves to false, and writes nothing, if another window has claimed or deleted the run. */
+  store(id: number): Promise<boolean>;
+  /** Takes a run, as it was last saved, away from whichever session has it. */
+  claim(id: number, claim: string): Promise<void>;
   forget(id: number): Promise<void>;
-  /** Makes a run's newest weights a model of the page, and returns its name. */
-  adopt(id: number): Promise<string | undefined>;
+  undelete(): Promise<void>;
+  /** Adds a run's newest weights to its opened files, which are models of the page. */
+  adopt(id: number): Promise<TrainingRun["opened"][number] | undefined>;
 }
 
-export function createRunHistory(storage: RunStorage, { models, withEngine }: Engines): RunHistory {
-  const runs = signal<TrainingRun[]>([]);
-  const unstored = signal(false);
-  const find = (id: number): TrainingRun | undefined => runs.peek().find((run) => run.id === id);
+function united(
+  first: TrainingRun["opened"],
+  second: TrainingRun["opened"],
+): TrainingRun["opened"] {
+  return [...first, ...second.filter(({ name }) => !first.some((each) => each.name === name))];
+}
 
-  async function withStorage(action: () => Promise<unknown>): Promise<void> {
-    try {
-      await action();
-    } catch {
-      unstored.value = true;
-    }
+export function createRunHistory(
+  tables: RunTables,
+  keeper: Keeper,
+  withEngine: WithEngine,
+): RunHistory {
+  const runs = signal<TrainingRun[]>([]);
+  const deleted = signal<{ run: TrainingRun; restoreMaterials(): Promise<void> }[]>([]);
+  const materials = createMaterials(tables, keeper);
+  /** If one of these runs is missing from storage, another window has deleted it. */
+  const everStored = new Set<number>();
+  /** The claims that this window has replaced. Storage still has one if it was full at the time. */
+  const replaced = new Set<string | undefined>();
+
+  const find: RunHistory["find"] = (id) => runs.peek().find((run) => run.id === id);
+  const without = (id: number): TrainingRun[] => runs.peek().filter((run) => run.id !== id);
+
+  function show(run: TrainingRun): void {
+    runs.value = [...without(run.id), run].sort((a, b) => a.id - b.id);
   }
 
   function revise(id: number, changes: Partial<TrainingRun>): void {
-    runs.value = runs.peek().map((run) => (run.id === id ? { ...run, ...changes } : run));
-  }
-
-  function drop(id: number): void {
-    runs.value = runs.peek().filter((run) => run.id !== id);
-  }
-
-  async function store(id: number): Promise<void> {
     const run = find(id);
-    if (run) await withStorage(() => storage.put(run));
+    if (run) show({ ...run, ...changes });
   }
 
-  /**
-   * Takes in a stored run. If this window has trained it further, only its opened files are taken.
-   */
-  function merge(stored: TrainingRun): void {
-    if (![1, 2].includes(stored.unrolled_run)) return;
-    const here = find(stored.id);
-    const known = here?.opened ?? [];
-    const fresh = stored.opened.filter(({ name }) => !known.some((each) => each.name === name));
-    for (const { name, bytes, info } of fresh) models.add(FILE + name, bytes, info);
-    const newer = here && here.losses.length > stored.losses.length ? here : stored;
-    const others = runs.peek().filter((run) => run !== here);
-    runs.value = [...others, { ...newer, opened: [...known, ...fresh] }].sort(
-      (a, b) => a.id - b.id,
+  /** Takes in what storage holds for a run, unless this window has trained it further. */
+  function merge(id: number, stored: StoredRun | undefined): void {
+    const [here, there] = [find(id), stored && migrated(stored)];
+    if (!there) {
+      runs.value = without(id);
+      return;
+    }
+    everStored.add(id);
+    const isAhead = here?.claim === there.claim && here.losses.length > there.losses.length;
+    show({ ...(isAhead ? here : there), opened: united(here?.opened ?? [], there.opened) });
+  }
+
+  const read = (id: number): Promise<void> =>
+    keeper.attempt(async () => merge(id, await tables.runs.get(id)));
+
+  /** Changes a stored run, whoever trains it. Where it is not stored, only memory changes. */
+  async function amend(
+    id: number,
+    changes: (run: TrainingRun) => Partial<TrainingRun>,
+  ): Promise<void> {
+    const stored = await keeper.attempt(() =>
+      tables.runs.change(id, (stored) => {
+        const run = stored && migrated(stored);
+        return run && { ...run, ...changes(run) };
+      }),
     );
+    const here = find(id);
+    if (stored) merge(id, stored);
+    else if (here) revise(id, changes(here));
   }
 
-  storage.onChange((id) =>
-    withStorage(async () => {
-      const stored = await storage.get(id);
-      if (stored) merge(stored);
-      else drop(id);
-    }),
-  );
+  async function store(id: number): Promise<boolean> {
+    const run = find(id);
+    if (!run) return false;
+    const isOurs = (stored: StoredRun | undefined): boolean => {
+      if (!stored) return !everStored.has(id);
+      return "claim" in stored && (stored.claim === run.claim || replaced.has(stored.claim));
+    };
+    const outcome = await keeper.keep(async () => ({
+      stored: await tables.runs.change(id, (stored) =>
+        isOurs(stored) ? { ...run, opened: united(run.opened, stored?.opened ?? []) } : undefined,
+      ),
+    }));
+    if (!outcome) return true;
+    everStored.add(id);
+    if (isOurs(outcome.stored)) return true;
+    merge(id, outcome.stored);
+    return false;
+  }
+
+  /** No number is given twice, even after its run has been deleted. */
+  async function nextIdentity(): Promise<{ id: number; number: number }> {
+    const known = [...runs.peek(), ...deleted.peek().map(({ run }) => run)];
+    const after = (earlier: { id: number; number: number }[]): { id: number; number: number } => ({
+      id: Math.max(Date.now(), ...earlier.map(({ id }) => id + 1)),
+      number: 1 + Math.max(0, ...earlier.map(({ number }) => number)),
+    });
+    const counted = await keeper.keep(() =>
+      tables.runCount.change("last", (last) => ({
+        unrolled_run_count: 1,
+        ...after(last ? [...known, last] : known),
+      })),
+    );
+    const { id, number } = counted ?? after(known);
+    return { id, number };
+  }
+
+  tables.runs.onChange(read);
+  const restored = keeper.attempt(async () => {
+    await Promise.all((await tables.runs.keys()).map(read));
+  });
 
   return {
     runs,
-    unstored,
+    materials,
+    restored,
+    find,
     revise,
     store,
-    restored: withStorage(async () => {
-      for (const stored of await storage.all()) merge(stored);
-    }),
-    add(settings, facts) {
-      const earlier = runs.peek();
-      const run: TrainingRun = {
-        unrolled_run: hasDefaultAttention(settings) ? 1 : 2,
-        id: Math.max(Date.now(), ...earlier.map(({ id }) => id + 1)),
-        number: 1 + Math.max(0, ...earlier.map(({ number }) => number)),
-        settings,
-        facts,
-        losses: [],
-        checks: [],
-        samples: [],
-        model: null,
-        opened: [],
-      };
-      runs.value = [...earlier, run];
+    lastDeleted: computed(() => deleted.value.at(-1)?.run),
+    async add(fresh, pairs) {
+      await restored;
+      const empty = { losses: [], checks: [], samples: [], model: null, opened: [] };
+      const run: TrainingRun = { unrolled_run: 2, ...(await nextIdentity()), ...fresh, ...empty };
+      show(run);
+      if (run.ownPairs) await materials.storePairs(run.id, pairs);
+      await materials.keepSnapshotsOf(
+        runs
+          .peek()
+          .slice(-RUNS_WITH_SNAPSHOTS)
+          .map(({ id }) => id),
+      );
       return run;
     },
+    claim(id, claim) {
+      replaced.add(find(id)?.claim);
+      return amend(id, () => ({ claim }));
+    },
     async forget(id) {
-      drop(id);
-      await withStorage(() => storage.delete(id));
+      const run = find(id);
+      if (!run) return;
+      runs.value = without(id);
+      const removal = keeper.attempt(() => tables.runs.delete(id)).then(() => materials.remove(id));
+      deleted.value = [...deleted.peek(), { run, restoreMaterials: async () => (await removal)() }];
+      await removal;
+    },
+    async undelete() {
+      const last = deleted.peek().at(-1);
+      if (!last) return;
+      deleted.value = deleted.peek().slice(0, -1);
+      await last.restoreMaterials();
+      show(last.run);
+      await keeper.keep(() => tables.runs.put(last.run.id, last.run));
     },
     async adopt(id) {
-      const { model, opened } = find(id) ?? {};
-      if (!model || !opened) return undefined;
-      if (!opened.some(({ name }) => name === model.name)) {
-        const info = await withEngine("cpu", (client) => client.check(model.bytes));
-        models.add(FILE + model.name, model.bytes, info);
-        revise(id, { opened: [...opened, { ...model, info }] });
-        await store(id);
-      }
-      return FILE + model.name;
+      const model = find(id)?.model;
+      if (!model) return undefined;
+      const file = {
+        ...model,
+        info: await withEngine("cpu", (client) => client.check(model.bytes)),
+      };
+      await amend(id, ({ opened }) => ({ opened: united(opened, [file]) }));
+      return file;
     },
   };
 }

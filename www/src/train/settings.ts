@@ -6,14 +6,28 @@ import type { Wording } from "../language/wording";
 import type { Recipe, Task, Tokens } from "../protocol/engine";
 import { attentionOf, describeAttention } from "./attention";
 
-export const TASKS: Record<Task, { name: Phrase; tokens: Tokens; batchTokens: number }> = {
+interface Toy {
+  name: Phrase;
+  tokens: Tokens;
+  batchTokens: number;
+  /** With the usual, smaller embedding, this task stays under 95% exact. */
+  embedding?: number;
+}
+
+export const TASKS: Record<Task, Toy> = {
   digits: { name: "Reverse digits", tokens: "characters", batchTokens: 240 },
   dates: { name: "Dates to ISO", tokens: "characters", batchTokens: 288 },
-  numbers: { name: "Numbers to words", tokens: "pieces", batchTokens: 240 },
+  numbers: { name: "Numbers to words", tokens: "pieces", batchTokens: 240, embedding: 64 },
   grammar: { name: "A small grammar", tokens: "words", batchTokens: 200 },
-  replies: { name: "Message to reply", tokens: "words", batchTokens: 240 },
+  replies: { name: "Message to reply", tokens: "words", batchTokens: 240, embedding: 64 },
   headlines: { name: "Sentence to headline", tokens: "words", batchTokens: 120 },
 };
+
+/**
+ * The forget bias that the Cell menu gives an LSTM, so that its gate starts mostly open. A link
+ * without `forget` means 0, as it did in the first release.
+ */
+export const LSTM_FORGET = 1;
 
 export const SETTING_KEYS = [...TRAINING_KEYS, "seed"] as const;
 export type Settings = Pick<Params, (typeof SETTING_KEYS)[number]>;
@@ -22,26 +36,37 @@ export function settingsOf(params: Params): Settings {
   return pick(params, SETTING_KEYS);
 }
 
+export function sameSettings(first: Settings, second: Settings): boolean {
+  return SETTING_KEYS.every((key) => first[key] === second[key]);
+}
+
+export function usualEmbedding(size: number): number {
+  return Math.max(16, Math.round(size / 2));
+}
+
 /** There is no dropout and no smoothing, so that the training and held-out losses compare. */
-export function recipeOf({
-  task,
-  tokens,
-  cell,
-  layers,
-  size,
-  bidirectional,
-  context,
-  forcing,
-  forget,
-  seed,
-  ...attention
-}: Settings): Partial<Recipe> {
+export function recipeOf(
+  {
+    task,
+    tokens,
+    cell,
+    layers,
+    size,
+    bidirectional,
+    context,
+    forcing,
+    forget,
+    seed,
+    ...attention
+  }: Settings,
+  embedding?: number,
+): Partial<Recipe> {
   const toy = task === "own" ? undefined : TASKS[task];
   return {
     model: {
       cell,
       layers,
-      embedding: Math.max(16, Math.round(size / 2)),
+      embedding: embedding ?? toy?.embedding ?? usualEmbedding(size),
       hidden: size,
       bidirectional,
       context,

@@ -47,7 +47,11 @@ export interface WasmTraining {
   facts(): Facts;
   update(open: boolean): Report;
   validate(): Scores;
+  checkpoint(): Uint8Array;
+  resume(checkpoint: Uint8Array): boolean;
   remember(): Uint32Array;
+  snapshot(update: number): Uint8Array | undefined;
+  restore_snapshot(snapshot: Uint8Array): number | undefined;
   trace(update: number, text: string): Trace;
   model_file(name: string): Uint8Array<ArrayBuffer>;
   free(): void;

@@ -133,6 +133,8 @@ export const MESSAGES: Catalogue = {
   diverged: ({ update }) =>
     `the loss stopped being finite after update ${update}, so training ended with the last good weights; try a lower learning rate`,
   trainer_stopped: "the trainer stopped; the run keeps the weights that were last saved",
+  cannot_resume: ({ number }) =>
+    `run ${number} cannot go on, since its stored pairs or checkpoint are missing or do not fit; its model still opens`,
   trainer_not_downloaded: "the trainer could not be downloaded; try again",
 
   // Workers and downloads

@@ -112,6 +112,8 @@ export const MESSAGES: Catalogue = {
   diverged: ({ update }) =>
     `第 ${update} 次更新后损失不再是有限值，训练已停在最后一组正常的权重上；请尝试更低的学习率`,
   trainer_stopped: "训练器已停止；本次训练保留了最后一次保存的权重",
+  cannot_resume: ({ number }) =>
+    `训练 ${number} 无法继续，因为保存的句对或检查点已丢失或不匹配；它的模型仍然可以打开`,
   trainer_not_downloaded: "训练器下载失败；请重试",
 
   // Workers and downloads

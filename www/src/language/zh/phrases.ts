@@ -85,6 +85,17 @@ export const PHRASES = {
   "Source sentence": "源句",
   "Swap languages": "互换语言",
   "Trained on": "训练数据",
+  "Training pairs": "训练句对",
+  Updates: "更新次数",
+  "Held-out pairs": "留出的句对",
+  "Imported from": "导入自",
+  Fingerprint: "指纹",
+  "validation set": "验证集",
+  "traditional script": "繁体",
+  "{corpus} ({part})": "{corpus}（{part}）",
+  "beam {width}": "束宽 {width}",
+  "{pairs}, with {exact} exact, a loss of {loss} and a BLEU of {bleu}":
+    "{pairs} 个，完全正确率 {exact}，损失 {loss}，BLEU {bleu}",
   BLEU: "BLEU",
   Parameters: "参数量",
   Epochs: "训练轮数",
@@ -96,6 +107,9 @@ export const PHRASES = {
   Vocabulary: "词表",
   "{sources} tokens in, {targets} out": "输入 {sources} 个词元，输出 {targets} 个",
   "your file": "你的文件",
+  "your run": "你的训练",
+  "Remove this model from the browser. Your file stays.":
+    "从浏览器中移除这个模型。你的文件不受影响。",
   "or drop one on the page": "也可以把文件拖到页面上",
   "Model card": "模型卡",
   "Small models, for teaching: they know everyday sentences and picture captions. They learned from the contributors of Tatoeba (CC BY 2.0 FR) and, for German, from Multi30k (non-commercial research and education).":
@@ -574,7 +588,7 @@ export const PHRASES = {
   "{side}, layer {layer}, at {token}: {norm}": "{side}，第 {layer} 层，{token} 处：{norm}",
   "Size of the gradient at each state": "各状态处梯度的大小",
   "Update {update}.": "第 {update} 次更新。",
-  "The mean loss of these {pairs} pairs was {loss}. All gradients together had a length of {norm}{clipped}, and the learning rate was {rate}.":
+  "The mean loss of the batch's {pairs} {pairs|pair|pairs} was {loss}. All gradients together had a length of {norm}{clipped}, and the learning rate was {rate}.":
     "这 {pairs} 个句对的平均损失是 {loss}。全部梯度合起来的长度是 {norm}{clipped}，学习率是 {rate}。",
   ", which was clipped to 1": "，已裁剪到 1",
   "A line for each layer. Pick a pair below.": "每层一条线。可在下方选择句对。",
@@ -598,8 +612,17 @@ export const PHRASES = {
   "word pieces": "子词",
   words: "单词",
   characters: "字符",
-  "From {files}": "来自 {files}",
-  "{count} pairs.": "{count} 个句对。",
+  "Source column": "源句所在列",
+  "Target column": "目标句所在列",
+  "Find the columns again": "重新自动识别列",
+  Clear: "清空",
+  "Remove {name}": "移除 {name}",
+  "Run {number} goes on with the pairs that it began with, which are not shown here.":
+    "训练 {number} 继续使用它开始时的句对，这里显示的不是那些句对。",
+  "pasted text": "粘贴的文本",
+  "{count} {count|pair|pairs} such as “{source}”": "{count} 个句对，例如“{source}”",
+  "embedding {size}": "嵌入 {size} 维",
+  "{count} {count|pair|pairs}.": "{count} 个句对。",
   "The first pairs": "开头的句对",
   Target: "目标句",
   "held-out pairs": "留出的句对",
@@ -608,6 +631,30 @@ export const PHRASES = {
   "{exact} exact at update {update}": "更新 {update} 次后完全正确 {exact}",
   "Open run {number} in Translate": "在翻译页打开训练 {number}",
   "Open in Translate": "在翻译页打开",
+  "Continue run {number}": "继续训练 {number}",
+  Continue: "继续",
+  "Run {number} was deleted.": "训练 {number} 已删除。",
+  Undo: "撤销",
+  "The charts show the newest {count} runs.": "图表只显示最近的 {count} 次训练。",
+  "Run {number} is back at update {update}, where it was last saved. Press Start to go on.":
+    "训练 {number} 已恢复到最后保存时的第 {update} 次更新。按“开始”继续。",
+  "The trainer stopped and was started again. Run {number} went back to its last save, at update {update}.":
+    "训练器停止后已重新启动。训练 {number} 已退回到最后保存时的第 {update} 次更新。",
+  "Run {number} is now trained elsewhere on this site, so it has stopped here.":
+    "训练 {number} 正在本站的别处进行，所以在这里停止了。",
+  "Run {number} was deleted in another window, so it has stopped here.":
+    "训练 {number} 已在另一个窗口中删除，所以在这里停止了。",
+  "RNN and LSTM": "RNN 与 LSTM",
+  "Size of the gradient, if it is 1 at the last state": "梯度的大小（以最后一个状态为 1）",
+  "{cell}, at {token}: {share}": "{cell}，在 {token} 处：{share}",
+  "An RNN's gradient and an LSTM's are compared here, on the task's pairs.":
+    "这里用本任务的句对比较 RNN 和 LSTM 的梯度。",
+  "The gradient travels from right to left. At the first token, {rnn} of it is left in the RNN, and {lstm} in the LSTM whose forget bias is {forget}.":
+    "梯度从右向左传播。传到第一个词元时，RNN 里还剩 {rnn}，遗忘门偏置为 {forget} 的 LSTM 里还剩 {lstm}。",
+  "An LSTM passes the gradient back through its forget gate. A high bias opens that gate. With a bias of 0 the gate is half closed, and the gradient fades there too.":
+    "LSTM 经由遗忘门把梯度传回去。偏置越大，这道门开得越大。偏置为 0 时门半关着，梯度同样会逐渐消失。",
+  "Untrained models with one layer, one way, and the first state only.":
+    "都是未经训练的模型：单层、单向、只传初始状态。",
   "Download run {number}": "下载训练 {number}",
   "Delete run {number}": "删除训练 {number}",
   "Delete this run and its model": "删除这次训练及其模型",
@@ -622,21 +669,24 @@ export const PHRASES = {
   Progress: "进度",
   "Inside an update": "一次更新的内部",
   Pairs: "句对",
-  "{leftOut} pairs are left out, for a side that is too long or has no token.":
+  "{leftOut} {leftOut|pair is|pairs are} left out, for a side that is too long or has no token.":
     "有 {leftOut} 个句对因某一侧过长或没有词元而未使用。",
-  "This browser is not storing the runs, so download any model that you want to keep.":
-    "此浏览器没有保存训练记录，想保留的模型请下载下来。",
+  "This browser is not storing the runs, pairs and models, so download any model that you want to keep.":
+    "这个浏览器没有保存训练记录、句对和模型，想保留的模型请下载下来。",
+  "This browser may delete stored runs, pairs and models; Safari does after seven days without a visit. Keep your own copies.":
+    "这个浏览器可能会删除已保存的训练记录、句对和模型；Safari 会在七天未访问后删除。请自行保留副本。",
+  Understood: "知道了",
   "Your own pairs.": "你自己的句对。",
   "{task} is a toy: a few rules generate its pairs.": "“{task}”是玩具任务：句对由几条规则生成。",
   Show: "显示",
   "{count} weights.": "{count} 个权重。",
-  "Press “One update” to see its batch, its losses and its gradients. To see a gradient vanish, choose an RNN, one way, with the first state only.":
-    "点击“更新一次”，查看它的批次、损失和梯度。想看梯度消失，请选择 RNN、单向、仅初始状态。",
+  "Press “One update” to see its batch, its losses and its gradients.":
+    "点击“更新一次”，查看它的批次、损失和梯度。",
   "Held-out samples": "留出样本",
   "of run {number}": "来自训练 {number}",
   "Sources that the model is never trained on, and what it makes of them.":
     "这里显示从不参与训练的源句，以及模型给出的结果。",
-  "{source} → {output}. It should be: {reference}": "{source} → {output}。正确答案：{reference}",
+  "It should be: {reference}": "正确答案：{reference}",
   "token {position}": "词元 {position}",
   " (no attention here)": "（此模型没有注意力）",
   "Output {output} forced: {tokens}": "输出 {output} 指定为：{tokens}",

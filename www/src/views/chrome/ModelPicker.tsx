@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { DEFAULT_MODEL } from "../../address/params";
 import { assetUrl, SHIPPED } from "../../engine/catalogue";
 import { describeModel } from "../../families";
 import { languageName, megabytes } from "../../language/format";
+import { usePage } from "../../page/page";
 import type { Config } from "../../protocol/engine";
 import { useEngines, useStore, useTranslation, useWording } from "../../state/context";
 import { Icon } from "../../widgets/Icon";
@@ -18,6 +20,8 @@ interface Offer {
   card: unknown;
   /** The size of a shipped model's download. */
   bytes?: number;
+  /** That of the user's own model. */
+  fingerprint?: string;
 }
 
 function useOffers(): Offer[] {
@@ -40,14 +44,21 @@ function Choices({ close }: { close(): void }): JSX.Element {
   const t = useWording();
   const { model } = useStore().param;
   const { chooseModel } = useTranslation();
+  const { library } = usePage().work;
   const [previewed, preview] = useState(model.value);
   const offers = useOffers();
   const shown = offers.find(({ name }) => name === previewed);
+  const remove = (name: string): void => {
+    const next = name === model.value ? DEFAULT_MODEL : model.value;
+    chooseModel(next);
+    preview(next);
+    void library.remove(name);
+  };
   return (
     <>
       <ul class="choices">
         {offers.map(({ name, title, config, bytes }) => (
-          <li key={name}>
+          <li key={name} class="offer">
             <button
               type="button"
               class={name === previewed ? "previewed" : ""}
@@ -61,9 +72,21 @@ function Choices({ close }: { close(): void }): JSX.Element {
             >
               <b>{title}</b>
               <span class="note">
-                {describeModel(t, config).architecture} · {bytes ? name : t("your file")}
+                {describeModel(t, config).architecture} ·{" "}
+                {bytes ? name : library.isRemovable(name) ? t("your file") : t("your run")}
               </span>
             </button>
+            {library.isRemovable(name) && (
+              <button
+                type="button"
+                class="round"
+                aria-label={t("Remove {name}", { name: title })}
+                data-tip={t("Remove this model from the browser. Your file stays.")}
+                onClick={() => remove(name)}
+              >
+                <Icon name="close" />
+              </button>
+            )}
           </li>
         ))}
         <li class="actions lead">
@@ -77,7 +100,7 @@ function Choices({ close }: { close(): void }): JSX.Element {
             {modelName(shown.name)}{" "}
             {shown.bytes && <span class="note">· {megabytes(shown.bytes)}</span>}
           </h2>
-          <ModelCard config={shown.config} card={shown.card} />
+          <ModelCard {...shown} />
           {shown.bytes && (
             <p class="note">
               {t(

@@ -1,6 +1,7 @@
 // What the user should know about this run, between the input and the picture.
 
 import type { ComponentChildren, JSX } from "preact";
+import { FILE } from "../../address/params";
 import { modelFor, shipped } from "../../engine/catalogue";
 import type { Reason } from "../../engine/choice";
 import { languageName } from "../../language/format";
@@ -9,6 +10,7 @@ import { usePage } from "../../page/page";
 import { useEngines, useStore, useTranslation, useWording } from "../../state/context";
 import type { Scene } from "../../trace/scene";
 import { HAN, lettersOf, typed, UNK } from "../../trace/words";
+import { StorageRisk } from "./StorageRisk";
 import { Unread } from "./Unread";
 
 /** No shipped model met a longer sentence in training. */
@@ -123,6 +125,7 @@ export function Notices({ scene }: { scene: Scene | null }): JSX.Element {
     <div class="notices" aria-live="polite">
       <LinkFaults />
       {notices.map((notice, index) => notice && <p key={index}>{notice}</p>)}
+      {scene?.trace.model.startsWith(FILE) && <StorageRisk />}
     </div>
   );
 }

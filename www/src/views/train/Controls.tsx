@@ -1,12 +1,12 @@
 // The task, the model's settings, and the buttons that run it.
 
 import type { ComponentChildren, JSX } from "preact";
-import { FORGET, MAX_LAYERS, type Params, SIZES } from "../../address/params";
+import { DEFAULTS, FORGET, MAX_LAYERS, type Params, SIZES } from "../../address/params";
 import { count, share } from "../../language/format";
 import type { Phrase } from "../../language/phrases";
 import { useStore, useWording } from "../../state/context";
 import { useTraining } from "../../train/session";
-import { TASKS } from "../../train/settings";
+import { LSTM_FORGET, TASKS } from "../../train/settings";
 import { Choice, Counter, Slider } from "../../widgets/fields";
 import { Icon } from "../../widgets/Icon";
 import { AttentionControls } from "./AttentionControls";
@@ -28,7 +28,9 @@ function Settings(): JSX.Element {
         label={t("Cell")}
         options={{ rnn: "RNN", gru: "GRU", lstm: "LSTM" }}
         value={cell}
-        onChange={(cell) => amend({ cell })}
+        onChange={(cell) =>
+          amend({ cell, forget: cell === "lstm" ? LSTM_FORGET : DEFAULTS.forget })
+        }
       />
       <Choice
         label={t("Layers")}
@@ -104,7 +106,7 @@ export function RunButtons({ children }: { children?: ComponentChildren }): JSX.
   const t = useWording();
   const { pairs, ended, running, pause, start, takeOne, current, reset } = useTraining();
   const { amend } = useStore();
-  const idle = !pairs.value.corpus || ended.value;
+  const idle = !(current.value || pairs.value.corpus) || ended.value;
   const show = (sheet: Params["sheet"]): void => amend({ sheet });
   return (
     <div class="actions">

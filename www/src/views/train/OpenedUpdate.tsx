@@ -3,14 +3,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { decimal, significant } from "../../language/format";
-import { visibleLabels } from "../../layout/labels";
 import type { OpenedRow, Report, Sweep } from "../../protocol/engine";
 import { useWording } from "../../state/context";
 import { tokenLabel } from "../../trace/words";
-import { useDisplay } from "../../widgets/display";
 import { useSize } from "../../widgets/hooks";
 import { Key } from "../../widgets/Legend";
 import { type Line, Plot } from "./Plot";
+import { useTokenAxis } from "./TokenAxis";
 
 const PAD = "<pad>";
 
@@ -22,7 +21,6 @@ export const GRADIENT_KEYS = [
 
 function Gradients({ row, marks }: { row: OpenedRow; marks: [boolean, boolean] }): JSX.Element {
   const t = useWording();
-  const { measure } = useDisplay();
   const [chart, size] = useSize<HTMLDivElement>();
   const [sources = [], targets = []] = [row.source, row.target].map((side, index) =>
     side.filter((token) => token !== PAD).map((token) => tokenLabel(token, marks[index] ?? false)),
@@ -39,21 +37,7 @@ function Gradients({ row, marks }: { row: OpenedRow; marks: [boolean, boolean] }
         norm: significant(norm, 3),
       }),
   });
-  const below = (x: (value: number) => number, y: number): JSX.Element[] => {
-    // Labels that would touch alternate between two lines.
-    const short = labels.map((label) => (x(1) - x(0) < 22 && /^<.os>$/.test(label) ? "•" : label));
-    const widest = Math.max(...short.map((label) => measure(label, "12px")));
-    return visibleLabels(labels.length, x(1) - x(0), (widest + 4) / 2).map((at, index) => (
-      <text
-        key={at}
-        class={`axis ${at < sources.length ? "encoder" : "decoder"}`}
-        x={x(at)}
-        y={y + (widest + 4 > x(1) - x(0) ? 14 * (index % 2) : 0)}
-      >
-        {short[at]}
-      </text>
-    ));
-  };
+  const below = useTokenAxis(sources, targets);
   return (
     <div class="gradients" ref={chart} data-picture>
       {size.width > 0 && (
@@ -89,7 +73,7 @@ export function OpenedUpdate({
       <p class="lead" data-picture>
         <b>{t("Update {update}.", { update: report.update })}</b>{" "}
         {t.rich(
-          "The mean loss of these {pairs} pairs was {loss}. All gradients together had a length of {norm}{clipped}, and the learning rate was {rate}.",
+          "The mean loss of the batch's {pairs} {pairs|pair|pairs} was {loss}. All gradients together had a length of {norm}{clipped}, and the learning rate was {rate}.",
           {
             pairs: rows.length,
             loss: <b data-value="loss">{decimal(report.loss, 3)}</b>,

@@ -3,22 +3,41 @@
 import type { JSX } from "preact";
 import { count, share, significant } from "../../language/format";
 import { useWording } from "../../state/context";
+import type { TrainingRun } from "../../train/run";
 import { useTraining } from "../../train/session";
 import { useSize } from "../../widgets/hooks";
 import { Key } from "../../widgets/Legend";
+import { LINE_STYLES, lineStyle } from "./line-styles";
 import { type Line, Plot } from "./Plot";
-import { RunRow, styleOf } from "./RunRow";
+import { RunRow } from "./RunRow";
 
 export const PROGRESS_KEYS = [
   <Key key="held" kind="walk neutral held" phrase="held-out pairs" line />,
   <Key key="batch" kind="walk neutral batches" phrase="each training batch" line />,
 ];
 
+/** Says which run was deleted last, and offers to bring it back. */
+function Undo({ run }: { run: TrainingRun }): JSX.Element {
+  const t = useWording();
+  const { undelete } = useTraining().history;
+  return (
+    <span class="undo" role="status" data-unsaved>
+      {t("Run {number} was deleted.", { number: run.number })}{" "}
+      <button type="button" class="link" onClick={() => void undelete()}>
+        {t("Undo")}
+      </button>
+    </span>
+  );
+}
+
 export function Progress({ task }: { task: string }): JSX.Element {
   const t = useWording();
-  const { runs } = useTraining().history;
+  const { runs, lastDeleted } = useTraining().history;
   const [chart, size] = useSize<HTMLDivElement>();
-  const shown = runs.value.filter(({ settings }) => settings.task === task);
+  const listed = runs.value.filter(({ settings }) => settings.task === task);
+  const shown = listed.slice(-LINE_STYLES);
+  const styleOf = (run: TrainingRun): string =>
+    `${lineStyle(shown.indexOf(run))} number-${run.number}`;
   const last = 100 * Math.ceil(Math.max(1, ...shown.map(({ losses }) => losses.length)) / 100);
   const held = (value: "loss" | "exact", write: (value: number) => string): Line[] =>
     shown.map((run) => ({
@@ -79,7 +98,15 @@ export function Progress({ task }: { task: string }): JSX.Element {
       </div>
       <div class="legends">
         {PROGRESS_KEYS}
-        <span class="note">{t("Held-out pairs are never trained on.")}</span>
+        {lastDeleted.value ? (
+          <Undo run={lastDeleted.value} />
+        ) : (
+          <span class="note">
+            {listed.length > shown.length
+              ? t("The charts show the newest {count} runs.", { count: shown.length })
+              : t("Held-out pairs are never trained on.")}
+          </span>
+        )}
       </div>
       <div class="runs" data-picture>
         {shown.length === 0 && (
@@ -90,8 +117,8 @@ export function Progress({ task }: { task: string }): JSX.Element {
           </p>
         )}
         <ul aria-label={t("Runs")}>
-          {shown.toReversed().map((run) => (
-            <RunRow key={run.id} run={run} />
+          {listed.toReversed().map((run) => (
+            <RunRow key={run.id} run={run} style={shown.includes(run) ? styleOf(run) : undefined} />
           ))}
         </ul>
       </div>

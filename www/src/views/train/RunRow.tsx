@@ -6,30 +6,25 @@ import { count, share } from "../../language/format";
 import { usePage } from "../../page/page";
 import { faultOf } from "../../protocol/faults";
 import { useWording } from "../../state/context";
-import type { TrainingRun } from "../../train/runs";
+import { learnedAt, type TrainingRun } from "../../train/run";
 import { useTraining } from "../../train/session";
-import { describeSettings } from "../../train/settings";
 import { Icon } from "../../widgets/Icon";
 import { Key } from "../../widgets/Legend";
-
-const STYLES = 5;
-/** The classes of a run's line. */
-export const styleOf = (run: TrainingRun): string =>
-  `run-${(run.number - 1) % STYLES} number-${run.number}`;
+import { describeTraining } from "./describe";
 
 function useRunActions(id: number): Record<"open" | "download" | "remove", () => Promise<void>> {
-  const { openModel } = usePage();
+  const { openModel, work } = usePage();
   const { history, current, fault, saveNow, reset } = useTraining();
   const newest = async (): Promise<TrainingRun | undefined> => {
     if (current.peek()?.id === id) await saveNow();
-    return history.runs.peek().find((run) => run.id === id);
+    return history.find(id);
   };
   return {
     async open() {
       try {
         const text = (await newest())?.samples[0]?.source ?? "";
-        const model = await history.adopt(id);
-        if (model) openModel(model, { text, view: "network" });
+        const file = await history.adopt(id);
+        if (file) openModel(work.library.nameOf(file), { text, view: "network" });
       } catch (error) {
         fault.value = faultOf(error);
       }
@@ -45,16 +40,31 @@ function useRunActions(id: number): Record<"open" | "download" | "remove", () =>
   };
 }
 
-export function RunRow({ run }: { run: TrainingRun }): JSX.Element {
+/** `style` has the classes of the run's line, if the chart draws it. */
+export function RunRow({
+  run,
+  style,
+}: {
+  run: TrainingRun;
+  style: string | undefined;
+}): JSX.Element {
   const t = useWording();
+  const { current, resume } = useTraining();
+  // The lesson keeps to its own run.
+  const canResume =
+    usePage().tab.value === "train" && run.checkpoint && run.id !== current.value?.id;
   const { open, download, remove } = useRunActions(run.id);
   const check = run.checks.at(-1);
-  const reached = run.checks.find(({ exact }) => exact >= 0.95);
+  const reached = learnedAt(run);
   return (
     <li class="actions">
-      <Key kind={`walk ${styleOf(run)}`} name={t("Run {number}", { number: run.number })} line />
+      <Key
+        kind={`walk ${style ?? "undrawn"}`}
+        name={t("Run {number}", { number: run.number })}
+        line
+      />
       <span class="about">
-        {describeSettings(t, run.settings)}{" "}
+        {describeTraining(t, run)}{" "}
         <span class="note" data-seconds={reached?.seconds}>
           {check &&
             t("{exact} exact at update {update}", {
@@ -65,6 +75,16 @@ export function RunRow({ run }: { run: TrainingRun }): JSX.Element {
         </span>
       </span>
       <span class="actions" data-unsaved>
+        {canResume && (
+          <button
+            type="button"
+            class="action"
+            aria-label={t("Continue run {number}", { number: run.number })}
+            onClick={() => void resume(run)}
+          >
+            {t("Continue")}
+          </button>
+        )}
         <button
           type="button"
           class="action"

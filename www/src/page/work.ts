@@ -1,0 +1,49 @@
+// The user's work that the page stores: training runs, own pairs and model files.
+
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Engines } from "../engine/engines";
+import { createKeeper } from "../state/keeper";
+import { ownPairsMemory } from "../train/own-pairs";
+import { createRunHistory, type RunHistory } from "../train/runs";
+import type { SessionMemory } from "../train/session";
+import { createLibrary, type ModelLibrary } from "./library";
+import type { PageStorage } from "./storage";
+
+// The number in each key is its format's version.
+const CURRENT_RUN = "unrolled-current-run-1";
+const EVICTION_SEEN = "unrolled-eviction-seen-1";
+
+export interface StoredWork {
+  history: RunHistory;
+  library: ModelLibrary;
+  /** For the Train tab's session. */
+  memory: SessionMemory;
+  /** Work is not being stored, or the browser may delete it later. */
+  risk: ReadonlySignal<"unstored" | "evictable" | null>;
+  /** The warning that the browser may delete it is not shown again. */
+  acceptEviction(): void;
+}
+
+export function createStoredWork(storage: PageStorage, engines: Engines): StoredWork {
+  const { tables, thisWindow } = storage;
+  const keeper = createKeeper(storage.persist);
+  const history = createRunHistory(tables, keeper, engines.withEngine);
+  const accepted = signal(Boolean(storage.get(EVICTION_SEEN)));
+  return {
+    history,
+    library: createLibrary(tables, keeper, engines.models, history),
+    memory: {
+      ownPairs: ownPairsMemory(tables.ownPairs, keeper),
+      runId: Number(thisWindow.get(CURRENT_RUN)) || undefined,
+      rememberRun: (id) => thisWindow.set(CURRENT_RUN, String(id ?? "")),
+    },
+    risk: computed(() => {
+      if (keeper.unstored.value) return "unstored";
+      return keeper.evictable.value && !accepted.value ? "evictable" : null;
+    }),
+    acceptEviction() {
+      accepted.value = true;
+      storage.set(EVICTION_SEEN, "1");
+    },
+  };
+}
