@@ -5,10 +5,11 @@ import { evaluate } from "./evaluate.mjs";
 import { gpu } from "./gpu.mjs";
 import { memory, page, visits } from "./page.mjs";
 import { peer } from "./peer.mjs";
+import { toys } from "./toys.mjs";
 import { train } from "./train.mjs";
 
 /** @type {Record<string, (sites: string[]) => Promise<object>>} */
-const PARTS = { peer, page, visits, memory, train, gpu, evaluate };
+const PARTS = { peer, page, visits, memory, train, toys, gpu, evaluate };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
