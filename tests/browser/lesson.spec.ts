@@ -1,6 +1,6 @@
 import { STEPS } from "../../www/src/lesson/course";
 import { expectAccessible, expectTidy } from "./look";
-import { expect, numbers, sum, test } from "./page";
+import { expect, gate, numbers, sum, test } from "./page";
 
 /** docs/teaching.md gives the same. */
 const ANSWERS = {
@@ -121,11 +121,46 @@ test("a prediction is checked against the model, for the student's sentence too"
     "As you predicted. It wrote 4: The dog is sleeping.",
   );
 
+  await page.reload();
+  await expect(page.locator(".explanation")).toContainText("As you predicted.");
+
   await app.button(/^Contents/).click();
   await app.button("Reset the lesson").click();
   expect(app.key("lesson")).toBe("start");
   await app.visit({ lesson: "lengths" });
   await expect(app.button("Reveal")).toBeVisible();
+});
+
+test("a prediction shows a download and its failure, and is asked once the model has come", async ({
+  app,
+  page,
+}) => {
+  const { held, release } = gate();
+  await page.route("**/de-en-attention.safetensors*", (route) => held.then(() => route.abort()));
+  await app.visit({ lesson: "beam" });
+  await expect(page.getByRole("progressbar", { name: "Download" })).toBeVisible();
+  release();
+  await expect(app.alert).toContainText("could not be downloaded");
+  await expect(page.getByRole("article")).toContainText("cannot be worked out");
+  await expect(app.button("Reveal")).toHaveCount(0);
+  await page.unrouteAll();
+  await app.button("Try again").click();
+  await expect(app.button("Yes")).toBeVisible();
+});
+
+test("a sentence of the student's own needs a reference, whose box keeps the focus", async ({
+  app,
+  page,
+}) => {
+  await app.visit({ lesson: "mistake" });
+  await app.input.fill("Ich warte.");
+  await expect(page.getByRole("article")).toContainText("needs the right translation");
+  const reference = page.getByRole("textbox", { name: "Reference translation" });
+  await reference.pressSequentially("I am waiting.");
+  await app.button("It rises").click();
+  await expect(page.getByRole("article")).toContainText("in place of am,");
+  await app.expectKept(page.getByRole("article"));
+  await expect(reference).toHaveValue("I am waiting.");
 });
 
 test("a term lights its part, dims the rest, and opens its meaning by keyboard", async ({
@@ -178,6 +213,9 @@ test("each exercise opens at a working start", async ({ app, page }) => {
     await expect(page.locator("figure.stage")).toBeVisible();
     await expect(app.alert).toHaveCount(0);
   }
+  await page.reload();
+  await page.getByRole("tab", { name: "Lesson" }).click();
+  await expect(page.locator("article h2")).toHaveText("Exercises");
 });
 
 test("a heat map reads as a table", async ({ app, page }) => {

@@ -23,6 +23,7 @@ test("presenting fills the screen, and its QR code is the present link at the pu
   await app.open({ lesson: "looking" });
   await app.button("Present").click();
   await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
+  await expect(app.button("Next")).toBeFocused();
   await app.button("QR code").click();
   await expect(page.getByText("Phones cannot reach this address.")).toBeVisible();
   await page.getByRole("textbox", { name: "Public address" }).fill(" example.org/course/ ");
@@ -48,6 +49,10 @@ test("the handout has every step with its numbers, and no answer", async ({ app,
   await expect(page.locator(".handout [aria-busy=true]")).toHaveCount(0);
   await expect(page.locator(".handout")).toContainText("0.872 = 1.000 / 1.147");
   await expect(page.locator(".prediction")).toHaveCount(9);
+  const asked = STEPS.filter(({ question, figure }) => question && figure !== "train");
+  await expect(page.locator("section:has(> .prediction) > .printed-sentence")).toContainText(
+    asked.map(({ params }) => params.text),
+  );
   await expect(page.locator(".explanation, .right")).toHaveCount(0);
   await expect(page.getByRole("tablist")).toBeHidden();
 });

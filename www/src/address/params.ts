@@ -15,6 +15,8 @@ import {
 import * as codec from "./codecs";
 
 export const DEFAULT_MODEL = "de-en-attention";
+/** In the order in which they were invented. The others are compared with the last. */
+export const COMPARED_MODELS = ["de-en-plain", "de-en-fixed", "de-en-attention"];
 /** The name of a model that the user brought is this prefix and the file's name. */
 export const FILE = "file:";
 export const PENALTY = { min: 0, max: 2 };

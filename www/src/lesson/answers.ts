@@ -1,35 +1,16 @@
 // The data that steps read: further runs and queries, each made once and then remembered.
 
-import { type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
+import { type Signal, signal, untracked } from "@preact/signals";
 import { NO_CHANGES, type Params } from "../address/params";
-import { specOf } from "../address/spec";
+import { isChanged, specOf } from "../address/spec";
 import type { EngineClient } from "../engine/client";
 import type { Services } from "../state/services";
 import { focusOf } from "../trace/focus";
 import type { Scene } from "../trace/scene";
 import type { LiveTrace } from "../trace/trace";
 import type { TrainingSession } from "../train/session";
+import { Missing, need } from "./attempt";
 import type { StepData } from "./step";
-
-class NotYet extends Error {}
-
-function need<Value>(value: Value | undefined | null | false): Value {
-  if (!value) throw new NotYet();
-  return value;
-}
-
-/**
- * Gives `undefined` until all that `read` asks for has arrived. A view that called it is then drawn
- * again.
- */
-export function attempt<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof NotYet) return undefined;
-    throw error;
-  }
-}
 
 /** Enough for the whole handout. */
 const REMEMBERED = 80;
@@ -38,44 +19,53 @@ const REMEMBERED = 80;
 export const LEARNED = 0.95;
 
 export interface Answers {
-  /** Why a number did not arrive. */
-  fault: ReadonlySignal<Error | null>;
+  /** Asks again for whatever failed. */
   retry(): void;
   /** The finished run of these parameters. Call it inside `attempt`. */
   sceneFor(params: Params): Scene;
   /** Without a scene, only the data about training can be read. */
   stepDataFor(params: Params, shown: Scene | null): StepData;
+  /** The same for the unchanged run, with no pin and no cursor. Poses and questions read this. */
+  unchangedDataFor(params: Params, shown: Scene | null): StepData;
+}
+
+interface Outcome {
+  value?: unknown;
+  error?: Error;
 }
 
 export function createAnswers(
   { engines: { withEngine }, sceneOf }: Services,
   training: TrainingSession,
 ): Answers {
-  const remembered = new Map<string, Signal<unknown>>();
-  const fault = signal<Error | null>(null);
-  const retries = signal(0);
+  const remembered = new Map<string, Signal<Outcome>>();
 
   function retry(): void {
-    remembered.clear();
-    fault.value = null;
-    retries.value++;
+    for (const [key, slot] of [...remembered]) {
+      if (!slot.peek().error) continue;
+      remembered.delete(key);
+      // This wakes the slot's readers, which then ask again.
+      slot.value = {};
+    }
   }
 
   function remember<Value>(what: unknown, make: () => Promise<Value>): Value {
-    const key = JSON.stringify([retries.value, what]);
-    const slot = remembered.get(key) ?? signal<unknown>();
+    const key = JSON.stringify(what);
+    const slot = remembered.get(key) ?? signal<Outcome>({});
     if (!remembered.delete(key)) {
       // Signals may not be written while a view is drawn, and a download writes its progress.
       Promise.resolve()
         .then(() => untracked(make))
         .then(
-          (value) => (slot.value = value),
-          (error: Error) => (fault.value = error),
+          (value) => (slot.value = { value }),
+          (error: Error) => (slot.value = { error }),
         );
     }
     remembered.set(key, slot);
     for (const old of [...remembered.keys()].slice(0, -REMEMBERED)) remembered.delete(old);
-    return need(slot.value as Value | undefined);
+    const { value, error } = slot.value;
+    if (error) throw new Missing("", { cause: error });
+    return need(value as Value | undefined);
   }
 
   function sceneFor(params: Params): Scene {
@@ -90,9 +80,14 @@ export function createAnswers(
     return sceneOf(need(remember([params.model, spec], () => withEngine("cpu", run))));
   }
 
-  function stepDataFor(params: Params, shown: Scene | null): StepData {
+  function unchangedScene(params: Params, shown: Scene): Scene {
+    if (isChanged(shown.trace.spec)) return sceneFor({ ...params, ...NO_CHANGES });
+    return params.hypothesis.length > 0 ? sceneOf(shown.trace) : shown;
+  }
+
+  function dataOf(params: Params, readScene: () => Scene): StepData {
     const subject = (): { i: number; j: number } => {
-      const scene = need(shown);
+      const scene = readScene();
       const last = scene.timeline.stops.length - 1;
       const { source, output } = focusOf(scene, Math.min(params.step ?? last, last), params.pin);
       return { j: source ?? 1, i: output ?? 0 };
@@ -100,7 +95,10 @@ export function createAnswers(
     return {
       params,
       get scene() {
-        return need(shown);
+        return readScene();
+      },
+      get unchanged() {
+        return unchangedScene(params, readScene());
       },
       get j() {
         return subject().j;
@@ -109,7 +107,7 @@ export function createAnswers(
         return subject().i;
       },
       get output() {
-        return need(need(shown).outputs[subject().i]);
+        return need(readScene().outputs[subject().i]);
       },
       run: (changes) => sceneFor({ ...params, ...NO_CHANGES, ...changes }),
       ask: (kind, query) =>
@@ -117,13 +115,10 @@ export function createAnswers(
           withEngine("cpu", (client) => client.answer(params.model, kind, query)),
         ),
       update: () => need(training.openedUpdate.value),
-      trained() {
+      trained(text) {
         const run = need(training.current.value);
         need(training.ended.value || run.checks.some(({ exact }) => exact >= LEARNED));
-        const [update, text] = [
-          training.snapshots.value.at(-1) ?? 0,
-          params.watch || (run.samples[0]?.source ?? ""),
-        ];
+        const update = training.snapshots.value.at(-1) ?? 0;
         return {
           run,
           scene: remember([run.id, update, text], () => training.sceneAt(update, text)),
@@ -132,5 +127,13 @@ export function createAnswers(
     };
   }
 
-  return { fault, retry, sceneFor, stepDataFor };
+  return {
+    retry,
+    sceneFor,
+    stepDataFor: (params, shown) => dataOf(params, () => need(shown)),
+    unchangedDataFor: (params, shown) =>
+      dataOf({ ...params, ...NO_CHANGES, pin: null, step: null, hypothesis: [] }, () =>
+        unchangedScene(params, need(shown)),
+      ),
+  };
 }

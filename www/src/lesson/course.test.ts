@@ -4,13 +4,13 @@ import { CODES } from "../language/language";
 import { CHAPTERS, STEP_PARAMS, STEPS } from "./course";
 import { FACTS } from "./facts";
 import { GLOSSARY } from "./glossary";
-import { MARKUP } from "./markup";
+import { factNames, paragraphs } from "./markup";
 
 const textsOf = ({ text, claim, question }) =>
   [text, claim?.text, question?.ask, question?.explanation].filter(Boolean);
-const marksOf = (text) => text.split(MARKUP.any).filter((_, index) => index % 2);
-const factsOf = (text) => marksOf(text).flatMap((mark) => MARKUP.one.exec(mark)?.[3] ?? []);
-const termsOf = (text) => marksOf(text).flatMap((mark) => MARKUP.one.exec(mark)?.[2] ?? []);
+const marksOf = (text) => paragraphs(text).flat();
+const factsOf = (text) => factNames(marksOf(text));
+const termsOf = (text) => marksOf(text).flatMap(({ id }) => id ?? []);
 
 test("each of the nine chapters asks for a prediction", () => {
   const asking = CHAPTERS.filter(({ steps }) => steps.some(({ question }) => question));
@@ -32,6 +32,24 @@ test("every language names the same facts and terms, and they exist", () => {
 test("no figure is typed into the prose", () => {
   for (const text of STEPS.flatMap(textsOf).flatMap(Object.values))
     expect(text.replace(/\{[^}]*\}|\]\(\w+\)/g, "")).not.toMatch(/\d/);
+});
+
+test("the punctuation after a term is tied to it, in every language", () => {
+  const marks = STEPS.flatMap(textsOf).flatMap(Object.values).flatMap(marksOf);
+  const following = marks.filter((_, index) => marks[index - 1]?.kind === "term");
+  expect(following.filter(({ source = "" }) => /^\p{P}/u.test(source))).toEqual([]);
+  expect(marks.map(({ after }) => after)).toEqual(expect.arrayContaining([".", ",", "。", "："]));
+});
+
+test("a question names nothing that follows the pin", () => {
+  const pinned = ["token", "id", "output", "fed", "probability", "weight"];
+  for (const { id, question } of STEPS.filter((step) => step.question)) {
+    const named = [question.ask, question.explanation].flatMap(({ en }) => factsOf(en));
+    expect(
+      named.filter((name) => pinned.includes(name)),
+      id,
+    ).toEqual([]);
+  }
 });
 
 test("the glossary has the terms in the order in which the lesson introduces them", () => {

@@ -27,6 +27,11 @@ export const CHAPTERS = [
   ONWARD,
 ];
 
+/** The last chapter is an afterword, and has no number. */
+export function chapterNumber(chapter: Chapter): number | undefined {
+  return chapter === CHAPTERS.at(-1) ? undefined : CHAPTERS.indexOf(chapter) + 1;
+}
+
 export interface CourseStep extends Step {
   chapter: Chapter;
   /** The parameters that differ from the defaults. */

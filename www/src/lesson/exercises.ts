@@ -45,8 +45,8 @@ export const EXERCISES: { task: Each; start: Partial<Params> }[] = [
   },
   {
     task: {
-      en: "Diagnose a wrong translation. Was it the tokens, the attention or the search? Show it by changing that one thing.",
-      zh: "诊断一句错误的翻译：问题出在词元、注意力还是搜索？只改动那一项来证明。",
+      en: "Diagnose a wrong translation. Was it the tokens, the attention or the search? To tell, look at its tokens, move a weight, try a beam, and replace one word of the source.",
+      zh: "诊断一句错误的翻译：问题出在词元、注意力还是搜索？可以查看词元、改动一个权重、试试束搜索，再换掉源句中的一个词。",
     },
     start: { text: "Ich habe meine Hausschuhe verloren." },
   },

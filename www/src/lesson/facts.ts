@@ -1,26 +1,30 @@
 // The figures and words that any step's prose may name. Each is read from the run.
 
-import type { Params } from "../address/params";
 import { exampleFor } from "../examples/bank";
 import { count, decimal, percent } from "../language/format";
-import type { Candidate } from "../protocol/engine";
-import { idsOf, peak } from "../trace/hypotheses";
+import { peak } from "../trace/hypotheses";
 import type { Scene } from "../trace/scene";
-import { mayChoose } from "../trace/words";
-import type { Fact, StepData } from "./step";
+import type { Fact, Step, StepData } from "./step";
 
 export const encoded = (text = ""): Fact => ({ hue: "encoder", text });
 export const decoded = (text = ""): Fact => ({ hue: "decoder", text });
 
 export const translationOf = ({ trace }: Scene): string => trace.ranking?.[0]?.text ?? "";
 
-/** A known translation of the sentence, or else the model's own. */
-export function referenceOf(scene: Scene): string {
-  return exampleFor(scene.trace.spec.text)?.meaning ?? translationOf(scene);
+/** A whole output. One that ends at once is written as the token that ended it. */
+export const written = (text: string | undefined): Fact => decoded(text || "<eos>");
+
+/** The right translation, if the sentence is one of the German examples. */
+export function meaningOf(text: string): string | undefined {
+  const example = exampleFor(text);
+  return example?.language === "de" ? example.meaning : undefined;
 }
 
+/** Spaces divide words, so "T-Shirt" and "3,50" are one each. Marks around a word are left out. */
+export const WORD = /[\p{L}\p{N}](?:\S*[\p{L}\p{N}\p{M}])?/gu;
+
 export function wordsOf(text: string): string[] {
-  return text.match(/[\p{L}\p{N}']+/gu) ?? [];
+  return text.match(WORD) ?? [];
 }
 
 /** The start of a vector. */
@@ -48,25 +52,16 @@ export function sharpest({ outputs }: Scene): number {
   return best(outputs, ({ weights }) => Math.max(...(weights ?? [0])));
 }
 
-export function secondChoice({ outputs }: Scene, i: number): Candidate | undefined {
-  return outputs[i]?.step.top.slice(1).find(({ id }) => mayChoose(id));
-}
-
-/** Makes the decoder take its second choice at output `i`. */
-export function runnerUp(scene: Scene, i: number): Partial<Params> {
-  const rival = secondChoice(scene, i);
-  return rival ? { force: [{ prefix: idsOf(scene.outputs.slice(0, i)), tokens: [rival.id] }] } : {};
-}
-
 export const predictions = ({ outputs, timeline }: Scene): number[] =>
   outputs.map((_, i) => timeline.decodes("predict", i));
 
 export const FACTS: Record<string, (data: StepData) => Fact> = {
   source: ({ scene }) => encoded(scene.trace.spec.text),
-  translation: ({ scene }) => decoded(translationOf(scene)),
-  unchanged: ({ run }) => decoded(translationOf(run())),
+  translation: ({ scene }) => written(translationOf(scene)),
+  unchanged: ({ unchanged }) => written(translationOf(unchanged)),
   tokens: ({ scene }) => scene.sourceLabels.length,
   token: ({ scene, j }) => encoded(scene.sourceLabels[j]),
+  firstToken: ({ scene }) => encoded(scene.sourceLabels[1]),
   id: ({ scene, j }) => scene.trace.encoding.tokens[j]?.id ?? 0,
   output: ({ scene, i }) => decoded(scene.outputLabels[i]),
   fed: ({ scene, i }) => decoded(scene.outputLabels[i - 1] ?? "<sos>"),
@@ -78,3 +73,7 @@ export const FACTS: Record<string, (data: StepData) => Fact> = {
   hidden: ({ scene }) => scene.config.hidden,
   beam: ({ params }) => params.beam,
 };
+
+export function factOf(step: Step, name: string, data: StepData): Fact | undefined {
+  return (step.facts?.[name] ?? FACTS[name])?.(data);
+}

@@ -1,12 +1,29 @@
 // The marks in a step's prose.
 
-export const MARKUP = {
-  /** Splits a paragraph at its terms, facts and symbols. */
-  any: /(\[[^\]]+\]\([\w-]+\)|\{[^}]+\})/,
-  /** A term's words and id, or a fact's name. A single letter is a symbol. */
-  one: /^(?:\[(.+)\]\((.+)\)|\{(\w{2,})\})$/,
-};
+export type Mark =
+  | { kind: "text" | "symbol"; source: string }
+  | { kind: "fact"; name: string }
+  /** `after` is the punctuation that follows the term, and that must stay on its line. */
+  | { kind: "term"; id: string; words: string; after: string };
 
-export function paragraphs(text: string): string[] {
-  return text.split("\n").map((line) => line.trim());
+const ANY = /(\[[^\]]+\]\([\w-]+\)[\p{Po}\p{Pe}\p{Pf}]*|\{[^}]+\})/u;
+const TERM = /^\[(.+)\]\(([\w-]+)\)(.*)$/;
+/** A single letter is a symbol. */
+const FACT = /^\{(\w{2,})\}$/;
+
+function markOf(source: string): Mark {
+  const [, words, id, after = ""] = TERM.exec(source) ?? [];
+  if (words && id) return { kind: "term", id, words, after };
+  const name = FACT.exec(source)?.[1];
+  if (name) return { kind: "fact", name };
+  return { kind: source.startsWith("{") ? "symbol" : "text", source };
+}
+
+/** Each paragraph of a text, as its marks and the plain text between them. */
+export function paragraphs(text: string): Mark[][] {
+  return text.split("\n").map((line) => line.trim().split(ANY).filter(Boolean).map(markOf));
+}
+
+export function factNames(marks: Mark[]): string[] {
+  return marks.flatMap((mark) => (mark.kind === "fact" ? mark.name : []));
 }

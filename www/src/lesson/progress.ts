@@ -9,8 +9,8 @@ import {
   signal,
   untracked,
 } from "@preact/signals";
-import { DEFAULTS, NO_CHANGES, type Params, readerSettings } from "../address/params";
-import type { Each } from "../language/language";
+import { DEFAULTS, type Params, pick, readerSettings } from "../address/params";
+import { specOf } from "../address/spec";
 import { type ComparisonState, createComparison } from "../state/comparison";
 import { requiredContext } from "../state/context";
 import type { Services } from "../state/services";
@@ -20,8 +20,12 @@ import type { LiveTrace } from "../trace/trace";
 import type { RunHistory } from "../train/runs";
 import { createTraining, type TrainingSession } from "../train/session";
 import type { NetworkPart } from "../widgets/shapes";
-import { type Answers, attempt, createAnswers, LEARNED } from "./answers";
+import { type Answers, createAnswers, LEARNED } from "./answers";
+import { attempt, failureOf } from "./attempt";
 import { type CourseStep, STEPS } from "./course";
+import { takesSentence } from "./needs";
+import { type Obstacle, obstacleToStart, readsOf } from "./obstacles";
+import type { StudentRecord } from "./record";
 import type { Fact, StepData } from "./step";
 
 export interface LessonState {
@@ -40,7 +44,7 @@ export interface LessonState {
   /** The parts that a term or symbol under the pointer lights, in place of the step's own. */
   pointed: Signal<NetworkPart[] | null>;
   /** The options of the step's question, or `undefined` while they are being worked out. */
-  options: ReadonlySignal<(Fact | Each)[] | undefined>;
+  options: ReadonlySignal<Fact[] | undefined>;
   /** The option that was chosen, or `null` if the answer was revealed without a choice. */
   guess: ReadonlySignal<number | null | undefined>;
   /** The step has a question, and its answer is still hidden. */
@@ -48,10 +52,17 @@ export interface LessonState {
   /** The step has set its cursor, pin and changes for this sentence. */
   posed: ReadonlySignal<boolean>;
   data: ReadonlySignal<StepData>;
+  /** What the step's question reads. */
+  unchangedData: ReadonlySignal<StepData>;
+  /** Why some of the step's numbers will not come by themselves. */
+  obstacle: ReadonlySignal<Obstacle | undefined>;
+  /** The step to open at: the one that the link names, or else the last one of an earlier visit. */
+  resumed(): CourseStep;
   /** How many of the step's stops the cursor has reached, of how many. */
   walked: ReadonlySignal<{ done: number; all: number }>;
   enter(step: CourseStep | undefined): void;
   predict(option: number | null): void;
+  retry(): void;
   /** Reveals the answer, or moves to the step's next stop, or enters the next step. */
   next(): void;
   back(): void;
@@ -59,23 +70,25 @@ export interface LessonState {
   restart(): void;
 }
 
+/** A step's prose is about these, and the lesson has no controls for them. */
+const SETUP = ["model", "beam", "view"] as const;
+
+const stepNamed = (name: string | null): CourseStep =>
+  STEPS.find(({ id }) => id === name) ?? (STEPS[0] as CourseStep);
+
 export const [LessonContext, useLesson] = requiredContext<LessonState>("lesson");
 
 export function createLesson(
   store: ParamStore,
   services: Services,
   history: RunHistory,
+  record: StudentRecord,
   recorded: LiveTrace | null,
 ): LessonState {
   const { params, active } = store;
-  const { text, lesson } = store.param;
-  const index = computed(() =>
-    Math.max(
-      0,
-      STEPS.findIndex(({ id }) => id === lesson.value),
-    ),
-  );
-  const step = computed(() => STEPS[index.value] as CourseStep);
+  const { text, lesson, reference } = store.param;
+  const step = computed(() => stepNamed(lesson.value));
+  const index = computed(() => STEPS.indexOf(step.value));
   const showing = computed(() => {
     const { figure } = step.value;
     return figure === "compare" || figure === "train" ? figure : "translate";
@@ -89,31 +102,71 @@ export function createLesson(
   const answers = createAnswers(services, training);
   const { runner, scene, player } = translation;
 
-  const seen = signal<ReadonlySet<string>>(new Set());
   const pointed = signal<NetworkPart[] | null>(null);
-  const finishedScene = computed(() => (runner.busy.value ? null : scene.value));
-  const unchangedData = computed(() =>
-    answers.stepDataFor({ ...params.value, ...NO_CHANGES }, finishedScene.value),
+  const onExample = computed(() => text.value === (step.value.params.text ?? DEFAULTS.text));
+  const runKey = computed(() => JSON.stringify([params.value.model, specOf(params.value)]));
+  const finishedScene = computed(() => {
+    const { model, spec, ranking } = runner.trace.value ?? {};
+    return ranking && JSON.stringify([model, spec]) === runKey.value ? scene.value : null;
+  });
+  const unchangedData = computed(() => answers.unchangedDataFor(params.value, finishedScene.value));
+
+  const pictureFailed = computed(() => {
+    if (showing.value === "train")
+      return Boolean(training.pairs.value.fault ?? training.fault.value);
+    const lanes = showing.value === "compare" ? comparison.shownLanes.value : [translation];
+    return takesSentence(step.value) && lanes.some(({ runner }) => runner.error.value);
+  });
+  const blocked = computed(() =>
+    active.value
+      ? obstacleToStart(step.value, unchangedData.value, pictureFailed.value)
+      : undefined,
   );
 
-  /** Guesses are kept for each step and sentence. */
-  const questionKey = computed(() => `${step.value.id} ${text.value}`);
-  const guesses = signal<ReadonlyMap<string, number | null>>(new Map());
-  const guess = computed(() => guesses.value.get(questionKey.value));
+  const guess = computed(() => record.guessAt(step.value.id, text.value));
   const options = computed(() => {
     const { question } = step.value;
-    return question ? attempt(() => question.options(unchangedData.value)) : [];
+    return question && !blocked.value ? attempt(() => question.options(unchangedData.value)) : [];
   });
   const asking = computed(() => guess.value === undefined && options.value?.length !== 0);
 
   /** A step sets its pose once for each of these keys. After that the student may change it. */
-  const poseKey = computed(() => `${questionKey.value} ${asking.value}`);
+  const poseKey = computed(() =>
+    JSON.stringify([step.value.id, text.value, reference.value, asking.value]),
+  );
   const posedFor = signal<string | null>(null);
   const posed = computed(() => posedFor.value === poseKey.value);
+
+  const data = computed(() =>
+    answers.stepDataFor(params.value, posed.value ? finishedScene.value : null),
+  );
+
+  const obstacle = computed((): Obstacle | undefined => {
+    if (blocked.value) return blocked.value;
+    const asked = options.value?.length !== 0;
+    const error = failureOf(
+      readsOf(step.value, {
+        data: data.value,
+        unchanged: unchangedData.value,
+        answer: asked && !asking.value,
+        claim: onExample.value && !asking.value,
+      }),
+    );
+    return error && { error };
+  });
 
   const walk = computed(() => (scene.value && step.value.walk?.(scene.value)) || []);
   /** A step that is entered backwards starts at its last stop. */
   let enteredBackwards = false;
+
+  /** Asks again for whatever has failed, since the network may be back. */
+  function retry(): void {
+    batch(() => {
+      answers.retry();
+      for (const lane of [translation, ...comparison.shownLanes.peek()])
+        if (lane.runner.error.peek()) lane.runner.retry();
+    });
+  }
 
   function enter(target: CourseStep | undefined, backwards = false): void {
     if (!target) return;
@@ -124,12 +177,13 @@ export function createLesson(
       pointed.value = null;
       store.linkFaults.value = { unread: [] };
       posedFor.value = null;
+      retry();
       store.navigate({ ...DEFAULTS, ...readerSettings(params.peek()), ...target.params });
     });
   }
 
   function predict(option: number | null): void {
-    guesses.value = new Map([...guesses.peek(), [questionKey.peek(), option]]);
+    record.guess({ step: step.peek().id, text: text.peek(), option });
   }
 
   function pose(): void {
@@ -143,6 +197,16 @@ export function createLesson(
       posedFor.value = poseKey.peek();
       store.amend({ step: stop ?? null, pin: null, open: null, ...changes });
     });
+  }
+
+  /** A link that gives a sentence but leaves out the step's model, search or view gets them. */
+  function completeLink(): void {
+    const { params: own } = step.peek();
+    const left = SETUP.filter(
+      (key) =>
+        params.peek()[key] === DEFAULTS[key] && (own[key] ?? DEFAULTS[key]) !== DEFAULTS[key],
+    );
+    if (active.peek() && left.length > 0) store.amend(pick(own, left));
   }
 
   /** A link that gives a cursor, a pin or a change is shown as it is, and not posed again. */
@@ -166,10 +230,12 @@ export function createLesson(
     return training.pause;
   }
 
-  keepLinkedPose();
-  store.onAddress(keepLinkedPose);
+  for (const followLink of [completeLink, keepLinkedPose]) {
+    followLink();
+    store.onAddress(followLink);
+  }
   effect(() => {
-    if (active.value) seen.value = new Set([...seen.peek(), step.value.id]);
+    if (active.value) record.see(step.value.id);
   });
   effect(pose);
   effect(train);
@@ -182,7 +248,7 @@ export function createLesson(
     showing,
     index,
     step,
-    seen,
+    seen: record.seen,
     pointed,
     options,
     guess,
@@ -190,10 +256,12 @@ export function createLesson(
     posed,
     enter,
     predict,
-    onExample: computed(() => text.value === (step.value.params.text ?? DEFAULTS.text)),
-    data: computed(() =>
-      answers.stepDataFor(params.value, posed.value ? finishedScene.value : null),
-    ),
+    retry,
+    onExample,
+    data,
+    unchangedData,
+    obstacle,
+    resumed: () => stepNamed(lesson.peek() ?? record.lastStep()),
     walked: computed(() => ({
       done: walk.value.filter((stop) => stop <= player.cursor.value).length,
       all: walk.value.length,
@@ -211,10 +279,9 @@ export function createLesson(
     },
     restart() {
       batch(() => {
-        guesses.value = new Map();
-        seen.value = new Set();
-        answers.retry();
+        record.clear();
         enter(STEPS[0]);
+        record.see(step.peek().id);
       });
       void training.reset();
     },

@@ -7,6 +7,7 @@ import type { Engines } from "../engine/engines";
 import { timelineFor } from "../families";
 import { type Language, preferred } from "../language/language";
 import { createLesson, type LessonState } from "../lesson/progress";
+import { createRecord } from "../lesson/record";
 import { type ComparisonState, createComparison } from "../state/comparison";
 import { requiredContext } from "../state/context";
 import { createServices } from "../state/services";
@@ -94,7 +95,7 @@ export function createPage({
     stores.train.active,
     work.memory,
   );
-  const lesson = createLesson(stores.lesson, services, history, recorded);
+  const lesson = createLesson(stores.lesson, services, history, createRecord(storage), recorded);
   const lessonVisited = latch(stores.lesson.active);
   const tabs = {
     translate: {
@@ -148,7 +149,7 @@ export function createPage({
     },
     show(name) {
       if (name === tab.peek()) return;
-      if (name === "lesson" && !lessonVisited.peek()) open(name, lesson.step.peek().params);
+      if (name === "lesson" && !lessonVisited.peek()) open(name, lesson.resumed().params);
       // The sentence may have changed since Compare was last shown, so it starts at its last stop.
       else open(name, name === "compare" ? { step: null } : {});
     },

@@ -1,6 +1,7 @@
 // Two or three runs on one timeline: three models on a sentence, or one model on two sentences.
 
 import { computed, type ReadonlySignal } from "@preact/signals";
+import { COMPARED_MODELS } from "../address/params";
 import { isBlank, unchangedSpec } from "../address/spec";
 import type { Scene } from "../trace/scene";
 import type { Stop } from "../trace/timeline";
@@ -8,9 +9,6 @@ import { createPlayer, type Player } from "./player";
 import { createRunner, type Runner } from "./runner";
 import type { Services } from "./services";
 import type { ParamStore } from "./store";
-
-/** In the order in which they were invented. The others are compared with the last. */
-const MODELS = ["de-en-plain", "de-en-fixed", "de-en-attention"];
 
 /**
  * The stop of the first output. The encoders work in different orders, so all encoding is one stop.
@@ -38,11 +36,11 @@ export function createComparison(
   const entries = computed(() => {
     const { text, model, other } = store.params.value;
     return other === null
-      ? MODELS.map((model) => ({ model, text }))
+      ? COMPARED_MODELS.map((model) => ({ model, text }))
       : [text, other].map((text) => ({ model, text }));
   });
 
-  const lanes = MODELS.map((_, index): Lane => {
+  const lanes = COMPARED_MODELS.map((_, index): Lane => {
     const request = computed(() => {
       const entry = enabled.value && entries.value[index];
       if (!entry || isBlank(entry.text)) return null;

@@ -101,18 +101,21 @@ interface Options {
   without?: (false | "stage" | "timeline" | "side")[];
   /** Nothing can be opened, since the picture hides an answer. */
   frozen?: boolean;
+  /** The reference for teacher forcing, where the caller has a box of its own for it. */
+  reference?: string;
   /** Changes what the network lights. */
   adjust?(focus: Focus): Focus;
 }
 
-export function RunViews({ without = [], ...options }: Options): JSX.Element {
+export function RunViews({ without = [], reference, ...options }: Options): JSX.Element {
   const { scene, hovered, togglePin, focus } = useTranslation();
   const { model, view, penalty } = useStore().param;
   const { params } = useStore();
   const pointer = usePointer();
   // Downloads and errors are shown in the network's place.
   const shown = scene.value?.trace.model === model.value ? scene.value : null;
-  if (shown && view.value === "teacher") return <TeacherView scene={shown} params={params.value} />;
+  if (shown && view.value === "teacher")
+    return <TeacherView scene={shown} params={params.value} given={reference} />;
   if (shown && view.value === "deletion") {
     const whole = focusOf(
       shown,

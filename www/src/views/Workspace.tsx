@@ -20,7 +20,7 @@ export function Workspace({ name, wide, tools, children }: Props): JSX.Element {
       <header>
         <button
           type="button"
-          class="action"
+          class="action to-network"
           aria-label={t("Back to the network")}
           onClick={() => amend({ view: "network" })}
         >

@@ -742,8 +742,14 @@ export const PHRASES = {
   "Keeping the page on this device…": "正在把页面保存到本机…",
   "The class is ready. Everything works with no network.": "可以上课了。没有网络也能使用全部功能。",
   "Fetching the rest: {size} to go.": "正在下载其余内容，还剩 {size}。",
-  "The page, the lesson and the models that you have used work with no network.":
-    "页面、课程和你用过的模型在没有网络时也能使用。",
+  "The page opens with no network, but some parts still need it.":
+    "没有网络也能打开页面，但有些部分仍然需要网络。",
+  "Works with no network": "没有网络也能用",
+  "Still needs the network": "仍然需要网络",
+  "Lesson chapters": "课程章节",
+  "Compare (three models)": "对比（三个模型）",
+  "The WebGPU engine": "WebGPU 引擎",
+  "Tabs and tools": "标签页与工具",
   "Fetch the rest ({size})": "下载其余内容（{size}）",
   "Install as an app": "安装为应用",
   "Online only": "仅限在线",
@@ -789,6 +795,10 @@ export const PHRASES = {
   "Not what you predicted.": "和你的预测不同。",
   Prediction: "预测",
   "the model's answer": "模型的答案",
+  "The answer comes when the model has learned. Keep the training running.":
+    "模型学会之后才有答案。请让训练继续进行。",
+  "{count} {count|word|words}": "{count} 个词",
+  "{count} {count|update|updates}": "{count} 次更新",
   "Asking the model…": "正在询问模型…",
   "With this run's numbers": "代入这次的数值",
   "Part of this link could not be used: {ignored}": "此链接的一部分无法使用：{ignored}",

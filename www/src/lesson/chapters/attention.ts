@@ -4,14 +4,27 @@ import type { AttentionSums } from "../../protocol/engine";
 import { idsOf, peak } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
 import { lettersOf } from "../../trace/words";
-import { best, chain, encoded, first, predictions, second, sharpest } from "../facts";
-import type { Chapter, StepData } from "../step";
+import {
+  best,
+  chain,
+  decoded,
+  encoded,
+  first,
+  predictions,
+  second,
+  sharpest,
+  translationOf,
+  written,
+} from "../facts";
+import type { Chapter, Fact, StepData } from "../step";
 
 const CROSSING = "Ich habe gestern ein Buch gelesen.";
 const LIGHTS = ["source", "annotation", "weights", "context", "decoder", "output"] as const;
 
 const read = ({ outputs }: Scene, i: number): number =>
   peak(outputs[i]?.weights ?? new Float32Array(1));
+
+const share = (weight = 0): Fact => ({ hue: "attention", text: percent(weight) });
 
 function opened({ scene }: StepData): Partial<Params> {
   const i = second(scene);
@@ -40,26 +53,32 @@ function farthest(scene: Scene): number {
   return best(outputs, (_, i) => read(scene, i) / sourceLabels.length - i / outputs.length);
 }
 
-/** The three source positions with the most weight at that output, in the source's order. */
+/**
+ * The three source positions with the most weight at that output, in the source's order. Of a token
+ * that is repeated, only the position with the most weight counts.
+ */
 function suspects({ scene }: StepData): number[] {
-  const weights = [...(scene.outputs[farthest(scene)]?.weights ?? [])];
+  const { outputs, sourceLabels } = scene;
+  const weights = [...(outputs[farthest(scene)]?.weights ?? [])];
   const ranked = weights.map((_, j) => j).sort((a, b) => (weights[b] ?? 0) - (weights[a] ?? 0));
-  return ranked.slice(0, 3).sort((a, b) => a - b);
+  const labels = ranked.map((j) => sourceLabels[j]);
+  const distinct = ranked.filter((j, rank) => labels.indexOf(sourceLabels[j]) === rank);
+  return distinct.slice(0, 3).sort((a, b) => a - b);
 }
 
 /** At the sharpest output, all the weight goes to the token that the next output reads. */
-function misled({ scene }: StepData): Partial<Params> {
-  const i = sharpest(scene);
-  const later = read(scene, i + 1);
-  const source = later === read(scene, i) ? (later + 1) % scene.sourceLabels.length : later;
-  return {
-    attend: [{ prefix: idsOf(scene.outputs.slice(0, i)), source, weight: 1 }],
-    pin: { output: i },
-  };
+function misleading({ unchanged }: StepData): { i: number; j: number; change: Partial<Params> } {
+  const i = sharpest(unchanged);
+  const later = read(unchanged, i + 1);
+  const j = later === read(unchanged, i) ? (later + 1) % unchanged.sourceLabels.length : later;
+  const prefix = idsOf(unchanged.outputs.slice(0, i));
+  return { i, j, change: { attend: [{ prefix, source: j, weight: 1 }] } };
 }
 
-/** For the first source word: its largest weight, and the largest fall without it. */
-function firstWord({ scene, ask }: StepData): { weight: number; fall: number } {
+const misled = (data: StepData): Scene => data.run(misleading(data).change);
+
+/** For the first source token: its largest weight, and the largest fall without it. */
+function ofFirstToken({ scene, ask }: StepData): { weight: number; fall: number } {
   const query = { text: scene.trace.spec.text, output: idsOf(scene.outputs), sources: [1] };
   return {
     weight: Math.max(...scene.outputs.map(({ weights }) => weights?.[1] ?? 0)),
@@ -89,20 +108,24 @@ export const ATTENTION: Chapter = {
       timeline: true,
       title: { en: "First, a score for each token", zh: "第一步：给每个词元打分" },
       text: {
-        en: `A small network compares the decoder's last state with each {h|j}, and gives a [score](score) {e|ij}: how useful is position {j} for output {i}? Here {token} scores highest.
+        en: `A small network compares the decoder's last state with each {h|j}, and gives a [score](score) {e|ij}: how useful is position {j} for output {i}? Here {highest} scores highest for {output}.
           The matrices {W} and {U} and the vectors {v} and {b} are learned. Only the encoder's top layer is scored, and never an LSTM's cell state.
           Other courses swap the letters {h} and {s}, or follow Luong and score with the new state {s|i}.`,
-        zh: `一个小网络把解码器的上一个状态与每个 {h|j} 比较，给出[得分](score) {e|ij}：位置 {j} 对输出 {i} 有多大用处？这里 {token} 得分最高。
+        zh: `一个小网络把解码器的上一个状态与每个 {h|j} 比较，给出[得分](score) {e|ij}：位置 {j} 对输出 {i} 有多大用处？写 {output} 时，{highest} 得分最高。
           矩阵 {W}、{U} 和向量 {v}、{b} 都是学出来的。参与打分的只有编码器顶层的状态，LSTM 的细胞状态不参与。
           有的课程会对调字母 {h} 和 {s}，或者按 Luong 的做法用新状态 {s|i} 来打分。`,
       },
       lights: [...LIGHTS, "state"],
       pose: opened,
+      facts: {
+        highest: ({ scene, output }) =>
+          encoded(scene.sourceLabels[best([...(output.step.attention?.scores ?? [])], (e) => e)]),
+      },
       formula: {
         symbols: "{e|ij} = {v} · tanh({W} {s|i−1} + {U} {h|j} + {b})",
         numbers({ scene, i, j, output }) {
           const before = scene.outputs[i - 1]?.step.cells ?? scene.trace.encoding.handover;
-          return `${decimal(output.step.attention?.scores[j] ?? 0)} = v · tanh(W ${first(before.at(-1)?.state, 1)} + U ${first(scene.trace.encoding.annotations[j], 1)} + b)`;
+          return `${scene.sourceLabels[j]}: ${decimal(output.step.attention?.scores[j] ?? 0)} = v · tanh(W ${first(before.at(-1)?.state, 1)} +\u00a0U\u00a0${first(scene.trace.encoding.annotations[j], 1)}\u00a0+\u00a0b)`;
         },
       },
     },
@@ -111,13 +134,15 @@ export const ATTENTION: Chapter = {
       timeline: true,
       title: { en: "Then, scores become weights", zh: "第二步：把得分变成权重" },
       text: {
-        en: `Softmax again, this time over the source. It turns the scores into [attention weights](weight) {α|ij}, which are positive and add up to one. {token} gets {weight}.
+        en: `Softmax again, this time over the source. It turns the scores into [attention weights](weight) {α|ij}, which are positive and add up to one. For {output}, it gives {computed} to {token}.
           The largest score, {m}, is first taken from each. That changes no weight, and keeps the numbers small.`,
-        zh: `再用一次 softmax，这次是对源句的各个位置。它把得分变成[注意力权重](weight) {α|ij}：都是正数，总和为一。{token} 得到 {weight}。
+        zh: `再用一次 softmax，这次是对源句的各个位置。它把得分变成[注意力权重](weight) {α|ij}：都是正数，总和为一。写 {output} 时，它给 {token} 的是 {computed}。
           计算前先从每个得分中减去最高分 {m}。这不会改变权重，只是让数值小一些。`,
       },
       lights: [...LIGHTS],
       pose: opened,
+      // A weight that the student has set is applied after the softmax.
+      facts: { computed: ({ output, j }) => share(output.step.attention?.weights[j]) },
       formula: {
         symbols: "{α|ij} = exp({e|ij} − {m}) / Σ exp({e|ik} − {m})",
         numbers(data) {
@@ -164,10 +189,9 @@ export const ATTENTION: Chapter = {
       lights: [...LIGHTS],
       pose: ({ scene }) => ({ pin: { output: farthest(scene) } }),
       facts: {
-        writing: ({ scene }) => ({
-          hue: "decoder",
-          text: scene.outputLabels[farthest(scene)] ?? "",
-        }),
+        writing: ({ scene }) => decoded(scene.outputLabels[farthest(scene)]),
+        heaviest: ({ scene }) => encoded(scene.sourceLabels[read(scene, farthest(scene))]),
+        most: ({ scene }) => share(Math.max(...(scene.outputs[farthest(scene)]?.weights ?? [0]))),
       },
       question: {
         ask: {
@@ -177,8 +201,8 @@ export const ATTENTION: Chapter = {
         options: (data) => suspects(data).map((j) => encoded(data.scene.sourceLabels[j])),
         answer: (data) => suspects(data).indexOf(read(data.scene, farthest(data.scene))),
         explanation: {
-          en: "{token} gets {weight}. Nobody told the model which words belong together. It learned to look there because that helps it to predict.",
-          zh: "{token} 得到 {weight}。没有人告诉模型哪些词互相对应。它学会往那里看，是因为这有助于预测。",
+          en: "{heaviest} gets {most}. Nobody told the model which words belong together. It learned to look there because that helps it to predict.",
+          zh: "{heaviest} 得到 {most}。没有人告诉模型哪些词互相对应。它学会往那里看，是因为这有助于预测。",
         },
         pose: ({ scene }) => ({
           step: Math.max(0, scene.timeline.decodes("attend", farthest(scene)) - 1),
@@ -197,39 +221,53 @@ export const ATTENTION: Chapter = {
       params: { text: CROSSING, panel: "alignment" },
       lights: [...LIGHTS],
       pose: () => ({ pin: { output: 0 } }),
+      facts: {
+        opening: ({ scene }) => decoded(scene.outputLabels[0]),
+        heaviest: ({ scene }) => encoded(scene.sourceLabels[read(scene, 0)]),
+      },
       claim: {
         text: {
-          en: "Here {output} gives its largest weight to {token}.",
-          zh: "这里 {output} 把最大的权重给了 {token}。",
+          en: "Here {opening} gives its largest weight to {heaviest}.",
+          zh: "这里 {opening} 把最大的权重给了 {heaviest}。",
         },
-        holds: ({ scene, j }) =>
-          !scene.trace.encoding.tokens[j]?.span ||
-          lettersOf(scene.sourceLabels[j] ?? "").length === 0,
+        holds({ scene }) {
+          const { span, text } = scene.trace.encoding.tokens[read(scene, 0)] ?? {};
+          return !span || lettersOf(text ?? "").length === 0;
+        },
       },
     },
     {
       id: "override",
       title: { en: "Make it look elsewhere", zh: "让它看别处" },
       text: {
-        en: `At one step we overrule the model, and put all the weight on {token}. It had written {unchanged} Now it writes {translation}
+        en: `At step {position} we overrule the model, and put all the weight on {shown}. It had written {unchanged} With that change it writes {misled}
           Try another: point at an output, then drag a weight up or down, or click it.`,
-        zh: `我们在其中一步强行改动，把全部权重放到 {token} 上。它原来写的是 {unchanged} 现在写的是 {translation}
+        zh: `我们在第 {position} 步强行改动，把全部权重放到 {shown} 上。它原来写的是 {unchanged} 这样改动之后写的是 {misled}
           再试试别的：指向一个输出，然后上下拖动某个权重，或者点击它。`,
       },
       params: { text: CROSSING },
       lights: [...LIGHTS, "probability"],
-      pose: misled,
+      pose: (data) => ({ ...misleading(data).change, pin: { output: misleading(data).i } }),
+      facts: {
+        position: (data) => misleading(data).i + 1,
+        shown: (data) => encoded(data.scene.sourceLabels[misleading(data).j]),
+        misled: (data) => written(translationOf(misled(data))),
+      },
       claim: {
         text: {
           en: "It writes what it is shown: the output at that step has changed.",
           zh: "给它看什么，它就写什么：那一步的输出变了。",
         },
-        holds: ({ scene, run, i }) => scene.outputLabels[i] !== run().outputLabels[i],
+        holds(data) {
+          const { i } = misleading(data);
+          const [was, next] = data.unchanged.outputLabels.slice(i);
+          return next !== was && misled(data).outputLabels[i] === next;
+        },
       },
     },
     {
       id: "needed",
-      title: { en: "Read is not the same as needed", zh: "读了，不等于需要" },
+      title: { en: "A word with little attention can matter", zh: "注意力少的词也可能很重要" },
       text: {
         en: `Attention shows what was read, not why a word was chosen. Each state has seen the whole source, so a word can matter and get little weight.
           The first map tests that directly. It deletes each token in turn, and shows how far each output's probability falls.`,
@@ -239,15 +277,15 @@ export const ATTENTION: Chapter = {
       params: { text: CROSSING, view: "deletion" },
       pose: () => ({ pin: { source: 1 } }),
       facts: {
-        most: (data) => percent(firstWord(data).weight),
-        fall: (data) => decimal(firstWord(data).fall),
+        most: (data) => percent(ofFirstToken(data).weight),
+        fall: (data) => decimal(ofFirstToken(data).fall),
       },
       claim: {
         text: {
-          en: "{token} never gets more weight than {most}, yet without it one probability falls by {fall}.",
-          zh: "{token} 的权重最高只有 {most}，可是少了它，有一个概率下降了 {fall}。",
+          en: "The most weight that {firstToken} gets is {most}, yet without it one probability falls by {fall}.",
+          zh: "{firstToken} 的权重最高只有 {most}，可是少了它，有一个概率下降了 {fall}。",
         },
-        holds: (data) => firstWord(data).fall > 1.5 * firstWord(data).weight,
+        holds: (data) => ofFirstToken(data).fall > 1.5 * ofFirstToken(data).weight,
       },
     },
   ],

@@ -1,10 +1,9 @@
-import { exampleFor } from "../../examples/bank";
+import { COMPARED_MODELS } from "../../address/params";
 import measured from "../../examples/by-length.json" with { type: "json" };
 import { count, decimal } from "../../language/format";
-import { best, decoded, first, translationOf, wordsOf } from "../facts";
+import { best, decoded, first, meaningOf, translationOf, wordsOf } from "../facts";
 import type { Chapter, Fact, StepData } from "../step";
 
-const MODELS = ["de-en-plain", "de-en-fixed", "de-en-attention"];
 const SHORT = "Zwei Hunde spielen im Schnee.";
 const LONG =
   "Zwei Hunde spielen mit einem roten Ball im Schnee, während ein Kind auf einer Bank ein Buch liest.";
@@ -14,12 +13,12 @@ const LONG =
  */
 const PUBLISHED = { without: "17.82", with: "26.75", words: 35 };
 
-const meaningOf = ({ params }: StepData): string => exampleFor(params.text)?.meaning ?? "";
+const meaning = ({ params }: StepData): string => meaningOf(params.text) ?? "";
 
 /** For each model, the words of the sentence's meaning that it does not write. */
 function missed(data: StepData): string[][] {
-  const wanted = [...new Set(wordsOf(meaningOf(data).toLowerCase()))];
-  return MODELS.map((model) => {
+  const wanted = [...new Set(wordsOf(meaning(data).toLowerCase()))];
+  return COMPARED_MODELS.map((model) => {
     const written = wordsOf(translationOf(data.run({ model })).toLowerCase());
     return wanted.filter((word) => !written.includes(word));
   });
@@ -74,7 +73,7 @@ export const BOTTLENECK: Chapter = {
       title: { en: "Three models, one sentence", zh: "三个模型，同一句话" },
       text: {
         en: `The first two rows are those two models. The third has [attention](attention): it may look back at single tokens, along the purple lines. The next chapter shows how.
-          Add words to the sentence, and watch for the first row to go wrong.`,
+          Add words to the sentence, and see which row goes wrong first.`,
         zh: `前两行就是刚才那两个模型。第三个带有[注意力](attention)：它可以沿紫色的线回看单个词元。下一章会讲它是怎么做到的。
           给句子加上几个词，看看哪一行先出错。`,
       },
@@ -85,7 +84,9 @@ export const BOTTLENECK: Chapter = {
           zh: "句子短时，三个模型都译出了狗（dogs）和雪（snow）。",
         },
         holds: ({ run }) =>
-          MODELS.every((model) => /^Two dogs .*snow\.$/.test(translationOf(run({ model })))),
+          COMPARED_MODELS.every((model) =>
+            /^Two dogs .*snow\.$/.test(translationOf(run({ model }))),
+          ),
       },
     },
     {
@@ -98,17 +99,18 @@ export const BOTTLENECK: Chapter = {
       params: { text: LONG },
       figure: "compare",
       facts: {
-        meaning: meaningOf,
+        meaning,
         plainMisses: misses(0),
         fixedMisses: misses(1),
         attentionMisses: misses(2),
       },
       question: {
         ask: {
-          en: "Which will miss the fewest words of “{meaning}”",
+          en: "It means “{meaning}” Which model will miss the fewest words?",
           zh: "正确译文是“{meaning}”哪个模型漏掉的词最少？",
         },
         options(data) {
+          if (!meaning(data)) return [];
           const counts = missed(data).map((words) => words.length);
           const tied = counts.filter((each) => each === Math.min(...counts)).length > 1;
           return tied

@@ -1,16 +1,18 @@
-import { count, decimal, probability, significant } from "../../language/format";
+import type { Params } from "../../address/params";
+import { count, decimal, percent, probability, significant } from "../../language/format";
 import type { Candidate } from "../../protocol/engine";
+import { idsOf } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
 import { mayChoose } from "../../trace/words";
 import {
   best,
   decoded,
   first,
+  meaningOf,
   predictions,
-  referenceOf,
-  runnerUp,
   second,
   translationOf,
+  written,
 } from "../facts";
 import type { Chapter, StepData } from "../step";
 
@@ -20,11 +22,37 @@ const LIGHTS = ["source", "decoder", "state", "probability", "output", "loop"] a
 /** The output of which the model is least sure. */
 const closest = ({ outputs }: Scene): number => best(outputs, ({ node }) => -node.token.log_p);
 
+/** The likeliest tokens at an output, likeliest first. No two of them look the same. */
+function candidates({ outputs, label }: Scene, i: number): Candidate[] {
+  const top = outputs[i]?.step.top.filter(({ id }) => mayChoose(id)) ?? [];
+  return top.filter((token, rank) => top.map(label).indexOf(label(token)) === rank);
+}
+
 /** Sorted by spelling, so that their order does not reveal the answer. */
 function rivals({ scene }: StepData): Candidate[] {
-  const top = scene.outputs[closest(scene)]?.step.top.filter(({ id }) => mayChoose(id)) ?? [];
-  return top.slice(0, 3).toSorted((a, b) => a.text.localeCompare(b.text));
+  const top = candidates(scene, closest(scene)).slice(0, 3);
+  return top.toSorted((a, b) => a.text.localeCompare(b.text));
 }
+
+/** The last few tokens that the decoder was fed, up to an output. */
+function leadUp({ outputLabels }: Scene, i: number): string {
+  const fed = ["<sos>", ...outputLabels.slice(0, i)];
+  return (fed.length > 4 ? ["…", ...fed.slice(-3)] : fed).join(" ");
+}
+
+/** Where the step goes back to, the second choice there, and the change that forces it. */
+function rewinding({ unchanged }: StepData): { i: number; rival: string; change: Partial<Params> } {
+  const i = Math.min(2, unchanged.outputs.length - 1);
+  const rival = unchanged.outputs[i]?.step.top.filter(({ id }) => mayChoose(id))[1];
+  const prefix = idsOf(unchanged.outputs.slice(0, i));
+  return {
+    i,
+    rival: rival ? unchanged.label(rival) : "",
+    change: { force: rival ? [{ prefix, tokens: [rival.id] }] : [] },
+  };
+}
+
+const rewound = (data: StepData): string => translationOf(data.run(rewinding(data).change));
 
 export const DECODER: Chapter = {
   title: { en: "The decoder", zh: "解码器" },
@@ -75,19 +103,29 @@ export const DECODER: Chapter = {
       id: "next",
       title: { en: "Be the decoder", zh: "你来当解码器" },
       text: {
-        en: "At each step the decoder weighs all {targetVocabulary} English tokens. This is the step at which it is least sure.",
-        zh: "每一步，解码器都要权衡全部 {targetVocabulary} 个英语词元。这是它最拿不准的一步。",
+        en: "At each step the decoder weighs all {targetVocabulary} English tokens. In this sentence, it is least sure at step {position}.",
+        zh: "每一步，解码器都要权衡全部 {targetVocabulary} 个英语词元。在这个句子里，它最拿不准的是第 {position} 步。",
       },
       params: { text: SISTER },
       lights: [...LIGHTS],
       pose: ({ scene }) => ({ step: scene.timeline.decodes("predict", closest(scene)) }),
+      facts: {
+        position: ({ unchanged }) => closest(unchanged) + 1,
+        before: ({ scene }) => decoded(leadUp(scene, closest(scene))),
+        taken: ({ scene }) => decoded(scene.outputLabels[closest(scene)]),
+        chance: ({ scene }) =>
+          percent(Math.exp(scene.outputs[closest(scene)]?.node.token.log_p ?? 0)),
+      },
       question: {
-        ask: { en: "Which token will it put after {fed}?", zh: "它会在 {fed} 后面接哪个词元？" },
+        ask: {
+          en: "Which token will it put after {before}?",
+          zh: "它会在 {before} 后面接哪个词元？",
+        },
         options: (data) => rivals(data).map((token) => decoded(data.scene.label(token))),
         answer: (data) => best(rivals(data), ({ log_p }) => log_p),
         explanation: {
-          en: "It takes {output}, at {probability}. That is its best guess, which need not be the best translation.",
-          zh: "它选了 {output}，概率是 {probability}。这只是它最有把握的猜测，未必是最好的译法。",
+          en: "It takes {taken}, at {chance}. That is its best guess, which need not be the best translation.",
+          zh: "它选了 {taken}，概率是 {chance}。这只是它最有把握的猜测，未必是最好的译法。",
         },
         pose: ({ scene }) => ({ step: scene.timeline.decodes("update", closest(scene)) }),
       },
@@ -118,27 +156,27 @@ export const DECODER: Chapter = {
       id: "rewind",
       title: { en: "Rewind, and choose otherwise", zh: "倒回去，换个选择" },
       text: {
-        en: `Go back, and make the decoder take its second choice, {output}. It is fed that token like any other, and carries on from there.
-          It had written {unchanged} Now it writes {translation}
+        en: `Go back to step {position}, and make the decoder take its second choice, {rival}. It is fed that token like any other, and carries on from there.
+          It had written {unchanged} With that choice it writes {rewound}
           To try your own, click a probability and force a token.`,
-        zh: `倒回去，让解码器改用排第二的 {output}。这个词元照常被送回，解码器就从那里接着写。
-          它原来写的是 {unchanged} 现在写的是 {translation}
+        zh: `倒回第 {position} 步，让解码器改用排第二的 {rival}。这个词元照常被送回，解码器就从那里接着写。
+          它原来写的是 {unchanged} 这样改选之后写的是 {rewound}
           想自己试试，就点击一个概率，再指定一个词元。`,
       },
       params: { text: SISTER },
       lights: [...LIGHTS],
-      pose: ({ scene }) => {
-        const i = Math.min(2, scene.outputs.length - 1);
-        return { ...runnerUp(scene, i), pin: { output: i } };
+      pose: (data) => ({ ...rewinding(data).change, pin: { output: rewinding(data).i } }),
+      facts: {
+        position: (data) => rewinding(data).i + 1,
+        rival: (data) => decoded(rewinding(data).rival),
+        rewound: (data) => written(rewound(data)),
       },
       claim: {
         text: {
           en: "Here its second choice was the better word.",
           zh: "在这里，排第二的反而是更好的译法。",
         },
-        holds: ({ scene, run }) =>
-          translationOf(scene) === referenceOf(scene) &&
-          translationOf(run()) !== referenceOf(scene),
+        holds: (data) => rewound(data) === meaningOf(data.params.text),
       },
     },
   ],

@@ -2,7 +2,7 @@ import { cellAt } from "../../families/recurrent/cells";
 import { decimal } from "../../language/format";
 import type { CellRecord } from "../../protocol/engine";
 import type { Scene } from "../../trace/scene";
-import { encoded, first, wordsOf } from "../facts";
+import { encoded, first, WORD, wordsOf } from "../facts";
 import type { Chapter, StepData } from "../step";
 
 const LIGHTS = ["source", "embedding", "encoder", "annotation"] as const;
@@ -15,16 +15,19 @@ const at = (scene: Scene, direction: number, j: number): CellRecord | undefined 
 
 const words = ({ params }: StepData): string[] => wordsOf(params.text);
 
-/** The run of the sentence without its last word. */
-function shortened({ params, run }: StepData): Scene {
-  return run({
-    text: params.text.replace(/[\p{L}\p{N}']+[^\p{L}\p{N}]*$/u, "").trim() || params.text,
-  });
+/**
+ * The first token's state in one direction, with the sentence's last word and without. One engine
+ * makes both runs, so that they round alike.
+ */
+function firstStates({ params: { text }, run }: StepData, direction: number): Float32Array[] {
+  const last = [...text.matchAll(WORD)].at(-1);
+  const cut = last && text.slice(0, last.index) + text.slice(last.index + last[0].length);
+  return [text, cut ?? text].flatMap((text) => at(run({ text }), direction, 1)?.state ?? []);
 }
 
-/** Whether the first word's state depends on the last word, beyond rounding. */
+/** Whether the first token's state depends on the last word, beyond rounding. */
 function depends(data: StepData, direction: number): boolean {
-  const [whole, cut] = [data.scene, shortened(data)].map((scene) => at(scene, direction, 1)?.state);
+  const [whole, cut] = firstStates(data, direction);
   return whole?.some((value, unit) => Math.abs(value - (cut?.[unit] ?? 0)) > 1e-3) ?? false;
 }
 
@@ -37,15 +40,16 @@ export const ENCODER: Chapter = {
       timeline: true,
       title: { en: "Reading with a memory", zh: "带着记忆去读" },
       text: {
-        en: `The encoder reads one token at a time. It keeps a [state](state): {hidden} numbers that stand for all it has read so far. It is now at {token}.
+        en: `The encoder reads one token at a time. It keeps a [state](state): {hidden} numbers that stand for all it has read so far. At {token} that is {read}.
           Each box is the same function, the [cell](cell). It takes an embedding from below and the last state from the left, and gives a new state. Feeding a result back in is what makes a network recurrent.
           We look at a simpler model for now. Press Next to read on.`,
-        zh: `编码器每次读一个词元。它保存着一个[状态](state)：用 {hidden} 个数代表到目前为止读过的全部内容。现在它读到了 {token}。
+        zh: `编码器每次读一个词元。它保存着一个[状态](state)：用 {hidden} 个数代表到目前为止读过的全部内容。读到 {token} 时，一共是 {read}。
           每个方框都是同一个函数，叫[循环单元](cell)。它从下方取得嵌入，从左边取得上一个状态，给出新状态。把结果再送回输入，这就是“循环”神经网络。
           我们暂时换用一个更简单的模型。点击“继续”往下读。`,
       },
       lights: [...LIGHTS],
       walk: forward,
+      facts: { read: ({ j }) => ({ count: j + 1, phrase: "{count} {count|token|tokens}" }) },
     },
     {
       id: "state",
@@ -86,7 +90,10 @@ export const ENCODER: Chapter = {
         open: "cell",
       }),
       formula: {
-        symbols: "{h|j} = (1 − {z}) × {n} + {z} × {h|j−1}",
+        symbols: {
+          en: "new {h} = (1 − {z}) × {n} + {z} × old {h}",
+          zh: "新的 {h} = (1 − {z}) × {n} + {z} × 旧的 {h}",
+        },
         numbers({ scene, j, params }) {
           const cell = cellAt(scene, { source: j }, 0, params.direction);
           const unit = Math.min(params.unit, scene.config.hidden - 1);
@@ -111,13 +118,13 @@ export const ENCODER: Chapter = {
       pose: ({ scene }) => ({ step: forward(scene).at(-1) ?? 0, pin: { source: 1 } }),
       facts: {
         last: (data) => encoded(words(data).at(-1)),
-        whole: ({ scene }) => first(at(scene, 0, 1)?.state),
-        cut: (data) => first(at(shortened(data), 0, 1)?.state),
+        whole: (data) => first(firstStates(data, 0)[0]),
+        cut: (data) => first(firstStates(data, 0)[1]),
       },
       question: {
         ask: {
-          en: "If we cut off {last}, does the state at {token} change?",
-          zh: "如果去掉 {last}，{token} 处的状态会变吗？",
+          en: "If we cut off {last}, does the state at {firstToken} change?",
+          zh: "如果去掉 {last}，{firstToken} 处的状态会变吗？",
         },
         options: (data) =>
           words(data).length < 2
@@ -151,8 +158,8 @@ export const ENCODER: Chapter = {
       },
       claim: {
         text: {
-          en: "The backward half at {token} does change when the last word goes.",
-          zh: "去掉最后一个词时，{token} 处反向的那一半确实会变。",
+          en: "The backward half at {firstToken} does change when the last word goes.",
+          zh: "去掉最后一个词时，{firstToken} 处反向的那一半确实会变。",
         },
         holds: (data) => depends(data, 1),
       },

@@ -1,14 +1,17 @@
-import { count, decimal, share } from "../../language/format";
+import { decimal, share } from "../../language/format";
 import { peak } from "../../trace/hypotheses";
-import { decoded, encoded, translationOf } from "../facts";
+import { encoded, translationOf, written } from "../facts";
 import type { Chapter, StepData } from "../step";
+
+/** The question is about this source, whichever one the student watches. */
+const DIGITS = "2718459";
 
 /**
  * Whether the largest weight moves right (1) or left (−1) from the first output to the last, or
  * stays.
  */
 function slope({ trained }: StepData): number {
-  const peaks = trained()
+  const peaks = trained(DIGITS)
     .scene.outputs.slice(0, -1)
     .map(({ weights }) => (weights ? peak(weights) : 0));
   return Math.sign((peaks.at(-1) ?? 0) - (peaks[0] ?? 0));
@@ -52,18 +55,21 @@ export const LEARNING: Chapter = {
         zh: `现在把这个过程重复几百次。模型只看得到数字和它们的倒序，从来没人告诉它该往哪里看。
           图表跟踪的是留出的样本：它们被单独放在一边，从不参与训练。`,
       },
-      params: { watch: "2718459" },
+      params: { watch: DIGITS },
       figure: "train",
       facts: {
-        updates: ({ trained }) => count(trained().run.checks.at(-1)?.update ?? 0),
-        exact: ({ trained }) => share(trained().run.checks.at(-1)?.exact ?? 0),
-        digits: ({ trained }) => encoded(trained().scene.trace.spec.text),
-        reversed: ({ trained }) => decoded(translationOf(trained().scene)),
+        updates: ({ trained }) => ({
+          count: trained(DIGITS).run.checks.at(-1)?.update ?? 0,
+          phrase: "{count} {count|update|updates}",
+        }),
+        exact: ({ trained }) => share(trained(DIGITS).run.checks.at(-1)?.exact ?? 0),
+        digits: () => encoded(DIGITS),
+        reversed: ({ trained }) => written(translationOf(trained(DIGITS).scene)),
       },
       question: {
         ask: {
-          en: "From left to right, which way will the line in its alignment run?",
-          zh: "它的对齐图里那条线会是什么走向？",
+          en: "From left to right, which way will the line run in the alignment of {digits}?",
+          zh: "{digits} 的对齐图里那条线会是什么走向？",
         },
         options: () => [
           { en: "╱ Up", zh: "╱ 向右上" },
@@ -72,8 +78,8 @@ export const LEARNING: Chapter = {
         ],
         answer: (data) => 1 + slope(data),
         explanation: {
-          en: "After {updates} updates it gets {exact} of them exactly right, and turns {digits} into {reversed}. The loss alone taught it where to look.",
-          zh: "更新 {updates} 次后，它的完全正确率是 {exact}，并把 {digits} 变成了 {reversed}。教会它往哪里看的，只有损失。",
+          en: "After {updates} it gets {exact} of the held-out examples exactly right, and turns {digits} into {reversed}. The loss alone taught it where to look.",
+          zh: "经过 {updates}，它的完全正确率是 {exact}，并把 {digits} 变成了 {reversed}。教会它往哪里看的，只有损失。",
         },
         pose: () => ({}),
       },

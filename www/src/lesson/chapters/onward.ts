@@ -46,9 +46,9 @@ export const ONWARD: Chapter = {
       title: { en: "Exercises", zh: "练习" },
       text: {
         en: `Each exercise opens at a place to start. Hand in a link, from Share, and a picture, from the arrow on any figure.
-          Your browser's Back button returns here.`,
+          The Lesson tab, or your browser's Back button, returns here.`,
         zh: `每道练习都会打开一个起点。请提交一个链接（来自“分享”）和一幅图（点击任意图上的下载箭头）。
-          用浏览器的“后退”可以回到这里。`,
+          点击“课程”标签，或者用浏览器的“后退”，都可以回到这里。`,
       },
       figure: "exercises",
     },

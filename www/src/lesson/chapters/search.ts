@@ -1,14 +1,26 @@
 import { decimal } from "../../language/format";
 import type { Outcome } from "../../protocol/engine";
 import type { Scene } from "../../trace/scene";
-import { chain, decoded, predictions, translationOf } from "../facts";
+import { best, chain, predictions, translationOf, written } from "../facts";
 import type { Chapter, StepData } from "../step";
 
 const WINDOW = "Mach bitte das Fenster zu.";
 
 const ranking = ({ trace }: Scene): Outcome[] => trace.ranking ?? [];
 const sumOf = (scene: Scene): number => ranking(scene)[0]?.sum ?? 0;
-const greedy = ({ run }: StepData): Scene => run({ beam: 1 });
+const greedy = ({ run }: StepData): Outcome | undefined => ranking(run({ beam: 1 }))[0];
+
+/** The winner need not be the likeliest, since the ranking divides each sum by its length. */
+function likeliest({ scene }: StepData): Outcome | undefined {
+  return ranking(scene)[best(ranking(scene), ({ sum }) => sum)];
+}
+
+/** The same tokens are no likelier, however two runs round their sums. */
+function beatsGreedy(data: StepData): boolean {
+  const [found, rival] = [likeliest(data), greedy(data)];
+  if (!found || !rival) return false;
+  return String(found.ids) !== String(rival.ids) && found.sum > rival.sum;
+}
 
 export const SEARCH: Chapter = {
   title: { en: "Search", zh: "搜索" },
@@ -18,9 +30,9 @@ export const SEARCH: Chapter = {
       id: "greedy",
       title: { en: "Always the likeliest token", zh: "总选概率最高的词元" },
       text: {
-        en: `So far the decoder took the likeliest token at every step, and never reconsidered. That is [greedy search](greedy). Here it gives {translation}
+        en: `So far the decoder took the likeliest token at every step, and never reconsidered. That is [greedy search](greedy). Here it gives {unchanged}
           To compare whole sentences, add up the logarithms of their probabilities. The sum is negative, and nearer to zero is likelier.`,
-        zh: `到目前为止，解码器每一步都选概率最高的词元，从不反悔。这叫[贪心搜索](greedy)。这里它给出 {translation}
+        zh: `到目前为止，解码器每一步都选概率最高的词元，从不反悔。这叫[贪心搜索](greedy)。这里它给出 {unchanged}
           要比较整个句子，就把各步概率的对数加起来。这个和是负数，越接近零，句子的概率越高。`,
       },
       params: { view: "network", beam: 1 },
@@ -35,7 +47,8 @@ export const SEARCH: Chapter = {
       },
       claim: {
         text: { en: "It has left out the drinking.", zh: "它漏掉了“喝”（drink）。" },
-        holds: ({ scene }) => !/drink/.test(translationOf(scene)),
+        holds: ({ scene, unchanged }) =>
+          [scene, unchanged].every((each) => !/drink/.test(translationOf(each))),
       },
     },
     {
@@ -48,9 +61,10 @@ export const SEARCH: Chapter = {
           每一步，它给每个候选试接所有词元，再留下总和最高的 {beam} 个。`,
       },
       facts: {
-        greedy: (data) => decoded(translationOf(greedy(data))),
-        greedySum: (data) => decimal(sumOf(greedy(data))),
-        sum: ({ scene }) => decimal(sumOf(scene)),
+        greedy: (data) => written(greedy(data)?.text),
+        greedySum: (data) => decimal(greedy(data)?.sum ?? 0, 3),
+        likeliest: (data) => written(likeliest(data)?.text),
+        sum: (data) => decimal(likeliest(data)?.sum ?? 0, 3),
       },
       question: {
         ask: {
@@ -61,10 +75,10 @@ export const SEARCH: Chapter = {
           { en: "Yes", zh: "能" },
           { en: "No", zh: "不能" },
         ],
-        answer: (data) => (sumOf(data.scene) > sumOf(greedy(data)) + 1e-3 ? 0 : 1),
+        answer: (data) => (beatsGreedy(data) ? 0 : 1),
         explanation: {
-          en: "The beam finds {translation} ({sum}). Greedy search found {greedy} ({greedySum}).",
-          zh: "束搜索找到 {translation}（{sum}）。贪心搜索找到的是 {greedy}（{greedySum}）。",
+          en: "The beam's likeliest is {likeliest} ({sum}). Greedy search found {greedy} ({greedySum}).",
+          zh: "束搜索找到的句子中，概率最高的是 {likeliest}（{sum}）。贪心搜索找到的是 {greedy}（{greedySum}）。",
         },
       },
       claim: {
@@ -72,8 +86,7 @@ export const SEARCH: Chapter = {
           en: "A worse token early led to better ones later, and the drinking is back.",
           zh: "前面一个较差的词元引出了后面更好的词元，“喝”（drink）也回来了。",
         },
-        holds: (data) =>
-          sumOf(data.scene) > sumOf(greedy(data)) && /drink/.test(translationOf(data.scene)),
+        holds: (data) => beatsGreedy(data) && /drink/.test(likeliest(data)?.text ?? ""),
       },
     },
     {

@@ -1,9 +1,13 @@
-import { decimal } from "../../language/format";
+import { decimal, significant } from "../../language/format";
 import { chain, predictions, translationOf, wordsOf } from "../facts";
 import type { Chapter, StepData } from "../step";
 
 const wordsIn = ({ scene }: StepData): number => wordsOf(scene.trace.spec.text).length;
 const wordsOut = ({ scene }: StepData): number => wordsOf(translationOf(scene)).length;
+
+/** Three decimals, unless that would show a probability as zero. */
+const factor = (logP: number): string =>
+  Math.exp(logP) < 1e-3 ? significant(Math.exp(logP), 2) : decimal(Math.exp(logP), 3);
 
 export const SEQUENCES: Chapter = {
   title: { en: "Sequence to sequence", zh: "序列到序列" },
@@ -15,10 +19,10 @@ export const SEQUENCES: Chapter = {
       text: {
         en: `A real neural network is running on this device. It read the German {source} at the bottom, and wrote {translation} at the top.
           The sentence that goes in is the [source](source). All that is faint between the two is arithmetic on vectors, and this lesson opens every part of it.
-          You need no German: a gloss stands under each word, and <sos> and <eos> only mark a sentence's start and end. At any step you can type a German sentence of your own in the box by the picture.`,
+          You need no German: in the examples a gloss stands under each word, and <sos> and <eos> only mark a sentence's start and end. At any step you can type a German sentence of your own in the box by the picture.`,
         zh: `一个真正的神经网络正在这台设备上运行。它读入底部的德语 {source}，写出了顶部的英语 {translation}
           输入的句子叫[源句](source)。两者之间颜色较淡的部分全是向量运算，本课会把它们逐一打开。
-          你不需要懂德语：每个词下面都有释义，<sos> 和 <eos> 只是句首和句尾的标记。在任何一步，你都可以在图旁的框里输入自己的德语句子。`,
+          你不需要懂德语：例句的每个词下面都有释义，<sos> 和 <eos> 只是句首和句尾的标记。在任何一步，你都可以在图旁的框里输入自己的德语句子。`,
       },
       lights: ["source", "output"],
     },
@@ -44,11 +48,14 @@ export const SEQUENCES: Chapter = {
       },
       params: { text: "Ich habe gestern ein Buch gelesen." },
       lights: ["source", "encoder", "decoder", "output"],
-      facts: { wordsIn, wordsOut },
+      facts: {
+        wordsIn: (data) => ({ count: wordsIn(data), phrase: "{count} {count|word|words}" }),
+        wordsOut,
+      },
       question: {
         ask: {
-          en: "This source has {wordsIn} words. How many will the model write?",
-          zh: "这个源句有 {wordsIn} 个词。模型会写出多少个词？",
+          en: "This source has {wordsIn}. How many will the model write?",
+          zh: "这个源句有 {wordsIn}。模型会写出多少个词？",
         },
         options: () => [
           { en: "Fewer", zh: "更少" },
@@ -78,14 +85,9 @@ export const SEQUENCES: Chapter = {
       formula: {
         symbols: "{P}({y} | {x}) = {P}({y|1} | {x}) × {P}({y|2} | {y|1}, {x}) × …",
         numbers({ scene, i, output }) {
-          const factors = scene.outputs
-            .slice(0, i + 1)
-            .map(({ node }) => Math.exp(node.token.log_p));
-          const product = chain(
-            factors.map((factor) => decimal(factor, 3)),
-            "×",
-          );
-          return i === 0 ? product : `${product} = ${decimal(Math.exp(output.node.sum), 3)}`;
+          const factors = scene.outputs.slice(0, i + 1).map(({ node }) => factor(node.token.log_p));
+          const product = chain(factors, "×");
+          return i === 0 ? product : `${product} = ${factor(output.node.sum)}`;
         },
       },
     },

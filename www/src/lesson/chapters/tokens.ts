@@ -1,22 +1,25 @@
 import type { Scene } from "../../trace/scene";
-import { tokenLabel, typed, UNK, type WordGroup } from "../../trace/words";
-import { best, decoded, encoded, first, second } from "../facts";
+import { tokenLabel, UNK } from "../../trace/words";
+import { best, decoded, encoded, first, second, WORD } from "../facts";
 import type { Chapter, StepData } from "../step";
 
-function longestWord({ words, trace }: Scene): { word: string; group: WordGroup | undefined } {
-  const spelled = words.map(({ first, last }) =>
-    trace.encoding.tokens
-      .slice(first, last + 1)
-      .map((token) => typed(trace.spec.text, token))
-      .join(""),
+/** The source's longest word, and the positions of the tokens that spell it. */
+function longestWord({ trace }: Scene): { word: string; positions: number[] } {
+  const { text } = trace.spec;
+  const words = [...text.matchAll(WORD)];
+  const found = words[best(words, ([word]) => [...word].length)];
+  if (!found) return { word: "", positions: [] };
+  // A token's span counts code points.
+  const start = [...text.slice(0, found.index)].length;
+  const end = start + [...found[0]].length;
+  const positions = trace.encoding.tokens.flatMap(({ span }, j) =>
+    span && span[0] < end && span[1] > start ? j : [],
   );
-  const index = best(spelled, (word) => word.length);
-  return { word: spelled[index] ?? "", group: words[index] };
+  return { word: found[0], positions };
 }
 
 function pieces({ scene }: StepData): string[] {
-  const { group } = longestWord(scene);
-  return group ? scene.sourceLabels.slice(group.first, group.last + 1) : [];
+  return longestWord(scene).positions.map((j) => scene.sourceLabels[j] ?? "");
 }
 
 function neighbours({ ask, output }: StepData): string[] {
@@ -49,7 +52,7 @@ export const TOKENS: Chapter = {
       },
       params: { text: "Das Kinderbuch liegt auf dem Küchentisch." },
       lights: ["source"],
-      pose: ({ scene }) => ({ pin: { source: longestWord(scene).group?.first ?? 1 } }),
+      pose: ({ scene }) => ({ pin: { source: longestWord(scene).positions[0] ?? 1 } }),
       facts: {
         word: ({ scene }) => encoded(longestWord(scene).word),
         pieces: (data) => encoded(pieces(data).join(" ")),

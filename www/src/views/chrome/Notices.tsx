@@ -108,7 +108,13 @@ export function LinkFaults(): JSX.Element {
   );
 }
 
-export function Notices({ scene }: { scene: Scene | null }): JSX.Element {
+interface Props {
+  scene: Scene | null;
+  /** Takes up the offer of another model, where this tab's own model must stay. */
+  onModel?(model: string): void;
+}
+
+export function Notices({ scene, onModel }: Props): JSX.Element {
   const t = useWording();
   const { gpu } = useEngines();
   const { param, navigate } = useStore();
@@ -119,7 +125,7 @@ export function Notices({ scene }: { scene: Scene | null }): JSX.Element {
     scene &&
       param.backend.value === "webgpu" &&
       aboutGpu(t, gpu.choiceFor(scene.trace.model, "webgpu").reason),
-    ...(scene ? aboutRun(t, scene, (model) => navigate(forNewRun({ model }))) : []),
+    ...(scene ? aboutRun(t, scene, onModel ?? ((model) => navigate(forNewRun({ model })))) : []),
   ];
   return (
     <div class="notices" aria-live="polite">

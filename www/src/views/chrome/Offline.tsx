@@ -6,6 +6,7 @@ import type { OfflineUse } from "../../offline/page";
 import { requiredContext, useWording } from "../../state/context";
 import { Icon } from "../../widgets/Icon";
 import { Popup } from "../../widgets/Popup";
+import { OfflineParts } from "./OfflineParts";
 
 export const [OfflineContext, useOffline] = requiredContext<OfflineUse>("offline use");
 
@@ -41,9 +42,10 @@ function Sheet(): JSX.Element {
         ) : stage === "fetching" ? (
           t("Fetching the rest: {size} to go.", { size: megabytes(bytes) })
         ) : (
-          t("The page, the lesson and the models that you have used work with no network.")
+          t("The page opens with no network, but some parts still need it.")
         )}
       </p>
+      {left && left.length > 0 && <OfflineParts missing={left} />}
       {fault && <p role="alert">{t.explain(fault)}</p>}
       <div class="actions">
         {left && left.length > 0 && (

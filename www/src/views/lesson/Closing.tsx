@@ -7,9 +7,13 @@ import type { Each } from "../../language/language";
 import { EXERCISES } from "../../lesson/exercises";
 import { useStore, useWording } from "../../state/context";
 
-/** Gives a function that makes a link to a starting point, with the reader's settings. */
+/**
+ * Gives a function that makes a link to a starting point, with the reader's settings. It names
+ * the present step, so that the lesson goes on from there in a new window too.
+ */
 function useHref(): (start: Partial<Params>) => string {
-  const settings = readerSettings(useStore().params.value);
+  const params = useStore().params.value;
+  const settings = { ...readerSettings(params), lesson: params.lesson };
   return (start) => writeFragment({ ...DEFAULTS, ...settings, present: false, ...start });
 }
 

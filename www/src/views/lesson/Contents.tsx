@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Wording } from "../../language/wording";
-import { CHAPTERS, STEPS } from "../../lesson/course";
+import { CHAPTERS, chapterNumber, STEPS } from "../../lesson/course";
 import { GLOSSARY } from "../../lesson/glossary";
 import { useLesson } from "../../lesson/progress";
 import type { Chapter } from "../../lesson/step";
@@ -10,10 +10,8 @@ import { useStore, useWording } from "../../state/context";
 import { Icon } from "../../widgets/Icon";
 import { Popup } from "../../widgets/Popup";
 
-/** The last chapter is an afterword, and has no number. */
 export function chapterName(t: Wording, chapter: Chapter): string {
-  const number = chapter === CHAPTERS.at(-1) ? "" : `${CHAPTERS.indexOf(chapter) + 1} · `;
-  return number + t.said(chapter.title);
+  return [chapterNumber(chapter), t.said(chapter.title)].filter(Boolean).join(" · ");
 }
 
 export function Contents(): JSX.Element {

@@ -2,10 +2,15 @@
 
 import type { JSX } from "preact";
 import { DEFAULTS } from "../../address/params";
-import { type Answers, attempt } from "../../lesson/answers";
+import type { Answers } from "../../lesson/answers";
+import { attempt, failureOf } from "../../lesson/attempt";
+import { referenceOf } from "../../lesson/chapters/teaching";
 import { CHAPTERS, type CourseStep, STEPS } from "../../lesson/course";
+import { encoded } from "../../lesson/facts";
+import { takesSentence } from "../../lesson/needs";
+import { readsOf, type Shown } from "../../lesson/obstacles";
 import { useLesson } from "../../lesson/progress";
-import type { StepData } from "../../lesson/step";
+import type { Fact, StepData } from "../../lesson/step";
 import { faultOf } from "../../protocol/faults";
 import { useStore, useWording } from "../../state/context";
 import { focusOf } from "../../trace/focus";
@@ -21,15 +26,44 @@ const SIZE = { width: 760, height: 430 };
 const CLOSING = { uses: Uses, papers: Papers, exercises: Exercises };
 
 /** A step that walks through several stops is printed at the second. */
-function read(
-  { sceneFor, stepDataFor }: Answers,
-  { params: own, pose, walk, question }: CourseStep,
-): StepData {
-  const start = { ...DEFAULTS, ...own };
-  const plain = sceneFor(start);
-  const posed = (question?.pose ?? pose)?.(stepDataFor(start, plain));
-  const params = { ...start, step: walk?.(plain)[1] ?? null, ...posed };
-  return stepDataFor(params, sceneFor(params));
+function read({ sceneFor, stepDataFor, unchangedDataFor }: Answers, step: CourseStep): Shown {
+  const { pose, walk, question } = step;
+  const start = { ...DEFAULTS, ...step.params };
+  const unchanged = unchangedDataFor(start, sceneFor(start));
+  const posed = (question?.pose ?? pose)?.(unchanged);
+  const params = { ...start, step: walk?.(unchanged.scene)[1] ?? null, ...posed };
+  return {
+    data: stepDataFor(params, sceneFor(params)),
+    unchanged,
+    answer: false,
+    claim: !question,
+  };
+}
+
+/** A step on training is printed without numbers, so the handout trains nothing. */
+function readWhole(answers: Answers, step: CourseStep): unknown[] {
+  return step.figure === "train" ? [] : readsOf(step, read(answers, step)).map((each) => each());
+}
+
+const textOf = ({ params }: CourseStep): string => params.text ?? DEFAULTS.text;
+
+/** Paper has no text box, so a step names its sentence if that is new or if it asks about it. */
+function PrintedSentence({ step, data }: { step: CourseStep; data: StepData }): JSX.Element | null {
+  const t = useWording();
+  const before = STEPS[STEPS.indexOf(step) - 1];
+  const known = before?.chapter === step.chapter && textOf(before) === textOf(step);
+  if (!takesSentence(step) || (known && !step.question)) return null;
+  const reference: Fact = { hue: "teacher", text: referenceOf(data.params) };
+  return (
+    <p class="printed-sentence">
+      <span class="note">{t("Source sentence")}</span> <FactView fact={encoded(textOf(step))} />{" "}
+      {step.params.view === "teacher" && (
+        <>
+          <span class="note">{t("Reference translation")}</span> <FactView fact={reference} />
+        </>
+      )}
+    </p>
+  );
 }
 
 function PrintedNetwork({
@@ -61,21 +95,23 @@ function PrintedNetwork({
 function PrintedStep({ step }: { step: CourseStep }): JSX.Element {
   const t = useWording();
   const { answers } = useLesson();
-  const data = attempt(() => read(answers, step));
-  if (!data) return <section aria-busy="true" />;
+  const shown = attempt(() => read(answers, step));
+  if (!shown) return <section aria-busy="true" />;
+  const { data, unchanged } = shown;
   const { question, figure } = step;
   const Closing = CLOSING[figure as keyof typeof CLOSING];
   return (
     <section>
       <h4>{t.said(step.title)}</h4>
+      <PrintedSentence step={step} data={data} />
       {DRAWN.includes(step.id) && <PrintedNetwork step={step} data={data} />}
       <Prose text={step.text} step={step} data={data} />
       <WorkedFormula step={step} data={data} bare={figure === "train"} />
       {question ? (
         <div class="prediction">
-          <Prose text={question.ask} step={step} data={data} />
+          <Prose text={question.ask} step={step} data={unchanged} />
           <ul class="options">
-            {(attempt(() => question.options(data)) ?? [undefined]).map((option, index) => (
+            {(attempt(() => question.options(unchanged)) ?? [undefined]).map((option, index) => (
               <li key={index}>
                 ☐ <FactView fact={option} />
               </li>
@@ -94,8 +130,8 @@ export function Handout(): JSX.Element {
   const t = useWording();
   const { amend } = useStore();
   const { answers } = useLesson();
-  const { fault, retry } = answers;
-  const waiting = STEPS.some((step) => !attempt(() => read(answers, step)));
+  const reads = STEPS.map((step) => () => readWhole(answers, step));
+  const [waiting, fault] = [reads.some((each) => !attempt(each)), failureOf(reads)];
   return (
     <>
       <div class="actions">
@@ -105,10 +141,10 @@ export function Handout(): JSX.Element {
         <button type="button" class="primary" disabled={waiting} onClick={() => print()}>
           {t("Print")}
         </button>
-        {fault.value ? (
+        {fault ? (
           <p role="alert">
-            {t.explain(faultOf(fault.value))}{" "}
-            <button type="button" class="link" onClick={retry}>
+            {t.explain(faultOf(fault))}{" "}
+            <button type="button" class="link" onClick={answers.retry}>
               {t("Try again")}
             </button>
           </p>

@@ -2,15 +2,20 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import type { Phrase } from "../../language/phrases";
+import { referenceOf } from "../../lesson/chapters/teaching";
 import type { CourseStep } from "../../lesson/course";
+import { takesSentence } from "../../lesson/needs";
 import { useLesson } from "../../lesson/progress";
 import type { Figure } from "../../lesson/step";
-import { useStore, useTranslation, useWording } from "../../state/context";
+import { usePage } from "../../page/page";
+import { useEngines, useStore, useTranslation, useWording } from "../../state/context";
 import type { Focus } from "../../trace/focus";
+import { TextField } from "../../widgets/fields";
 import { Translation } from "../chrome/InputBar";
 import { LinkFaults, Notices } from "../chrome/Notices";
 import { QrCode } from "../chrome/QrCode";
 import { SourceInput } from "../chrome/SourceInput";
+import { Waiting } from "../chrome/Waiting";
 import { ByLength } from "../compare/ByLength";
 import { Lanes } from "../compare/Lanes";
 import { useInspected } from "../Inspector";
@@ -24,10 +29,11 @@ import { Exercises, Papers, Uses } from "./Closing";
 export function Sentence(): JSX.Element | null {
   const t = useWording();
   const { step, onExample, enter, asking } = useLesson();
-  const { text } = useStore().param;
+  const store = useStore();
+  const { text, present } = store.param;
   const { type } = useTranslation();
   const { figure, params } = step.value;
-  if (figure && figure !== "compare") return null;
+  if (!takesSentence(step.value)) return null;
   return (
     <div class="sentence">
       <div class="field">
@@ -38,7 +44,34 @@ export function Sentence(): JSX.Element | null {
           </button>
         )}
       </div>
-      {!figure && params.view !== "teacher" && !asking.value && <Translation language="en" />}
+      {params.view === "teacher" ? (
+        <TextField
+          label={t("Reference translation")}
+          hint={present.value ? t("Reference translation") : ""}
+          value={referenceOf(store.params.value)}
+          onChange={(reference) => store.amend({ reference })}
+        />
+      ) : (
+        !figure && !asking.value && <Translation language="en" />
+      )}
+    </div>
+  );
+}
+
+/** Stands in for a picture that would give the answer away. A download is shown in front of it. */
+function Cover(): JSX.Element {
+  const t = useWording();
+  const { showing, comparison, translation } = useLesson();
+  const { model } = useStore().param;
+  const { downloading } = useEngines().models;
+  const lanes =
+    showing.value === "compare" ? comparison.shownLanes.value : [{ ...translation, model }];
+  const loading = lanes.find((lane) => lane.model.value in downloading.value);
+  return (
+    <div class="card stage covered">
+      <span aria-hidden="true">?</span>
+      <p>{t("Make your prediction, and the picture will show the answer.")}</p>
+      {loading && <Waiting runner={loading.runner} model={loading.model.value} />}
     </div>
   );
 }
@@ -105,9 +138,10 @@ function narrowed(focus: Focus, { lights, walk }: CourseStep, cursor: number | n
 }
 
 export function LessonPicture(): JSX.Element {
-  const t = useWording();
   const { step, asking, pointed, posed } = useLesson();
-  const { sheet, panel, step: cursor } = useStore().param;
+  const { param, params } = useStore();
+  const { sheet, panel, step: cursor } = param;
+  const { openModel } = usePage();
   const inspected = useInspected();
   const { scene } = useTranslation();
   const { id, figure, question, lights, timeline } = step.value;
@@ -143,13 +177,13 @@ export function LessonPicture(): JSX.Element {
           <LinkFaults />
         </div>
       ) : (
-        <Notices scene={scene.value} />
+        <Notices
+          scene={scene.value}
+          onModel={(model) => openModel(model, { text: param.text.peek() })}
+        />
       )}
       {covered ? (
-        <div class="card stage covered">
-          <span aria-hidden="true">?</span>
-          <p>{t("Make your prediction, and the picture will show the answer.")}</p>
-        </div>
+        <Cover />
       ) : Other ? (
         <Other />
       ) : (
@@ -160,6 +194,7 @@ export function LessonPicture(): JSX.Element {
             !timeline && "timeline",
           ]}
           frozen={hidden}
+          reference={referenceOf(params.value)}
           adjust={(focus) => narrowed(focus, step.value, cursor.value)}
         />
       )}

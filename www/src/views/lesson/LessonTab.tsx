@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Refusal } from "../../engine/errors";
 import { STEPS } from "../../lesson/course";
 import { useLesson } from "../../lesson/progress";
 import { faultOf } from "../../protocol/faults";
-import { useStore, useTranslation, useWording } from "../../state/context";
+import { useStore, useWording } from "../../state/context";
 import { Icon } from "../../widgets/Icon";
 import { Popup } from "../../widgets/Popup";
 import { QrCode } from "../chrome/QrCode";
@@ -14,12 +15,16 @@ import { Prediction } from "./Prediction";
 import { Prose, useLighting } from "./Prose";
 import { Claim, WorkedFormula } from "./WorkedFormula";
 
+/** A presenter's next key may be Space or Enter, which must not reset the class or end the talk. */
+const focusOnward = (): void => document.querySelector<HTMLElement>(".onward .forward")?.focus();
+
 function Tools(): JSX.Element {
   const t = useWording();
   const { present: presenting } = useStore().param;
   const { restart } = useLesson();
   const { amend } = useStore();
   const present = (on: boolean): void => {
+    focusOnward();
     amend({ present: on });
     // Where full screen is refused, as in a frame or on an iPhone, the window is used.
     if (on) document.documentElement.requestFullscreen?.().catch(() => {});
@@ -43,7 +48,10 @@ function Tools(): JSX.Element {
             class="round"
             aria-label={t("Reset the lesson")}
             data-tip={t("Reset the lesson")}
-            onClick={restart}
+            onClick={() => {
+              focusOnward();
+              restart();
+            }}
           >
             <Icon name="again" />
           </button>
@@ -69,12 +77,29 @@ function Tools(): JSX.Element {
   );
 }
 
+function Obstacle(): JSX.Element | null {
+  const t = useWording();
+  const { obstacle, retry } = useLesson();
+  const found = obstacle.value;
+  if (!found) return null;
+  if ("note" in found) return <p class="obstacle">{t.said(found.note)}</p>;
+  return (
+    <p class="obstacle" role="alert">
+      {t.explain(faultOf(found.error))}{" "}
+      {!(found.error instanceof Refusal) && (
+        <button type="button" class="link" onClick={retry}>
+          {t("Try again")}
+        </button>
+      )}
+    </p>
+  );
+}
+
 function Text(): JSX.Element {
   const t = useWording();
-  const { step, data, asking, onExample } = useLesson();
-  const { fault, retry } = useLesson().answers;
-  const { runner } = useTranslation();
-  const [now, read] = [step.value, data.value];
+  const { step, data, asking, onExample, options, obstacle } = useLesson();
+  const [now, read, partial] = [step.value, data.value, Boolean(obstacle.value)];
+  const answered = !asking.value && !partial && options.value?.length !== 0;
   const { question } = now;
   const lighting = useLighting();
   const article = useRef<HTMLElement>(null);
@@ -83,33 +108,25 @@ function Text(): JSX.Element {
     scrollTo({ top: 0 });
   }, [now]);
   useEffect(() => {
-    if (question && !asking.value)
-      article.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
-  }, [asking.value]);
+    if (answered) article.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
+  }, [answered]);
   return (
     <article
       ref={article}
-      class={question && !asking.value ? "answered" : ""}
+      class={answered ? "answered" : ""}
       aria-label={t("This step")}
       tabindex={0}
       {...lighting}
     >
       <div class="told" aria-live="polite">
         <h2>{t.said(now.title)}</h2>
-        <Prose key={now.id} text={now.text} step={now} data={read} />
+        <Prose key={now.id} text={now.text} step={now} data={read} partial={partial} />
       </div>
       <div class="shown">
-        <WorkedFormula step={now} data={read} />
-        {question && <Prediction key={now.id} step={now} question={question} data={read} />}
-        {onExample.value && !asking.value && <Claim step={now} data={read} />}
-        {fault.value && !runner.error.value && (
-          <p role="alert">
-            {t.explain(faultOf(fault.value))}{" "}
-            <button type="button" class="link" onClick={retry}>
-              {t("Try again")}
-            </button>
-          </p>
-        )}
+        <WorkedFormula step={now} data={read} bare={partial} />
+        {question && <Prediction key={now.id} step={now} question={question} />}
+        {onExample.value && !asking.value && !partial && <Claim step={now} data={read} />}
+        <Obstacle />
       </div>
     </article>
   );
@@ -135,7 +152,7 @@ function StepButtons(): JSX.Element {
       <span class="note">{all > 0 && `${done} / ${all}`}</span>
       <button
         type="button"
-        class={asking.value ? "action" : "primary"}
+        class={`forward ${asking.value ? "action" : "primary"}`}
         aria-disabled={over}
         onClick={go(next)}
       >

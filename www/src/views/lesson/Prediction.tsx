@@ -1,26 +1,29 @@
 // A question that the model answers. The answer is hidden until the student chooses or reveals it.
 
 import type { JSX } from "preact";
-import { attempt } from "../../lesson/answers";
+import { attempt } from "../../lesson/attempt";
 import { useLesson } from "../../lesson/progress";
-import type { Question, Step, StepData } from "../../lesson/step";
+import type { Question, Step } from "../../lesson/step";
 import { useWording } from "../../state/context";
 import { FactView, Prose } from "./Prose";
 
 interface Props {
   step: Step;
   question: Question;
-  data: StepData;
 }
 
-export function Prediction({ step, question, data }: Props): JSX.Element | null {
+export function Prediction({ step, question }: Props): JSX.Element | null {
   const t = useWording();
-  const { options, guess, predict } = useLesson();
-  const [offered, chosen] = [options.value, guess.value];
-  if (offered?.length === 0) return null;
+  const { options, guess, predict, unchangedData, obstacle, showing } = useLesson();
+  const [offered, chosen, data] = [options.value, guess.value, unchangedData.value];
+  if (offered?.length === 0 || obstacle.value) return null;
   const revealed = chosen !== undefined;
   const answer = revealed ? attempt(() => question.answer(data)) : undefined;
   const verdict = chosen === answer ? t("As you predicted.") : t("Not what you predicted.");
+  const pending =
+    showing.value === "train"
+      ? t("The answer comes when the model has learned. Keep the training running.")
+      : t("Asking the model…");
   return (
     <section class="prediction" aria-label={t("Prediction")} aria-busy={!offered}>
       <div class="ask">
@@ -53,7 +56,7 @@ export function Prediction({ step, question, data }: Props): JSX.Element | null 
             {chosen !== null && <b>{verdict} </b>}
           </Prose>
         ) : (
-          revealed && <p>{t("Asking the model…")}</p>
+          revealed && <p>{pending}</p>
         )}
       </div>
     </section>

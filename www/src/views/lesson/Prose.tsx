@@ -1,11 +1,12 @@
 // A step's text, with its facts filled in. Its terms and symbols light parts of the picture.
 
 import type { ComponentChildren, DOMAttributes, JSX } from "preact";
+import { count } from "../../language/format";
 import type { Each } from "../../language/language";
-import { attempt } from "../../lesson/answers";
-import { FACTS } from "../../lesson/facts";
+import { attempt } from "../../lesson/attempt";
+import { factOf } from "../../lesson/facts";
 import { GLOSSARY } from "../../lesson/glossary";
-import { MARKUP, paragraphs } from "../../lesson/markup";
+import { factNames, type Mark, paragraphs } from "../../lesson/markup";
 import { useLesson } from "../../lesson/progress";
 import type { Fact, Step, StepData } from "../../lesson/step";
 import { useWording } from "../../state/context";
@@ -47,28 +48,33 @@ export function useLighting(): DOMAttributes<HTMLElement> {
   };
 }
 
-function Term({ id, children }: { id: string; children: string }): JSX.Element {
+/** A line may break after any button, so the punctuation that follows is tied to it. */
+function Term({ id, words, after }: { id: string; words: string; after: string }): JSX.Element {
   const t = useWording();
   const { name, meaning, hue } = GLOSSARY[id] ?? {};
   return (
-    <span class={hue ?? "ink"} data-term={id}>
-      <Popup class="term" title={name ? t.said(name) : children} button={children}>
-        {() => (
-          <span>
-            <b>{name && t.said(name)}</b>
-            <br />
-            {meaning && t.said(meaning)}
-          </span>
-        )}
-      </Popup>
+    <span class="unbroken">
+      <span class={hue ?? "ink"} data-term={id}>
+        <Popup class="term" title={name ? t.said(name) : words} button={words}>
+          {() => (
+            <span>
+              <b>{name && t.said(name)}</b>
+              <br />
+              {meaning && t.said(meaning)}
+            </span>
+          )}
+        </Popup>
+      </span>
+      {after}
     </span>
   );
 }
 
-export function FactView({ fact }: { fact: Fact | Each | undefined }): JSX.Element {
+export function FactView({ fact }: { fact: Fact | undefined }): JSX.Element {
   const t = useWording();
   if (fact === undefined) return <span aria-busy="true">…</span>;
   if (typeof fact !== "object") return <span class="fact">{fact}</span>;
+  if ("phrase" in fact) return <span>{t(fact.phrase, { count: count(fact.count) })}</span>;
   if (!("hue" in fact)) return <span>{t.said(fact)}</span>;
   return <b class={`fact ${fact.hue}`}>{fact.text}</b>;
 }
@@ -77,33 +83,32 @@ interface Props {
   text: Each;
   step: Step;
   data: StepData;
+  /** Some facts will not arrive, so the paragraphs that lack one are left out. */
+  partial?: boolean;
   /** What the first paragraph starts with. */
   children?: ComponentChildren;
 }
 
-export function Prose({ text, step, data, children }: Props): JSX.Element {
+export function Prose({ text, step, data, partial, children }: Props): JSX.Element {
   const t = useWording();
-  const piece = (part: string, index: number): ComponentChildren => {
-    const [, words, term, name] = MARKUP.one.exec(part) ?? [];
-    if (words && term)
-      return (
-        <Term key={index} id={term}>
-          {words}
-        </Term>
-      );
-    if (!name) return part.startsWith("{") ? <Formula key={index} source={part} /> : part;
-    return (
-      <FactView key={index} fact={attempt(() => (step.facts?.[name] ?? FACTS[name])?.(data))} />
-    );
+  const fact = (name: string): Fact | undefined => attempt(() => factOf(step, name, data));
+  const piece = (mark: Mark, index: number): ComponentChildren => {
+    if (mark.kind === "term") return <Term key={index} {...mark} />;
+    if (mark.kind === "fact") return <FactView key={index} fact={fact(mark.name)} />;
+    return mark.kind === "symbol" ? <Formula key={index} source={mark.source} /> : mark.source;
   };
+  const lacking = (marks: Mark[]): boolean =>
+    factNames(marks).some((name) => fact(name) === undefined);
   return (
     <>
-      {paragraphs(t.said(text)).map((paragraph, index) => (
-        <p key={paragraph}>
-          {index === 0 && children}
-          {paragraph.split(MARKUP.any).map(piece)}
-        </p>
-      ))}
+      {paragraphs(t.said(text)).map((marks, index) =>
+        partial && lacking(marks) ? null : (
+          <p key={index}>
+            {index === 0 && children}
+            {marks.map(piece)}
+          </p>
+        ),
+      )}
     </>
   );
 }

@@ -1,7 +1,7 @@
 // A step's formula with this run's numbers, and the step's claim about its example.
 
 import type { JSX } from "preact";
-import { attempt } from "../../lesson/answers";
+import { attempt } from "../../lesson/attempt";
 import type { Step, StepData } from "../../lesson/step";
 import { useWording } from "../../state/context";
 import { Formula } from "../../widgets/Formula";

@@ -25,12 +25,20 @@ const KEYS = [
   <Key key="forced" kind="forced-loss" phrase="loss at ratio 1" line />,
 ];
 
-export function TeacherView({ scene, params }: { scene: Scene; params: Params }): JSX.Element {
+interface Props {
+  scene: Scene;
+  params: Params;
+  /** The reference, if its box is elsewhere. */
+  given?: string | undefined;
+}
+
+export function TeacherView({ scene, params, given }: Props): JSX.Element {
   const t = useWording();
   const { amend } = useStore();
   const { spec, model, ranking } = scene.trace;
   const { ratio, seed } = params;
-  const reference = params.reference ?? exampleFor(spec.text)?.meaning ?? ranking?.[0]?.text ?? "";
+  const reference =
+    given ?? params.reference ?? exampleFor(spec.text)?.meaning ?? ranking?.[0]?.text ?? "";
   const whole = useMemo(
     () => (isBlank(reference) ? null : { spec, reference, ratio: 1, seed: 0 }),
     [spec, reference],
@@ -55,11 +63,13 @@ export function TeacherView({ scene, params }: { scene: Scene; params: Params })
       tools={<Save title={t("Teacher forcing")} notes={notes} legend={KEYS} />}
     >
       <div class="actions lead">
-        <TextField
-          label={t("Reference translation")}
-          value={reference}
-          onChange={(reference) => amend({ reference })}
-        />
+        {given === undefined && (
+          <TextField
+            label={t("Reference translation")}
+            value={reference}
+            onChange={(reference) => amend({ reference })}
+          />
+        )}
         <Slider
           label={t("Teacher-forcing ratio")}
           min={0}

@@ -1,0 +1,88 @@
+// The page's state on the real CPU engine and the shipped models, as they were built into dist/.
+
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { onTestFinished } from "vitest";
+import { importText } from "../../scripts/page-module.mjs";
+import { createEngines } from "../../www/src/engine/engines";
+import { createPage } from "../../www/src/page/page";
+import { engineApi } from "../../www/src/worker/engine";
+import { serve } from "../../www/src/worker/serve";
+import { trainerApi } from "../../www/src/worker/trainer";
+import { traceOf } from "../../www/src/worker/whole-run";
+import { fakeAddress, fakeStorage } from "./fakes";
+
+/** The engine is deterministic, so each run and each query is made once for all tests. */
+function once(make) {
+  const made = new Map();
+  return (...inputs) => {
+    const key = JSON.stringify(inputs);
+    if (!made.has(key)) made.set(key, make(...inputs));
+    return made.get(key);
+  };
+}
+
+const engine = once(async () => {
+  const bundle = await importText(readFileSync("dist/engine-cpu.js", "utf8"));
+  await bundle.default({ module_or_path: readFileSync("dist/engine-cpu_bg.wasm") });
+  return bundle.Engine.start();
+});
+
+const opened = once(async (name) =>
+  (await engine()).open(readFileSync(`dist/models/${name}.safetensors`)),
+);
+
+export const traceFor = once(async (model, spec) => traceOf(await opened(model), spec));
+export const answerFor = once(async (model, query) => (await opened(model)).answer(query));
+
+async function* eventsOf(model, spec) {
+  const { encoding, rounds, ranking } = await traceFor(model, spec);
+  yield* [{ encoding }, ...rounds.map((round) => ({ round })), { ranking }];
+}
+
+/**
+ * `network.down` lists the models that cannot be fetched, and `network.used` those that ran. The
+ * trainer can never be fetched.
+ */
+export function realPage(fragment = "", { storage = fakeStorage(), down = [] } = {}) {
+  const network = { down, used: new Set() };
+  // A download gives only the model's name, and the worker takes that model from `opened`.
+  const open = async (bytes) => {
+    const name = new TextDecoder().decode(bytes);
+    const model = await opened(name);
+    return {
+      info: () => model.info(),
+      run(spec) {
+        network.used.add(name);
+        const events = eventsOf(name, spec);
+        return { next: async () => (await events.next()).value, free() {} };
+      },
+      answer: (query) => answerFor(name, query),
+      free() {},
+    };
+  };
+  const reach = (name) => {
+    if (network.down.includes(name)) throw new TypeError("Failed to fetch");
+    return name;
+  };
+  const ports = [];
+  const engines = createEngines({
+    fetch: async (url) => new Response(reach(basename(url))),
+    startWorker(url) {
+      const { port1, port2 } = new MessageChannel();
+      serve(port2, (page) =>
+        url.endsWith("worker-train.js")
+          ? trainerApi(() => Promise.reject(new TypeError("Failed to fetch")))
+          : engineApi(page, async () => ({ Engine: { start: () => ({ open }) } })),
+      );
+      ports.push(port1);
+      return Object.assign(port1, { terminate: () => port1.close() });
+    },
+  });
+  onTestFinished(() => {
+    for (const port of ports) port.close();
+  });
+  const address = fakeAddress(fragment);
+  const page = createPage({ address, engines, storage, languages: ["en"], recorded: null });
+  return { page, ...page.tabs.lesson, address, network };
+}

@@ -1,0 +1,38 @@
+// The answers that docs/teaching.md gives, where the lesson's own steps do not hold them.
+
+import { expect, test } from "vitest";
+import { traceFor } from "../../../tests/unit/real";
+import { DEFAULTS } from "../address/params";
+import { specOf } from "../address/spec";
+import { EXERCISES } from "./exercises";
+
+function traceOfExercise(number, changes = {}) {
+  const params = { ...DEFAULTS, ...EXERCISES[number - 1].start, ...changes };
+  return traceFor(params.model, specOf(params));
+}
+
+test("exercise 1: a trace holds all that a row of weights and its context need", async () => {
+  const { rounds, encoding } = await traceOfExercise(1);
+  const { attention, context } = rounds[1].steps[0];
+  const raised = [...attention.scores].map(Math.exp);
+  const weights = raised.map((each) => each / raised.reduce((a, b) => a + b));
+  expect([encoding.tokens[2].text, weights[2].toFixed(2)]).toEqual(["▁hund", "0.87"]);
+  const unit = weights.reduce((sum, weight, j) => sum + weight * encoding.annotations[j][0], 0);
+  expect(unit).toBeCloseTo(context[0], 4);
+});
+
+test("exercise 4: the states part at the first noun, and end apart", async () => {
+  const traces = [traceOfExercise(4), traceOfExercise(4, { text: EXERCISES[3].start.other })];
+  const [one, other] = (await Promise.all(traces)).map(({ encoding }) => encoding.annotations);
+  const apart = (h, j) => h.some((value, unit) => Math.abs(value - other[j][unit]) > 0.01);
+  expect(one.map(apart)).toEqual(one.map((_, j) => j >= 2));
+});
+
+test("exercise 6: a beam does not mend the translation, and a word that is one token does", async () => {
+  const searched = await traceOfExercise(6, { beam: 5 });
+  expect(searched.ranking[0].text).toBe("I lost my house shoes.");
+  const { encoding, ranking } = await traceOfExercise(6, {
+    text: "Ich habe meine Handschuhe verloren.",
+  });
+  expect([encoding.tokens[4].text, ranking[0].text]).toEqual(["▁handschuhe", "I lost my gloves."]);
+});

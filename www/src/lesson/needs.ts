@@ -1,0 +1,15 @@
+// What a step needs besides the page itself.
+
+import { COMPARED_MODELS, DEFAULTS } from "../address/params";
+import type { CourseStep } from "./course";
+import type { Step } from "./step";
+
+/** Whether the step is about a sentence, which the student may replace. */
+export const takesSentence = ({ figure }: Step): boolean => !figure || figure === "compare";
+
+export function modelsOf(step: CourseStep): string[] {
+  if (step.figure === "compare") return COMPARED_MODELS;
+  return takesSentence(step) ? [step.params.model ?? DEFAULTS.model] : [];
+}
+
+export const trains = ({ figure }: Step): boolean => figure === "train";

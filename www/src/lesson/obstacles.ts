@@ -1,0 +1,60 @@
+// Why a step cannot give its numbers. The student is told, so that nothing waits for ever.
+
+import { isBlank } from "../address/spec";
+import type { Each } from "../language/language";
+import { failureOf } from "./attempt";
+import { factOf } from "./facts";
+import { factNames, paragraphs } from "./markup";
+import { takesSentence } from "./needs";
+import type { Prose, Step, StepData } from "./step";
+
+/** Either a note says what to do, or an error came, and asking again may help. */
+export type Obstacle = { note: Each } | { error: Error };
+
+const NO_SENTENCE = {
+  en: "Type a German sentence, or go back to the example.",
+  zh: "请输入一个德语句子，或者回到例句。",
+};
+
+const PICTURE_FAILED = {
+  en: "This step cannot be worked out. The message by the picture says why.",
+  zh: "这一步算不出来。原因见图旁的提示。",
+};
+
+/** What keeps a step from setting its pose or asking its question. */
+export function obstacleToStart(
+  step: Step,
+  unchanged: StepData,
+  pictureFailed: boolean,
+): Obstacle | undefined {
+  const { wants, pose, question } = step;
+  if (takesSentence(step) && isBlank(unchanged.params.text)) return { note: NO_SENTENCE };
+  if (pictureFailed) return { note: PICTURE_FAILED };
+  if (wants && !wants.met(unchanged.params)) return { note: wants.note };
+  const error = failureOf(
+    [pose, question?.pose, question?.options].map((read) => () => read?.(unchanged)),
+  );
+  return error && { error };
+}
+
+export interface Shown {
+  data: StepData;
+  unchanged: StepData;
+  /** The question's answer is on screen. */
+  answer: boolean;
+  claim: boolean;
+}
+
+/** A function for each thing that the step reads from a run, to say what it says now. */
+export function readsOf(step: Step, shown: Shown): (() => unknown)[] {
+  const { text, formula, question, claim } = step;
+  const { data, unchanged } = shown;
+  const facts = (prose: Prose, from: StepData): (() => unknown)[] =>
+    factNames(paragraphs(prose.en).flat()).map((name) => () => factOf(step, name, from));
+  const reads = [...facts(text, data), () => formula?.numbers?.(data)];
+  if (question) reads.push(() => question.options(unchanged), ...facts(question.ask, unchanged));
+  if (question && shown.answer)
+    reads.push(() => question.answer(unchanged), ...facts(question.explanation, unchanged));
+  if (claim && shown.claim) reads.push(() => claim.holds(data), ...facts(claim.text, data));
+  return reads;
+}

@@ -1,0 +1,158 @@
+import { expect, test } from "vitest";
+import { fakePage, fakeStorage } from "../../../tests/unit/fakes";
+import { said, stepNamed, when } from "../../../tests/unit/lesson";
+import { realPage } from "../../../tests/unit/real";
+import { faultOf } from "../protocol/faults";
+import { STEPS } from "./course";
+import { takesSentence } from "./needs";
+
+const KEY = "unrolled-lesson-1";
+const lessonAt = (fragment, storage) => fakePage(fragment, storage).lesson.lesson;
+
+function visitThree(storage) {
+  const lesson = lessonAt("#lesson=start", storage);
+  lesson.enter(stepNamed("lengths"));
+  lesson.predict(2);
+  lesson.enter(stepNamed("halves"));
+  return lesson;
+}
+
+test("ticks and predictions outlast a reload, and a reset clears them for good", () => {
+  const storage = fakeStorage();
+  visitThree(storage);
+  const lesson = lessonAt("#lesson=lengths", storage);
+  expect([...lesson.seen.value]).toEqual(["start", "lengths", "halves"]);
+  expect([lesson.guess.value, lesson.asking.value]).toEqual([2, false]);
+  lesson.translation.type("another sentence");
+  expect(lesson.asking.value).toBe(true);
+
+  lesson.restart();
+  const again = lessonAt("#lesson=lengths", storage);
+  expect([[...again.seen.value], again.asking.value]).toEqual([["start", "lengths"], true]);
+});
+
+test("lesson format 1 opens, and the Lesson tab goes on at its step", () => {
+  const storage = fakeStorage();
+  storage.set(
+    KEY,
+    `{"step":"lengths","seen":["start","lengths"],"guesses":[{"step":"lengths","text":"Ich habe gestern ein Buch gelesen.","option":null}]}`,
+  );
+  const { page, lesson, key } = fakePage("#text=mine", storage);
+  page.show("lesson");
+  expect([key("lesson"), lesson.lesson.guess.value, lesson.lesson.seen.value.size]).toEqual([
+    "lengths",
+    null,
+    2,
+  ]);
+});
+
+test.each(["{", "null", '{"seen":3}', '{"step":7,"seen":[null],"guesses":[null,{}]}'])(
+  "a damaged record, %s, counts as none",
+  (damaged) => {
+    const storage = fakeStorage();
+    storage.set(KEY, damaged);
+    expect([...lessonAt("#lesson=lengths", storage).seen.value]).toEqual(["lengths"]);
+  },
+);
+
+test.each([
+  ["denied", null],
+  ["full", '{"step":"start","seen":["start"],"guesses":[]}'],
+])("where storage is %s, progress lasts for the visit", (_, stored) => {
+  const lesson = visitThree({
+    ...fakeStorage(),
+    get: (key) => (key === KEY ? stored : null),
+    set() {},
+  });
+  lesson.enter(stepNamed("lengths"));
+  expect([lesson.seen.value.size, lesson.guess.value]).toEqual([3, 2]);
+  lesson.restart();
+  expect([...lesson.seen.value]).toEqual(["start"]);
+});
+
+test("two windows keep each other's ticks", () => {
+  const storage = fakeStorage();
+  const [one, other] = ["start", "papers"].map((id) => lessonAt(`#lesson=${id}`, storage));
+  one.enter(stepNamed("halves"));
+  other.enter(stepNamed("uses"));
+  expect(JSON.parse(storage.get(KEY)).seen).toEqual(["start", "papers", "halves", "uses"]);
+});
+
+test("the step is kept after leaving for an exercise, and after a reload there", () => {
+  const storage = fakeStorage();
+  const left = fakePage("#lesson=exercises", storage);
+  left.address.paste("#text=exercise");
+  for (const { page, key } of [left, fakePage("#text=exercise", storage)]) {
+    page.show("lesson");
+    expect(key("lesson")).toBe("exercises");
+  }
+});
+
+test("a link with a sentence gets the model, search and view that its step is about", () => {
+  const paramsAt = (id) =>
+    fakePage(`#tab=lesson&lesson=${id}&text=hallo`).lesson.store.params.value;
+  expect(paramsAt("pruning")).toMatchObject({ text: "hallo", beam: 3, view: "search" });
+  expect(paramsAt("layers").model).toBe("de-en-plain");
+});
+
+test.each(["loss", "mistake"])("a reference that is typed at %s outlasts a reload", async (id) => {
+  const { lesson, store, address } = realPage(`#lesson=${id}`);
+  const example = await said(lesson);
+  store.amend({ reference: "Yesterday I read a book." });
+  const before = await said(lesson);
+  expect(before).not.toEqual(example);
+  const reloaded = realPage(address.read());
+  expect(await said(reloaded.lesson)).toEqual(before);
+  expect(reloaded.store.params.value.reference).toBe("Yesterday I read a book.");
+});
+
+test.each(["reference", "loss", "mistake", "forcing"])(
+  "%s asks for a reference, and never takes the model's output for one",
+  async (id) => {
+    const { lesson, translation, store } = realPage(`#lesson=${id}`);
+    await said(lesson);
+    translation.type("Ja bitte");
+    await when(() => lesson.posed.value);
+    expect((await said(lesson)).note.en).toContain("needs the right translation");
+    expect([lesson.asking.value, store.params.value.reference]).toEqual([false, null]);
+  },
+);
+
+const QUESTIONS = STEPS.filter(({ question }) => question);
+
+test.each(QUESTIONS.filter(takesSentence).map(({ id }) => id))(
+  "the prediction at %s waits for no download that failed, and no text that cannot run",
+  async (id) => {
+    const { lesson, translation, network } = realPage(`#lesson=${id}`, {
+      down: ["de-en-attention", "de-en-fixed", "de-en-plain"],
+    });
+    const expectNote = async (words) => {
+      expect((await when(() => lesson.obstacle.value?.note)).en).toContain(words);
+      expect([lesson.asking.value, lesson.options.value]).toEqual([false, []]);
+    };
+    await expectNote("cannot be worked out");
+    await when(() => translation.runner.error.value);
+    network.down = [];
+    lesson.retry();
+    await when(() => lesson.asking.value && lesson.options.value && lesson.posed.value);
+    translation.type("Hund ".repeat(600));
+    await when(() => translation.runner.error.value);
+    await expectNote("cannot be worked out");
+    translation.type(" ");
+    await expectNote("Type a German sentence");
+  },
+);
+
+test("the prediction about training says that the trainer did not arrive", async () => {
+  const { lesson } = realPage("#lesson=training");
+  await when(() => lesson.obstacle.value);
+  expect(lesson.asking.value).toBe(false);
+});
+
+test("a query that fails is reported at its step, and at no other", async () => {
+  const { lesson, store } = realPage("#lesson=mistake");
+  store.amend({ reference: "book ".repeat(600) });
+  expect(faultOf((await said(lesson)).error).code).toBe("in_reference");
+  lesson.next();
+  expect((await said(lesson)).text).toContain("Teacher forcing feeds");
+});

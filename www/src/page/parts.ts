@@ -1,0 +1,46 @@
+// The parts of the page that need files beyond the page's own, and which files those are.
+
+import { COMPARED_MODELS } from "../address/params";
+import { ENGINES, SHIPPED, shipped, TRAINER } from "../engine/catalogue";
+import type { Phrase } from "../language/phrases";
+import { CHAPTERS, type CourseStep, STEPS } from "../lesson/course";
+import { modelsOf, trains } from "../lesson/needs";
+import type { Chapter } from "../lesson/step";
+
+export interface Parts {
+  chapters: Chapter[];
+  models: string[];
+  tools: Phrase[];
+}
+
+const modelFiles = (names: string[]): string[] => names.flatMap((name) => shipped(name)?.url ?? []);
+const trainerFiles = Object.values(TRAINER);
+
+const filesOf = (step: CourseStep): string[] =>
+  trains(step) ? trainerFiles : modelFiles(modelsOf(step));
+
+const TOOLS: [Phrase, string[]][] = [
+  ["Compare (three models)", modelFiles(COMPARED_MODELS)],
+  ["Train", trainerFiles],
+  ["Handout", modelFiles(STEPS.flatMap(modelsOf))],
+];
+
+/** Divides the parts into those that work without the `missing` files, and those that do not. */
+export function partsWithout(missing: string[]): { working: Parts; waiting: Parts } {
+  const parts = (works: boolean): Parts => {
+    const fits = (files: string[]): boolean =>
+      files.every((url) => !missing.includes(url)) === works;
+    return {
+      chapters: CHAPTERS.filter((chapter) =>
+        fits(STEPS.filter((step) => step.chapter === chapter).flatMap(filesOf)),
+      ),
+      models: SHIPPED.filter(({ url }) => fits([url])).map(({ name }) => name),
+      tools: TOOLS.filter(([, files]) => fits(files)).map(([name]) => name),
+    };
+  };
+  const [working, waiting] = [parts(true), parts(false)];
+  // Without the GPU's engine the CPU does the same work, so this is listed only while it is missing.
+  if (Object.values(ENGINES.webgpu).some((url) => missing.includes(url)))
+    waiting.tools.push("The WebGPU engine");
+  return { working, waiting };
+}
