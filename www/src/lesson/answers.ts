@@ -8,15 +8,13 @@ import type { Services } from "../state/services";
 import { focusOf } from "../trace/focus";
 import type { Scene } from "../trace/scene";
 import type { LiveTrace } from "../trace/trace";
+import { learnedAt } from "../train/run";
 import type { TrainingSession } from "../train/session";
 import { Missing, need } from "./attempt";
 import type { StepData } from "./step";
 
 /** Enough for the whole handout. */
 const REMEMBERED = 80;
-
-/** The share of held-out outputs that must be exact for a toy task to count as learned. */
-export const LEARNED = 0.95;
 
 export interface Answers {
   /** Asks again for whatever failed. */
@@ -117,7 +115,7 @@ export function createAnswers(
       update: () => need(training.openedUpdate.value),
       trained(text) {
         const run = need(training.current.value);
-        need(training.ended.value || run.checks.some(({ exact }) => exact >= LEARNED));
+        need(training.ended.value || learnedAt(run));
         const update = training.snapshots.value.at(-1) ?? 0;
         return {
           run,
