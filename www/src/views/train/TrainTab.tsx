@@ -136,7 +136,7 @@ function Samples(): JSX.Element {
           <li key={index}>
             <span class="encoder">{source}</span>
             <span class={exact ? "teacher" : "decoder"}>
-              {exact ? "✓" : "✗"} {output}
+              {exact ? "✓" : "✗"}&nbsp;{output}
               {!exact && <span class="note">{t("It should be: {reference}", { reference })}</span>}
             </span>
           </li>
