@@ -1,5 +1,7 @@
 // A part of the page, copied into plain SVG shapes that need no style sheet, script or browser.
 
+import { createCanvas, type Extent } from "./canvas";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 export function shape(
@@ -58,34 +60,29 @@ function copySvg(element: Element): SVGElement[] {
   return [shape(element.localName, attributes, ...children)];
 }
 
-/**
- * Enlarges a canvas without smoothing, since slide programs would blur an image with one pixel for
- * each value.
- */
-function crisp(canvas: HTMLCanvasElement, width: number, height: number): string {
-  const factor = (shown: number, held: number): number =>
-    Math.max(1, Math.min(Math.ceil((3 * shown) / held), Math.floor(16_000 / held)));
-  const large = Object.assign(document.createElement("canvas"), {
-    width: canvas.width * factor(width, canvas.width),
-    height: canvas.height * factor(height, canvas.height),
-  });
-  const context = large.getContext("2d");
-  if (context) context.imageSmoothingEnabled = false;
-  context?.drawImage(canvas, 0, 0, large.width, large.height);
-  return large.toDataURL();
+/** A canvas of one pixel for each value, and the box that it is stretched over. */
+export interface Raster {
+  pixels: HTMLCanvasElement;
+  box: Extent & { x: number; y: number };
 }
 
-export interface Copy {
-  element: SVGElement;
-  width: number;
-  height: number;
+export interface Copy extends Extent {
+  /** From back to front. */
+  marks: (SVGElement | Raster)[];
+}
+
+/** The page may repaint its own canvas while a figure is being made. */
+function snapshot(canvas: HTMLCanvasElement): HTMLCanvasElement {
+  const context = createCanvas(canvas);
+  context.drawImage(canvas, 0, 0);
+  return context.canvas;
 }
 
 /** Whatever is scrolled out of view is copied too. Elements marked `data-unsaved` are left out. */
 export function copyOf(root: Element): Copy {
   const zoom = root.currentCSSZoom ?? 1;
   const origin = root.getBoundingClientRect();
-  const shapes: SVGElement[] = [];
+  const shapes: Copy["marks"] = [];
   const extent = { width: 0, height: 0 };
   const place = (rect: DOMRect): { x: number; y: number; width: number; height: number } => {
     const box = {
@@ -101,15 +98,16 @@ export function copyOf(root: Element): Copy {
 
   const copyText = (node: Text, style: CSSStyleDeclaration): void => {
     const range = new Range();
-    const lines: { text: string; x: number; y: number; end: number }[] = [];
-    for (const { 0: word, index } of node.data.matchAll(/\S+/g)) {
+    const lines: { start: number; text: string; x: number; y: number; end: number }[] = [];
+    // A line may break after any Chinese character.
+    for (const { 0: word, index } of node.data.matchAll(/\p{sc=Han}|[^\s\p{sc=Han}]+/gu)) {
       range.setStart(node, index);
       range.setEnd(node, index + word.length);
       const { x, y, width, height } = place(range.getBoundingClientRect());
       const line = lines.at(-1);
       if (line?.y === y + height / 2)
-        Object.assign(line, { text: `${line.text} ${word}`, end: x + width });
-      else lines.push({ text: word, x, y: y + height / 2, end: x + width });
+        Object.assign(line, { text: node.data.slice(line.start, range.endOffset), end: x + width });
+      else lines.push({ start: index, text: word, x, y: y + height / 2, end: x + width });
     }
     shapes.push(
       ...lines.map(({ text, x, y, end }) =>
@@ -127,7 +125,8 @@ export function copyOf(root: Element): Copy {
     if (
       element.matches("[data-unsaved], [popover]") ||
       style.display === "none" ||
-      style.visibility === "hidden"
+      style.visibility === "hidden" ||
+      style.opacity === "0"
     )
       return;
     if (element instanceof SVGSVGElement) {
@@ -141,25 +140,13 @@ export function copyOf(root: Element): Copy {
       );
     } else if (element instanceof HTMLCanvasElement) {
       const box = place(element.getBoundingClientRect());
-      if (box.width > 0 && box.height > 0) {
-        const image = shape("image", { ...box, preserveAspectRatio: "none" });
-        image.setAttributeNS(
-          "http://www.w3.org/1999/xlink",
-          "xlink:href",
-          crisp(element, box.width, box.height),
-        );
-        shapes.push(image);
-      }
+      if (box.width > 0 && box.height > 0) shapes.push({ pixels: snapshot(element), box });
     } else {
       if (style.backgroundColor !== CLEAR) {
-        const rx = Number.parseFloat(style.borderRadius) || 0;
-        shapes.push(
-          shape("rect", {
-            ...place(element.getBoundingClientRect()),
-            rx,
-            fill: style.backgroundColor,
-          }),
-        );
+        const box = place(element.getBoundingClientRect());
+        const radius = Number.parseFloat(style.borderRadius) || 0;
+        const rx = Math.min(radius, box.width / 2, box.height / 2);
+        shapes.push(shape("rect", { ...box, rx, fill: style.backgroundColor }));
       }
       const scrolled = [element.scrollLeft, element.scrollTop] as const;
       element.scrollTo({ left: 0, top: 0, behavior: "instant" });
@@ -174,5 +161,5 @@ export function copyOf(root: Element): Copy {
 
   for (const animation of root.getAnimations({ subtree: true })) animation.finish();
   visit(root);
-  return { element: shape("g", {}, ...shapes), ...extent };
+  return { marks: shapes, ...extent };
 }

@@ -76,7 +76,7 @@ export function AttentionPage({ scene, place, params, width }: InspectorProps): 
   const { applied } = step.attention;
   const row = (name: string, head: string, cell: (j: number) => ComponentChildren): JSX.Element => (
     <tr data-row={name}>
-      <th scope="row">
+      <th scope="row" data-unsaved={name === "slider" || undefined}>
         <Formula source={head} />
       </th>
       {scene.sourceLabels.map((_, j) => (
