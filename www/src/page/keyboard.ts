@@ -1,16 +1,19 @@
 // Escape and the timeline's keys, wherever the focus is, unless the focused control has its own use
-// for them.
+// for them. A control that was clicked, and not reached by keyboard, leaves them to the timeline.
 
 import { type Player, SPEEDS } from "../state/player";
-import type { ParamStore } from "../state/store";
 import type { PageState, TabState } from "./page";
+
+type Actions = Record<string, () => void>;
 
 interface Moves {
   back(): void;
   next(): void;
 }
 
-function playerKeys(player: Player, target: Element): Record<string, () => void> {
+const CONTROLS = "button, select, summary, [role=button]";
+
+function playerKeys(player: Player): Actions {
   const pace = (change: number) => () => {
     const now = SPEEDS.indexOf(player.speed.peek());
     player.speed.value = SPEEDS[now + change] ?? player.speed.peek();
@@ -21,52 +24,89 @@ function playerKeys(player: Player, target: Element): Record<string, () => void>
     "-": pace(-1),
     "+": pace(1),
     "=": pace(1),
-    ...(!target.closest("button, summary, [role=button], article") && { " ": player.toggle }),
+    " ": player.toggle,
   };
 }
 
 /** If `pages` is given, the arrows and a clicker's keys move it, and not the timeline. */
-function handleKey(
-  event: KeyboardEvent,
-  { amend }: ParamStore,
-  player: Player | undefined,
-  pages?: Moves,
-): void {
-  const target = event.target as Element;
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.isComposing || target.closest("select") || document.querySelector(":popover-open"))
-    return;
-  if (target.closest("[role=tablist]") && event.key.startsWith("Arrow")) return;
-  if (event.key === "Escape" && !target.closest("textarea")) amend({ open: null, pin: null });
-
+function actionsAt(target: Element, player: Player | undefined, pages: Moves | undefined): Actions {
   const by = (stops: number) => () => player?.seek(player.cursor.peek() + stops);
   const moves = pages ?? (player && { back: by(-1), next: by(1) });
-  if (!moves) return;
+  if (!moves) return {};
   // A presenter's clicker sends these two, so they work from the text box too.
-  const actions: Record<string, () => void> = { PageUp: moves.back, PageDown: moves.next };
-  if (!target.closest(pages ? "textarea, input" : "textarea, input:not(.scrubber-input)")) {
-    Object.assign(
-      actions,
-      { ArrowLeft: moves.back, ArrowRight: moves.next },
-      player && playerKeys(player, target),
-    );
-  }
-  const action = actions[event.key];
-  if (!action) return;
-  event.preventDefault();
-  action();
+  const clicker = { PageUp: moves.back, PageDown: moves.next };
+  if (target.closest(pages ? "textarea, input" : "textarea, input:not(.scrubber-input)"))
+    return clicker;
+  const arrows = { ArrowLeft: moves.back, ArrowRight: moves.next };
+  return { ...clicker, ...arrows, ...(player && playerKeys(player)) };
+}
+
+function hasOwnUse(target: Element, key: string): boolean {
+  if (target.closest("select")) return true;
+  if (key === " ") return target.closest(CONTROLS) !== null;
+  return key.startsWith("Arrow") && target.closest("[role=tablist]") !== null;
+}
+
+/** Tells whether an element has the focus because of a click or a tap. */
+function watchClicks(): (element: Element) => boolean {
+  let clicked: Element | null = null;
+  const press = ({ target }: Event): void => {
+    clicked = (target as Element).closest(CONTROLS);
+  };
+  addEventListener("pointerdown", press, { capture: true });
+  // A choice in a sheet hands the focus back to the sheet's button. A key's click has no `detail`.
+  addEventListener("click", ({ detail }) => {
+    clicked = detail > 0 ? document.activeElement : null;
+  });
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Tab") clicked = null;
+  });
+  return (element) => element === clicked && element.matches(CONTROLS);
+}
+
+/** The timeline on screen. Teacher forcing and deletion show a whole run, and have none. */
+function playerOf(
+  { store, translation, comparison }: TabState,
+  showing: ReturnType<PageState["showing"]["peek"]>,
+): Player | undefined {
+  const { view } = store.params.peek();
+  if (showing === "compare") return comparison?.player;
+  const whole = view === "teacher" || view === "deletion";
+  return showing === "train" || whole ? undefined : translation?.player;
 }
 
 export function handleKeys({ params, tab, tabs, showing }: PageState): void {
-  addEventListener("keydown", (event) => {
+  const wasClicked = watchClicks();
+
+  function handle(event: KeyboardEvent, clicked: boolean): void {
     const { embed, handout } = params.peek();
-    const { store, translation, comparison, lesson }: TabState = tabs[tab.peek()];
-    if (embed || (lesson && handout)) return;
-    const players = {
-      translate: translation?.player,
-      compare: comparison?.player,
-      train: undefined,
-    };
-    handleKey(event, store, players[showing.peek()], lesson);
-  });
+    const state: TabState = tabs[tab.peek()];
+    const target = event.target as HTMLElement;
+    if (embed || (state.lesson && handout) || document.querySelector(":popover-open")) return;
+    if (event.defaultPrevented || event.isComposing) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!clicked && hasOwnUse(target, event.key)) return;
+    // In the lesson's prose, Space scrolls.
+    if (event.key === " " && target.closest("article")) return;
+    if (event.key === "Escape" && !target.closest("textarea"))
+      state.store.amend({ open: null, pin: null });
+
+    const action = actionsAt(target, playerOf(state, showing.peek()), state.lesson)[event.key];
+    if (!action) return;
+    event.preventDefault();
+    if (clicked) {
+      event.stopPropagation();
+      target.blur();
+    }
+    action();
+  }
+
+  // A clicked control must not see the key first, and any other element must.
+  for (const capture of [true, false]) {
+    addEventListener(
+      "keydown",
+      (event) => wasClicked(event.target as Element) === capture && handle(event, capture),
+      { capture },
+    );
+  }
 }

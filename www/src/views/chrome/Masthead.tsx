@@ -52,6 +52,16 @@ function Tabs(): JSX.Element {
   );
 }
 
+/** 中文 as strokes, since a device that shows the page in English may have no Chinese font. */
+function Zhongwen(): JSX.Element {
+  return (
+    <svg class="icon zhongwen" viewBox="0 0 50 24" aria-hidden="true">
+      <path d="M3.5 16.5v-10h17v10m-17-1.5h17M12 1.5v21" />
+      <path d="m37 1.5 1.5 3.5M28 6h20M43.5 6c-1.5 8-6.5 13.5-15.5 16.3M32.5 6c1.5 8 6.5 13.5 15.5 16.3" />
+    </svg>
+  );
+}
+
 function LanguageSwitch(): JSX.Element {
   const { amend } = useStore();
   const t = useWording();
@@ -63,9 +73,10 @@ function LanguageSwitch(): JSX.Element {
           type="button"
           class="action"
           lang={LANGUAGES[lang].tag}
+          aria-label={LANGUAGES[lang].name}
           onClick={() => amend({ lang })}
         >
-          {LANGUAGES[lang].name}
+          {lang === "zh" ? <Zhongwen /> : LANGUAGES[lang].name}
         </button>
       ))}
     </>
