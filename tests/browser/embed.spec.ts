@@ -68,6 +68,11 @@ test("the host's styles change nothing in a figure, and the figure's nothing in 
     );
     await expect(translation(page)).toHaveText("Good morning.");
     await expect(page.locator("h1")).not.toHaveCSS("margin-top", "0px");
+    // A corner that is painted again in part gets other edge pixels, so all is painted afresh.
+    await page.locator("unrolled-figure").evaluate((figure) => {
+      figure.style.left = "20px";
+      figure.style.width = "880px";
+    });
     return page.locator("unrolled-figure").screenshot({ animations: "disabled" });
   };
   const loud = `html { font-size: 30px; --ink: red; --encoder: red }
@@ -88,7 +93,13 @@ test("attributes can change, a faulty one is reported, and the language is the h
   await expect(figure.getByRole("alert")).toHaveText("此链接的一部分无法使用：view=<b>pie</b>");
   await figure.evaluate((element) => {
     element.removeAttribute("view");
+    element.removeAttribute("text");
     element.setAttribute("model", "zh-en-attention");
+    element.setAttribute("height", "400");
+  });
+  await expect(figure).toHaveCSS("height", "400px");
+  await expect(figure.getByRole("textbox")).toHaveValue(/^\p{sc=Han}/u);
+  await figure.evaluate((element) => {
     element.setAttribute("text", "我爱你");
     document.body.append(element);
   });

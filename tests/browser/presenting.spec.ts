@@ -29,6 +29,7 @@ test("presenting fills the screen, and its QR code is the present link at the pu
   await page.getByRole("textbox", { name: "Public address" }).fill(" example.org/course/ ");
   const expected = `https://example.org/course/${new URL(page.url()).hash.replace("&present=1", "")}`;
   expect(await scan(page)).toBe(expected);
+  await expect(page.getByText(expected)).toBeVisible();
   await page.keyboard.press("Escape");
   await app.button("Stop presenting").click();
   await expect.poll(() => page.evaluate(() => document.fullscreenElement)).toBe(null);

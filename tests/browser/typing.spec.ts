@@ -166,7 +166,7 @@ test("unknown characters and the wrong script are pointed out", async ({ app, pa
 
 test("swapping goes there and back", async ({ app }) => {
   await app.open({ model: "en-de-attention", text: "I have lost my key." });
-  await app.button("Swap languages").click();
+  await app.button("Swap languages").dblclick();
   await expect(app.input).toHaveValue("Ich habe meinen Schlüssel verloren.");
   await expect(app.translation).toHaveText(/^I('ve| have)? lost my key\.$/);
   expect(app.key("model")).toBe("de-en-attention");

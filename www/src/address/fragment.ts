@@ -1,5 +1,7 @@
 // Reading and writing the parameters in a URL's fragment.
 
+import { shipped } from "../engine/catalogue";
+import { suitedTo } from "../examples/bank";
 import { MAX_LINK } from "../protocol/engine";
 import { type Codec, oneOf } from "./codecs";
 import { DEFAULTS, FILE, PARAMS, type Params } from "./params";
@@ -48,8 +50,8 @@ function pairsOf(fragment: string): Map<string, string> {
 }
 
 /**
- * Unknown keys are ignored. A link into the lesson that has no `text` starts from its step's
- * parameters.
+ * Unknown keys are ignored. A link that has no `text` gets an example that its model reads, and in
+ * the lesson it starts from its step's parameters.
  */
 export function readFragment(
   fragment: string,
@@ -75,7 +77,11 @@ export function readFragment(
   const inLesson = given.has("lesson") || found.tab === "lesson" || found.present || found.handout;
   const [first] = steps.values();
   const step = inLesson && !given.has("text") ? (steps.get(found.lesson ?? "") ?? first) : {};
-  return { params: { ...DEFAULTS, ...step, ...found }, unread };
+  const params = { ...DEFAULTS, ...step, ...found };
+  const threeModels = params.tab === "compare" && params.other === null;
+  const card = shipped(threeModels ? DEFAULTS.model : params.model)?.card;
+  if (card && !given.has("text")) params.text = suitedTo(card, params.text);
+  return { params, unread };
 }
 
 /** The text and the model are always written; any other key only where it is not the default. */

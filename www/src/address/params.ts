@@ -101,7 +101,10 @@ export const PARAMS = {
   step: optional(codec.integer()),
   /** The best hypothesis that starts with these tokens is the one shown. */
   hypothesis: param(codec.ids, []),
-  view: param(codec.oneOf(["network", "search", "teacher", "deletion", "alignment"]), "network"),
+  view: param(
+    codec.oneOf(["network", "search", "teacher", "deletion", "alignment", "states", "path"]),
+    "network",
+  ),
   /** The side panel, or `null` for the one that suits the model. */
   panel: optional(codec.oneOf(["alignment", "states", "path"])),
   pin: optional(codec.place),

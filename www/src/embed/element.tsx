@@ -20,11 +20,19 @@ import { createDisplay } from "../widgets/display";
 /** www/styles/figure.css, filled in when the site is built. */
 declare const STYLES: string;
 
+/** The attributes that are keys of a link. */
+const KEYS = ["model", "text", "view", "beam", "step"];
+
+/** A number is pixels, as for an image. */
+const asLength = (text: string): string => (/^[\d.]+$/.test(text) ? `${text}px` : text);
+
 /** All figures of a page share the engines and the style sheet, and nothing else. */
 function defineFigure(engines: Engines, sheet: CSSStyleSheet): void {
   class UnrolledFigure extends HTMLElement {
-    static observedAttributes = ["model", "text", "view", "beam", "step"];
+    static observedAttributes = [...KEYS, "height", "lang"];
 
+    /** Holds the height, so that the host's own CSS still overrides it. */
+    readonly #size = new CSSStyleSheet();
     readonly #frame = Object.assign(document.createElement("div"), { className: "embedded" });
     readonly #connected = signal(false);
     readonly #language = signal<Language>("en");
@@ -39,20 +47,34 @@ function defineFigure(engines: Engines, sheet: CSSStyleSheet): void {
     constructor() {
       super();
       const root = this.attachShadow({ mode: "open" });
-      root.adoptedStyleSheets = [sheet];
+      root.adoptedStyleSheets = [sheet, this.#size];
       root.append(this.#frame);
+      this.#store.amend({ embed: true });
     }
 
-    attributeChangedCallback(): void {
-      const given = UnrolledFigure.observedAttributes.filter((name) => this.hasAttribute(name));
+    attributeChangedCallback(changed: string): void {
+      if (changed !== "lang") this.#read(changed);
+      else if (this.#connected.peek()) this.connectedCallback();
+    }
+
+    #read(changed: string): void {
+      const given = KEYS.filter((name) => this.hasAttribute(name));
       const pairs = new URLSearchParams(given.map((name) => [name, this.getAttribute(name) ?? ""]));
       const { params, unread, tooLong } = readFragment(
         String(pairs),
         SHIPPED.map(({ name }) => name),
       );
       // A text that is too long goes to the engine, which refuses it and says why.
-      const text = tooLong ? (pairs.get("text") ?? "") : params.text;
-      this.#store.amend({ ...params, text, embed: true });
+      const asked = tooLong ? (pairs.get("text") ?? "") : params.text;
+      // What the reader has typed stays, until the host gives another text or model.
+      const text =
+        changed === "text" || changed === "model" ? asked : this.#store.param.text.peek();
+      if (changed !== "height") this.#store.amend({ ...params, text, embed: true });
+
+      const height = asLength(this.getAttribute("height")?.trim() ?? "");
+      const valid = CSS.supports("height", height);
+      this.#size.replaceSync(valid ? `:host { height: ${height} }` : "");
+      if (height && !valid) unread.push(`height=${height}`);
       this.#store.linkFaults.value = { unread };
     }
 

@@ -2,7 +2,7 @@
 
 import { csvFormatRows } from "d3-dsv";
 import type { Scene } from "../trace/scene";
-import { type LiveTrace, savedTrace } from "../trace/trace";
+import { savedTrace } from "../trace/trace";
 
 export function save(name: string, blob: Blob): void {
   const anchor = Object.assign(document.createElement("a"), {
@@ -16,9 +16,13 @@ export function save(name: string, blob: Blob): void {
 /** Nine digits give back the same 32-bit number. */
 const short = (value: number): number => Number(value.toPrecision(9));
 
-/** Trace format 1, as `unrolled trace` prints it. */
-export function traceJson(trace: LiveTrace): Blob {
-  const text = JSON.stringify(savedTrace(trace.info, trace.spec, trace), (_, value) =>
+/** The trace as `unrolled trace` prints it, and which hypothesis is shown if not the winner. */
+export function traceJson({ trace, picked }: Pick<Scene, "trace" | "picked">): Blob {
+  const saved = {
+    ...savedTrace(trace.info, trace.spec, trace),
+    ...(picked && { picked: { node: picked.node, ids: picked.ids } }),
+  };
+  const text = JSON.stringify(saved, (_, value) =>
     value instanceof Float32Array ? Array.from(value, short) : value,
   );
   return new Blob([text], { type: "application/json" });

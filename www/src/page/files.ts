@@ -51,7 +51,8 @@ export function createUserFiles(
     unrolled_trace,
     model: { card, fingerprint },
     spec,
-  }: Trace): string | null {
+    picked,
+  }: Trace & { picked?: { ids: number[] } }): string | null {
     if (!(unrolled_trace >= 1 && unrolled_trace <= TRACE_FORMAT)) return null;
     const name = String((card as { name?: unknown } | null)?.name ?? "model");
     const [own] =
@@ -63,6 +64,7 @@ export function createUserFiles(
       ...DEFAULTS,
       ...readerSettings(navigation.params.peek()),
       ...paramsOf(spec),
+      hypothesis: picked?.ids ?? [],
       model,
       weights: fingerprint,
     });

@@ -14,7 +14,7 @@ async function expectShown({ translate }, fingerprint) {
 
 test("a dropped model outlasts a reload, until it is removed", async () => {
   const storage = fakeStorage();
-  const first = fakePage("", storage);
+  const first = fakePage("#text=a+b", storage);
   await drop(first, "m.safetensors", 5);
   const reloaded = fakePage(first.address.read(), storage);
   await expectShown(reloaded, "print-5");
@@ -24,7 +24,7 @@ test("a dropped model outlasts a reload, until it is removed", async () => {
 });
 
 test("a classmate's file does not take the place of a run's model of the same name", async () => {
-  const window = fakePage("#tab=train");
+  const window = fakePage("#tab=train&text=a+b");
   const { page, train } = window;
   await until(() => train.training.pairs.value.corpus);
   await train.training.takeOne();
@@ -41,7 +41,7 @@ test("a classmate's file does not take the place of a run's model of the same na
 
 test("a link finds its model by the fingerprint, among files of one name and under a new name", async () => {
   const storage = fakeStorage();
-  const first = fakePage("", storage);
+  const first = fakePage("#text=a+b", storage);
   for (const byte of [5, 6, 5, 6]) await drop(first, "m.safetensors", byte);
   expect(names(first)).toEqual(["file:m.safetensors", "file:m.safetensors (print-5)"]);
   first.address.go(-1);

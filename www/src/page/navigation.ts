@@ -51,9 +51,9 @@ function parse(fragment: string): ParsedFragment {
   return { ...rest, params: { ...params, force }, unread: [...unread, ...lost] };
 }
 
-/** An embedded figure shows the Translate tab's run, whichever tab its link names. */
+/** An embedded figure shows a comparison, or else the Translate tab's run. */
 const shownTab = ({ tab, embed }: Pick<Params, "tab" | "embed">): Tab =>
-  embed ? "translate" : tab;
+  embed && tab !== "compare" ? "translate" : tab;
 
 /** While `hasRun` says that the Train tab has a run, Back and Forward leave its settings alone. */
 export function createNavigation(address: Address, hasRun: () => boolean): PageNavigation {
@@ -106,18 +106,21 @@ export function createNavigation(address: Address, hasRun: () => boolean): PageN
 
   /** The state to which Back should return, once the user has settled on another sentence. */
   let settled = params.peek();
+  /** The gesture that made the present entry, if one did. */
+  let gestureOfEntry: string | undefined;
 
-  function push(previous: Params): void {
+  function push(previous: Params, gesture?: string): void {
+    gestureOfEntry = gesture;
     settled = params.peek();
     address.push(writeFragment(previous), writeFragment(settled));
   }
 
   /** Effects wait until the entry exists, so that what they amend goes into the new entry. */
-  function inNewEntry(change: () => void): void {
+  function inNewEntry(change: () => void, gesture?: string): void {
     batch(() => {
       const previous = params.peek();
       change();
-      if (writeFragment(previous) !== writeFragment(params.peek())) push(previous);
+      if (writeFragment(previous) !== writeFragment(params.peek())) push(previous, gesture);
     });
   }
 
@@ -129,6 +132,7 @@ export function createNavigation(address: Address, hasRun: () => boolean): PageN
     batch(() => {
       write(name, { ...link.params, ...kept }, link.params.tab);
       linkFaults.value = link;
+      gestureOfEntry = undefined;
       settled = params.peek();
       for (const each of listeners) if (each.name === name) each.listener();
     });
@@ -144,19 +148,24 @@ export function createNavigation(address: Address, hasRun: () => boolean): PageN
 
   function storeOf(name: Tab): ParamStore {
     const ofTab = computed(() => paramsOfTab(name));
+    function amend(changes: Partial<Params>): void {
+      write(name, changes);
+      if (params.peek().text === settled.text) settled = params.peek();
+      address.replace(writeFragment(params.peek()));
+    }
     return {
       params: ofTab,
       param: paramSignals(ofTab),
       active: computed(() => tab.value === name),
       linkFaults,
-      amend(changes) {
-        write(name, changes);
-        if (params.peek().text === settled.text) settled = params.peek();
-        address.replace(writeFragment(params.peek()));
+      amend,
+      navigate(changes, gesture) {
+        if (gesture && gesture === gestureOfEntry) amend(changes);
+        else inNewEntry(() => write(name, changes), gesture);
       },
-      navigate: (changes) => inNewEntry(() => write(name, changes)),
       settle() {
-        if (params.peek().text !== settled.text) push(settled);
+        // An iframe shares the history of the page around it.
+        if (!page.peek().embed && params.peek().text !== settled.text) push(settled);
       },
       onAddress: (listener) => void listeners.push({ name, listener }),
     };

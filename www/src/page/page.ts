@@ -150,8 +150,7 @@ export function createPage({
     show(name) {
       if (name === tab.peek()) return;
       if (name === "lesson" && !lessonVisited.peek()) open(name, lesson.resumed().params);
-      // The sentence may have changed since Compare was last shown, so it starts at its last stop.
-      else open(name, name === "compare" ? { step: null } : {});
+      else open(name, name === "compare" ? tabs.compare.comparison.onReturn() : {});
     },
   };
 }

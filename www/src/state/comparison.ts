@@ -1,14 +1,21 @@
 // Two or three runs on one timeline: three models on a sentence, or one model on two sentences.
 
 import { computed, type ReadonlySignal } from "@preact/signals";
-import { COMPARED_MODELS } from "../address/params";
+import {
+  COMPARED_MODELS,
+  DEFAULT_MODEL,
+  NO_CHANGES,
+  NO_POSITIONS,
+  type Params,
+} from "../address/params";
 import { isBlank, unchangedSpec } from "../address/spec";
+import { suitedTo } from "../examples/bank";
 import type { Scene } from "../trace/scene";
 import type { Stop } from "../trace/timeline";
 import { createPlayer, type Player } from "./player";
 import { createRunner, type Runner } from "./runner";
 import type { Services } from "./services";
-import type { ParamStore } from "./store";
+import { backendOf, type ParamStore } from "./store";
 
 /**
  * The stop of the first output. The encoders work in different orders, so all encoding is one stop.
@@ -25,12 +32,16 @@ export interface ComparisonState {
   shownLanes: ReadonlySignal<Lane[]>;
   stops: ReadonlySignal<Stop[]>;
   player: Player;
+  /** Switches between the two kinds. The second sentence is remembered meanwhile. */
+  compare(kind: "models" | "sentences"): void;
+  /** The changes with which to show it again: its last stop, and a kind that suits the sentence. */
+  onReturn(): Partial<Params>;
 }
 
 /** While `enabled` is false, nothing is run. */
 export function createComparison(
   store: ParamStore,
-  { engines, sceneOf }: Services,
+  { engines, sceneOf, cardOf }: Services,
   enabled: ReadonlySignal<boolean>,
 ): ComparisonState {
   const entries = computed(() => {
@@ -46,12 +57,9 @@ export function createComparison(
       if (!entry || isBlank(entry.text)) return null;
       return { model: entry.model, spec: unchangedSpec(entry.text, store.params.value) };
     });
-    const runner = createRunner(engines, request, store.param.backend);
+    const runner = createRunner(engines, request, backendOf(store));
     const model = computed(() => entries.value[index]?.model ?? "");
-    const scene = computed(() => {
-      const trace = runner.trace.value;
-      return trace?.model === model.value ? sceneOf(trace) : null;
-    });
+    const scene = computed(() => runner.trace.value && sceneOf(runner.trace.value));
     return { model, runner, scene };
   });
   const laneCount = computed(() => entries.value.length);
@@ -75,5 +83,29 @@ export function createComparison(
     store,
     computed(() => Math.max(0, stops.value.length - 1)),
   );
-  return { shownLanes, stops, player };
+
+  /** The three models' own example, if the sentence is one for other models. */
+  const forModels = (text: string): string =>
+    isBlank(text) ? text : suitedTo(cardOf(DEFAULT_MODEL), text);
+  let lastSecond: string | null = null;
+
+  function compare(kind: "models" | "sentences"): void {
+    const { text, other, model } = store.params.peek();
+    lastSecond = other ?? lastSecond;
+    if (kind === "sentences") {
+      const second = lastSecond ? suitedTo(cardOf(model), lastSecond) : text;
+      store.navigate({ other: other ?? second, step: null });
+      return;
+    }
+    const german = { ...NO_CHANGES, ...NO_POSITIONS, model: DEFAULT_MODEL, weights: null };
+    const replaced = forModels(text) !== text && { ...german, text: forModels(text) };
+    store.navigate({ ...replaced, other: null, step: null });
+  }
+
+  function onReturn(): Partial<Params> {
+    const { text, other } = store.params.peek();
+    return { step: null, other: other ?? (forModels(text) === text ? null : text) };
+  }
+
+  return { shownLanes, stops, player, compare, onReturn };
 }

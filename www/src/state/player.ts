@@ -1,6 +1,7 @@
 // The cursor over a timeline. Moving it computes nothing.
 
-import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import type { Params } from "../address/params";
 import type { ParamStore } from "./store";
 
 export const SPEEDS: readonly number[] = [0.5, 1, 2, 4];
@@ -20,14 +21,20 @@ export interface Player {
 
 /**
  * The cursor is the store's `step`, where `null` means the last stop. It pauses when its tab is
- * left.
+ * left. `onMove` is called before each move, and gives the changes that go with it.
  */
-export function createPlayer(store: ParamStore, last: ReadonlySignal<number>): Player {
+export function createPlayer(
+  store: ParamStore,
+  last: ReadonlySignal<number>,
+  onMove?: () => Partial<Params>,
+): Player {
   const cursor = computed(() => Math.min(store.param.step.value ?? last.value, last.value));
   const playing = signal(false);
   const speed = signal(1);
   const move = (stop: number): void =>
-    store.amend({ step: stop >= last.peek() ? null : Math.max(0, stop) });
+    batch(() =>
+      store.amend({ ...onMove?.(), step: stop >= last.peek() ? null : Math.max(0, stop) }),
+    );
   const pause = (): void => {
     playing.value = false;
   };

@@ -18,7 +18,10 @@ export interface RunRequest {
 }
 
 export interface Runner {
-  /** The newest run that has something to show. It may be of an earlier request. */
+  /**
+   * The newest run that has something to show. So that typing does not flicker, it may be of an
+   * earlier request, but never of another model, and never while the new run waits for a download.
+   */
   trace: ReadonlySignal<LiveTrace | null>;
   /** The trace is not yet the finished run of the present request. */
   busy: ReadonlySignal<boolean>;
@@ -113,5 +116,12 @@ export function createRunner(
     void gpu.prepare(answered.model, backend.value, unchangedSpec(text));
   });
 
-  return { trace, busy, error, retry: () => attempt.value++ };
+  const shown = computed(() => {
+    const last = trace.value;
+    if (!last || last.model !== request.value?.model) return null;
+    const loading = last.recorded || last.model in models.downloading.value;
+    return busy.value && loading ? null : last;
+  });
+
+  return { trace: shown, busy, error, retry: () => attempt.value++ };
 }

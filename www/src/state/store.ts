@@ -16,8 +16,11 @@ export interface ParamStore {
   linkFaults: Signal<UnusedParts>;
   /** Changes parameters within the present history entry. */
   amend(changes: Partial<Params>): void;
-  /** Changes parameters in a new history entry, so that Back undoes it. */
-  navigate(changes: Partial<Params>): void;
+  /**
+   * Changes parameters in a new history entry, so that Back undoes it. Changes in a row that name
+   * the same `gesture`, such as the moves of one drag, share an entry.
+   */
+  navigate(changes: Partial<Params>, gesture?: string): void;
   /** Gives the typed sentence its own history entry, after the one from which typing started. */
   settle(): void;
   /** Calls `listener` whenever a link, Back or Forward has replaced the parameters. */
@@ -48,6 +51,11 @@ export function createLocalStore(active: ReadonlySignal<boolean>): ParamStore {
     settle() {},
     onAddress() {},
   };
+}
+
+/** An embedded figure always runs on the CPU. */
+export function backendOf({ param }: ParamStore): ReadonlySignal<Params["backend"]> {
+  return computed(() => (param.embed.value ? "cpu" : param.backend.value));
 }
 
 /** Becomes true when `flag` first does, and then stays true. */

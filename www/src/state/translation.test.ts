@@ -119,3 +119,45 @@ test("a figure that is taken off the page stops playing", async () => {
   enabled.value = false;
   expect(player.playing.value).toBe(false);
 });
+
+test("stepping moves the picture, whatever was pinned or pointed at", async () => {
+  const { player, hover, togglePin, focus, store, finished } = figure({ text: "a b c" });
+  await finished();
+  hover({ source: 0, output: 0 });
+  togglePin({ source: 0, output: 0 }, { open: "attention" });
+  expect(focus.value.output).toBe(0);
+  player.seek(1);
+  expect([focus.value.output, store.params.value.open]).toEqual([1, "attention"]);
+  togglePin({ source: 0, output: 0 }, { open: "attention" });
+  expect(focus.value.output).toBe(0);
+  store.amend({ open: null });
+  hover({ output: 0 });
+  player.seek(2);
+  expect([focus.value.output, store.params.value.pin]).toEqual([2, null]);
+});
+
+test("the last run stays while the next is typed, and goes as soon as the model changes", async () => {
+  const { type, chooseModel, scene, finished } = figure({ text: "a b" });
+  await finished();
+  type("c");
+  expect(scene.value.text).toBe("A B");
+  chooseModel("de-en-plain");
+  expect(scene.value).toBe(null);
+  await finished();
+  expect(scene.value.text).toBe("C");
+});
+
+test("the recorded run is not shown for another sentence while the model downloads", async () => {
+  const first = figure({ text: "a b" });
+  await first.finished();
+  const store = createLocalStore(signal(true));
+  store.amend({ text: "a b" });
+  const { scene, type } = createTranslation(
+    store,
+    createServices(fakeEngines().engines, timelineOf, signal("en")),
+    { enabled: signal(true), recorded: { ...first.runner.trace.value, recorded: true } },
+  );
+  expect(scene.value.text).toBe("A B");
+  type("c");
+  expect(scene.value).toBe(null);
+});

@@ -4,8 +4,7 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { NO_CHANGES, NO_POSITIONS, type Opening, type Params } from "../address/params";
 import { isBlank, isChanged, specOf, unchangedSpec } from "../address/spec";
-import { reverseOf, shipped } from "../engine/catalogue";
-import { exampleFor, firstExample } from "../examples/bank";
+import { suitedTo } from "../examples/bank";
 import { type Focus, focusOf } from "../trace/focus";
 import { bestAfter } from "../trace/hypotheses";
 import { type Place, samePlace } from "../trace/place";
@@ -14,7 +13,8 @@ import type { LiveTrace } from "../trace/trace";
 import { createPlayer, type Player } from "./player";
 import { createRunner, type Runner } from "./runner";
 import type { Services } from "./services";
-import type { ParamStore } from "./store";
+import { backendOf, type ParamStore } from "./store";
+import { createSwap } from "./swap";
 import { createWhatIf, type WhatIf } from "./whatif";
 
 export interface TranslationState extends WhatIf {
@@ -30,12 +30,14 @@ export interface TranslationState extends WhatIf {
   hover(place: Place | null): void;
   /** Pins a place, and opens a part of it if one is given. Doing the same again removes the pin. */
   togglePin(place: Place | null, opening?: Opening): void;
-  /** Pauses, and gives `changes` together with those that clear what referred to the old run. */
+  /**
+   * Pauses, and gives `changes` together with those that clear what referred to the old run. A new
+   * model keeps the user's own sentences, but gets examples that it reads.
+   */
   forNewRun(changes: Partial<Params>): Partial<Params>;
   type(text: string): void;
-  /** Keeps the user's own sentence, but replaces an example that is in another language. */
   chooseModel(name: string): void;
-  /** Translates the output back, if there is a model for that. */
+  /** Translates the output back, if there is a model for that. It never empties the box. */
   swap(): void;
 }
 
@@ -47,13 +49,13 @@ export interface TranslationOptions {
 
 export function createTranslation(
   store: ParamStore,
-  { engines, sceneOf }: Services,
+  { engines, sceneOf, cardOf }: Services,
   { enabled, recorded }: TranslationOptions,
 ): TranslationState {
   const { params, amend, navigate } = store;
-  const { text, model, pin, weights, hypothesis, embed } = store.param;
+  const { text, model, pin, weights, hypothesis } = store.param;
 
-  const backend = computed(() => (embed.value ? "cpu" : store.param.backend.value));
+  const backend = backendOf(store);
   const request = computed(() =>
     enabled.value && !isBlank(text.value)
       ? { model: model.value, spec: specOf(params.value) }
@@ -72,26 +74,38 @@ export function createTranslation(
     runner.trace.value ? bestAfter(runner.trace.value, hypothesis.value) : 0,
   );
   const scene = computed(() => runner.trace.value && sceneOf(runner.trace.value, node.value));
+  const hovered = signal<Place | null>(null);
+  /** A pin that the cursor has moved on from. It keeps its inspector open, and lights nothing. */
+  const passed = signal<Place | null>(null);
   const player = createPlayer(
     store,
     computed(() => (scene.value?.timeline.stops.length ?? 1) - 1),
+    // The picture follows the cursor, whatever was pointed at.
+    () => {
+      hovered.value = null;
+      passed.value = pin.peek();
+      return params.peek().open ? {} : { pin: null };
+    },
   );
-  const hovered = signal<Place | null>(null);
-  const focus = computed(
-    () => scene.value && focusOf(scene.value, player.cursor.value, hovered.value ?? pin.value),
-  );
+  const focus = computed(() => {
+    const place = hovered.value ?? (pin.value === passed.value ? null : pin.value);
+    return scene.value && focusOf(scene.value, player.cursor.value, place);
+  });
 
   const fingerprint = computed(() => {
     if (!enabled.value) return null;
-    const trace = runner.trace.value;
-    const info =
-      engines.models.ownModels.value[model.value] ??
-      (trace?.model === model.value ? trace.info : null);
+    const info = engines.models.ownModels.value[model.value] ?? runner.trace.value?.info;
     return info?.fingerprint ?? null;
   });
   effect(() => {
     if (!weights.value && fingerprint.value) amend({ weights: fingerprint.value });
   });
+
+  function sentencesFor(name: string): Partial<Params> {
+    const card = cardOf(name);
+    const { text, other } = params.peek();
+    return { text: suitedTo(card, text), other: other && suitedTo(card, other) };
+  }
 
   function forNewRun(changes: Partial<Params>): Partial<Params> {
     player.pause();
@@ -100,7 +114,7 @@ export function createTranslation(
     // What-if changes that name no position survive an edit of the sentence, but not a change of
     // model.
     const byModel = changes.model
-      ? { ...NO_CHANGES, weights: null }
+      ? { ...NO_CHANGES, ...sentencesFor(changes.model), weights: null }
       : { weights: fingerprint.peek() };
     const open = params.peek().open === "handover" ? "handover" : null;
     return { ...NO_POSITIONS, open, ...byModel, ...changes };
@@ -108,6 +122,7 @@ export function createTranslation(
 
   return {
     ...createWhatIf(store, scene, player),
+    swap: createSwap(store, runner, scene, (changes) => navigate(forNewRun(changes))),
     runner,
     unchangedRunner,
     scene,
@@ -127,24 +142,16 @@ export function createTranslation(
       const same = Object.entries(wanted).every(
         ([key, value]) => now[key as keyof Opening] === value,
       );
-      amend(
-        same && samePlace(now.pin, place) ? { pin: null, open: null } : { pin: place, ...wanted },
-      );
+      const again = same && samePlace(now.pin, place) && (!place || now.pin !== passed.peek());
+      // The inspector may replace what is under the mouse, which then never reports that it left.
+      hovered.value = null;
+      amend(again ? { pin: null, open: null } : { pin: place && { ...place }, ...wanted });
     },
     type(typed) {
       if (typed !== text.peek()) amend(forNewRun({ text: typed }));
     },
     chooseModel(name) {
-      if (name === model.peek()) return;
-      const language = shipped(name)?.card.languages[0];
-      const example = exampleFor(text.peek());
-      const replacement = example && example.language !== language && firstExample(language);
-      navigate(forNewRun({ model: name, ...(replacement && { text: replacement.text }) }));
-    },
-    swap() {
-      const reverse = reverseOf(model.peek());
-      const output = runner.busy.peek() ? "" : (runner.trace.peek()?.ranking?.[0]?.text ?? "");
-      if (reverse) navigate(forNewRun({ model: reverse.name, text: output }));
+      if (name !== model.peek()) navigate(forNewRun({ model: name }));
     },
   };
 }

@@ -1,30 +1,34 @@
-// What-if changes. Each goes into the parameters, and the run is made again.
+// What-if changes. Each goes into the parameters in a history entry of its own, and the run is made
+// again.
 
 import type { ReadonlySignal } from "@preact/signals";
 import { NO_CHANGES, type Params } from "../address/params";
-import { idsOf, startsWith } from "../trace/hypotheses";
+import { idsOf } from "../trace/hypotheses";
 import type { Scene } from "../trace/scene";
 import type { Player } from "./player";
 import type { ParamStore } from "./store";
+import { heldWeights, withoutWeight, withWeight } from "./weights";
 
 export interface WhatIf {
-  /** Pauses, and changes any parameters. */
+  /** Pauses, and changes any parameters so that Back undoes it. */
   change(changes: Partial<Params>): void;
   /** Forces `tokens` at output `i`, and drops whatever was forced at or after `i`. */
   force(i: number, tokens: number[]): void;
   setWeight(i: number, source: number, weight: number): void;
   toggleHidden(source: number): void;
+  /** Takes the first state from another sentence, as it is being typed. */
+  setDonor(text: string): void;
   undoAll(): void;
 }
 
 export function createWhatIf(
-  { params, amend }: ParamStore,
+  { params, navigate }: ParamStore,
   scene: ReadonlySignal<Scene | null>,
   player: Player,
 ): WhatIf {
-  function change(changes: Partial<Params>): void {
+  function change(changes: Partial<Params>, gesture?: string): void {
     player.pause();
-    amend(changes);
+    navigate(changes, gesture);
   }
 
   /** The tokens before output `i` of the hypothesis on screen. */
@@ -43,28 +47,31 @@ export function createWhatIf(
 
   function setWeight(i: number, source: number, weight: number): void {
     const prefix = prefixAt(i);
-    const kept = params
-      .peek()
-      .attend.filter(
-        (set) =>
-          !(set.source === source && set.prefix.length === i && startsWith(prefix, set.prefix)),
-      );
+    const { attend, beam } = params.peek();
+    const set = { prefix, source, weight: Math.round(100 * weight) / 100 };
     // The change may cost this hypothesis its lead, and it should stay on screen all the same.
-    const hypothesis = params.peek().beam > 1 ? prefix : [];
-    change({
-      attend: [...kept, { prefix, source, weight: Math.round(100 * weight) / 100 }],
-      hypothesis,
-    });
+    const hypothesis = beam > 1 ? prefix : [];
+    change({ attend: withWeight(attend, set), hypothesis }, `weight ${prefix} ${source}`);
   }
 
   function toggleHidden(source: number): void {
-    const { hide } = params.peek();
-    change({ hide: hide.includes(source) ? hide.filter((j) => j !== source) : [...hide, source] });
+    const { hide, attend } = params.peek();
+    // A hidden token can hold no weight.
+    const itsOwn = heldWeights(attend).filter((set) => set.source === source);
+    change(
+      hide.includes(source)
+        ? { hide: hide.filter((j) => j !== source) }
+        : { hide: [...hide, source], attend: itsOwn.reduce(withoutWeight, attend) },
+    );
+  }
+
+  function setDonor(text: string): void {
+    change({ donor: text || null, zero: false }, "donor");
   }
 
   function undoAll(): void {
     change({ ...NO_CHANGES, hypothesis: [] });
   }
 
-  return { change, force, setWeight, toggleHidden, undoAll };
+  return { change, force, setWeight, toggleHidden, setDonor, undoAll };
 }

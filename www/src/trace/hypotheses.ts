@@ -1,7 +1,8 @@
 // The hypotheses of a trace: the best one, and the path to any.
 
 import type { Node, Step } from "../protocol/engine";
-import type { PartialTrace } from "./trace";
+import type { LiveTrace, PartialTrace } from "./trace";
+import { EOS } from "./words";
 
 /**
  * One output position of a hypothesis: the decoder's step, and the token that was taken from it.
@@ -60,6 +61,27 @@ export function bestAfter(trace: PartialTrace, prefix: number[]): number {
   return (
     trace.ranking?.find(({ ids }) => startsWith(ids, prefix))?.node ?? longest ?? leader(trace)
   );
+}
+
+/** A hypothesis of a finished search that is not its winner. */
+export interface Picked {
+  node: number;
+  ids: number[];
+  /** Its place in the final ranking, from 1, or `null` if it was pruned. */
+  rank: number | null;
+  text: string;
+}
+
+/** The hypothesis that ends in `node`, unless it is the winner or the search is still going. */
+export function pickedAt(trace: LiveTrace, node: number): Picked | null {
+  if (!trace.ranking || node === leader(trace)) return null;
+  const outputs = pathTo(trace, node);
+  const place = trace.ranking.findIndex((outcome) => outcome.node === node);
+  // The engine writes out only the final beam, so a pruned hypothesis is its tokens in a row.
+  const tokens = outputs.flatMap(({ node: { token } }) => (token.id === EOS ? [] : token.text));
+  const joined = tokens.join(trace.info.marks_words[1] ? "" : " ").replace(/[▁ ]+/g, " ");
+  const text = trace.ranking[place]?.text ?? joined.trim();
+  return { node, ids: idsOf(outputs), rank: place < 0 ? null : place + 1, text };
 }
 
 /** The index of the largest value. */

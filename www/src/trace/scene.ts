@@ -1,7 +1,7 @@
 // Everything that the views draw of one hypothesis, whatever the cursor and the pointer.
 
 import type { Config } from "../protocol/engine";
-import { type Output, pathTo } from "./hypotheses";
+import { type Output, type Picked, pathTo, pickedAt } from "./hypotheses";
 import type { Timeline } from "./timeline";
 import type { LiveTrace } from "./trace";
 import { type GlossedWord, tokenLabel, type WordGroup, wordGroups } from "./words";
@@ -10,6 +10,10 @@ export interface Scene {
   trace: LiveTrace;
   config: Config;
   outputs: Output[];
+  /** Which hypothesis this is, unless it is the winner. */
+  picked: Picked | null;
+  /** This hypothesis as text, once the search is over. */
+  text: string | undefined;
   timeline: Timeline;
   /** Whether the decoder has attention. */
   attends: boolean;
@@ -40,7 +44,10 @@ export function buildScene(
   const timeline = timelineOf(config, tokens.length, outputs.length);
   const marks = trace.info.marks_words;
   const label = ({ text }: { text: string }): string => tokenLabel(text, marks[1]);
+  const picked = pickedAt(trace, node);
   return {
+    picked,
+    text: (picked ?? trace.ranking?.[0])?.text,
     trace,
     config,
     outputs,

@@ -10,6 +10,7 @@ import { Masthead } from "./chrome/Masthead";
 import { LinkFaults } from "./chrome/Notices";
 import { OfflineContext } from "./chrome/Offline";
 import { CompareTab } from "./compare/CompareTab";
+import { ComparisonFigure } from "./compare/ComparisonFigure";
 import { Figure } from "./Figure";
 import { LessonTab } from "./lesson/LessonTab";
 import { Surroundings } from "./Surroundings";
@@ -38,14 +39,15 @@ function ShownTab(): JSX.Element {
   const { tab, tabs, presenting } = usePage();
   const state = tabs[tab.value];
   const View = VIEWS[tab.value];
+  const Alone = tab.value === "compare" ? ComparisonFigure : Figure;
   return (
     <InTab state={state}>
       {state.store.param.embed.value ? (
         <main class="embedded" key={language}>
           <Guarded>
-            <Figure>
+            <Alone>
               <LinkFaults />
-            </Figure>
+            </Alone>
           </Guarded>
         </main>
       ) : (

@@ -4,7 +4,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { useStore, useTranslation, useWording } from "../state/context";
-import { type Focus, focusOf } from "../trace/focus";
+import type { Focus } from "../trace/focus";
 import { useSize } from "../widgets/hooks";
 import { ValueLegend } from "../widgets/Legend";
 import type { Pointer } from "../widgets/pointing";
@@ -108,28 +108,14 @@ interface Options {
 }
 
 export function RunViews({ without = [], reference, ...options }: Options): JSX.Element {
-  const { scene, hovered, togglePin, focus } = useTranslation();
-  const { model, view, penalty } = useStore().param;
+  const { scene, focus } = useTranslation();
+  const { view, penalty } = useStore().param;
   const { params } = useStore();
-  const pointer = usePointer();
-  // Downloads and errors are shown in the network's place.
-  const shown = scene.value?.trace.model === model.value ? scene.value : null;
+  // Without a scene, downloads and errors are shown in the network's place.
+  const shown = scene.value;
   if (shown && view.value === "teacher")
     return <TeacherView scene={shown} params={params.value} given={reference} />;
-  if (shown && view.value === "deletion") {
-    const whole = focusOf(
-      shown,
-      shown.timeline.stops.length - 1,
-      hovered.value ?? params.value.pin,
-    );
-    return (
-      <DeletionView
-        scene={shown}
-        focus={whole}
-        pointer={{ ...pointer, pin: (place) => togglePin(place) }}
-      />
-    );
-  }
+  if (shown && view.value === "deletion") return <DeletionView scene={shown} />;
   return (
     <>
       {shown && view.value === "search" && focus.value ? (

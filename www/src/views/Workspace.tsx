@@ -11,21 +11,23 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A figure that is shown in place of the network, with a button that goes back to it. */
+/** A figure that is shown in place of the network, with a way back unless it is embedded. */
 export function Workspace({ name, wide, tools, children }: Props): JSX.Element {
   const t = useWording();
-  const { amend } = useStore();
+  const { amend, param } = useStore();
   return (
     <figure class={`card stage workspace ${wide ? "wide" : ""}`} aria-label={name}>
       <header>
-        <button
-          type="button"
-          class="action to-network"
-          aria-label={t("Back to the network")}
-          onClick={() => amend({ view: "network" })}
-        >
-          <Icon name="back" /> {t("Network")}
-        </button>
+        {!param.embed.value && (
+          <button
+            type="button"
+            class="action to-network"
+            aria-label={t("Back to the network")}
+            onClick={() => amend({ view: "network" })}
+          >
+            <Icon name="back" /> {t("Network")}
+          </button>
+        )}
         <h2>{name}</h2>
         {tools}
       </header>

@@ -1,11 +1,12 @@
 // A run in words, for the captions of saved figures.
 
-import { FILE } from "../address/params";
-import { isChanged } from "../address/spec";
+import { FILE, NO_CHANGES } from "../address/params";
+import { paramsOf } from "../address/spec";
 import { describeModel } from "../families";
 import type { Wording } from "../language/wording";
 import type { RunSpec } from "../protocol/engine";
 import type { Scene } from "../trace/scene";
+import { listChanges } from "./whatif/listed";
 
 export function modelName(model: string): string {
   return model.startsWith(FILE) ? model.slice(FILE.length) : model;
@@ -22,16 +23,23 @@ export function describeSearch(t: Wording, { beam, sampling, length_penalty }: R
     : t("greedy");
 }
 
-export function describeRun(t: Wording, { trace, config }: Scene): string[] {
+export function describeRun(t: Wording, scene: Scene): string[] {
+  const { trace, config, picked, text } = scene;
   const { spec, model, ranking } = trace;
-  const changed = isChanged(spec) ? t("; with what-if changes") : "";
+  const winner = ranking?.[0]?.text;
+  const changes = listChanges(t, { ...NO_CHANGES, ...paramsOf(spec) }, scene);
   return [
-    `“${spec.text}” → “${ranking?.[0]?.text ?? "…"}”`,
-    t("Unrolled, with {model} ({architecture}); {search}{changed}.", {
+    `“${spec.text}” → “${text ?? "…"}”`,
+    picked &&
+      (picked.rank === null
+        ? t("This hypothesis was pruned. The winner is “{winner}”", { winner })
+        : t("This is hypothesis {rank}. The winner is “{winner}”", { rank: picked.rank, winner })),
+    changes.length > 0 &&
+      t("What-if changes: {changes}.", { changes: changes.map(({ text }) => text).join(t("; ")) }),
+    t("Unrolled, with {model} ({architecture}); {search}.", {
       model: modelName(model),
       architecture: describeModel(t, config).architecture,
       search: describeSearch(t, spec),
-      changed,
     }),
-  ];
+  ].filter((note) => typeof note === "string");
 }

@@ -140,6 +140,7 @@ export const PHRASES = {
     "此页面无法使用剪贴板。请从上方的框中复制链接。",
   Link: "链接",
   "Copy link": "复制链接",
+  "Save trace of {run}": "保存计算记录：{run}",
   "Save trace as JSON": "将计算记录存为 JSON",
   "The link holds the sentence, the search, your changes and what is open.":
     "链接包含句子、搜索方式、你的改动和当前打开的内容。",
@@ -283,9 +284,9 @@ export const PHRASES = {
   "sampled at temperature {temperature} with seed {seed}": "采样，温度 {temperature}，种子 {seed}",
   "beam {beam}, length penalty {penalty}": "束宽 {beam}，长度惩罚 {penalty}",
   greedy: "贪心搜索",
-  "; with what-if changes": "；含假设改动",
-  "Unrolled, with {model} ({architecture}); {search}{changed}.":
-    "Unrolled，模型 {model}（{architecture}）；{search}{changed}。",
+  "What-if changes: {changes}.": "假设改动：{changes}。",
+  "Unrolled, with {model} ({architecture}); {search}.":
+    "Unrolled，模型 {model}（{architecture}）；{search}。",
   "Colours of {name}, from {from} to {to}": "{name}的颜色，从 {from} 到 {to}",
   weight: "权重",
   value: "数值",
@@ -695,6 +696,12 @@ export const PHRASES = {
   "{token} hidden": "已隐藏 {token}",
   "First state zeroed": "初始状态已置零",
   "First state from “{donor}”": "初始状态取自“{donor}”",
+  "Output {output}: {token} gets {applied}, after the other changes":
+    "输出 {output}：经其他改动后，{token} 实得 {applied}",
+  "This hypothesis was pruned. The winner is “{winner}”": "这个候选已被剪枝。胜出者是“{winner}”",
+  "This is hypothesis {rank}. The winner is “{winner}”": "这是候选 {rank}。胜出者是“{winner}”",
+  "Hypothesis {rank}. Winner:": "候选 {rank}。胜出者：",
+  "Pruned. Winner:": "已被剪枝。胜出者：",
   "Showing a pruned hypothesis": "正在显示被剪枝的候选",
   "Showing hypothesis {rank}: {text}": "正在显示候选 {rank}：{text}",
   Changes: "改动",
@@ -811,6 +818,8 @@ export const PHRASES = {
     "无法绘制此视图。你的句子和训练好的模型都还在。",
   "Start again with this sentence": "用这个句子重新开始",
   Embed: "嵌入",
+  Picture: "图",
+  "It shows the whole page, open at this tab.": "它会显示整个页面，并停在这个标签页。",
   "Paste this into a page, a slide or a notebook.": "把它粘贴到网页、幻灯片或笔记本中。",
   "Code to embed": "嵌入代码",
 };

@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import { DEFAULT_MODEL } from "../../address/params";
+import { shipped } from "../../engine/catalogue";
 import { EXAMPLES } from "../../examples/bank";
 import { useStore, useTranslation, useWording } from "../../state/context";
 import { Icon } from "../../widgets/Icon";
@@ -6,9 +8,12 @@ import { Popup } from "../../widgets/Popup";
 
 export function Examples({ language }: { language: string }): JSX.Element {
   const t = useWording();
-  const { navigate } = useStore();
+  const { navigate, param } = useStore();
   const { forNewRun } = useTranslation();
   const examples = EXAMPLES.filter((example) => example.language === language);
+  // Compare's three models offer German examples, whichever model was chosen before.
+  const foreign = shipped(param.model.value)?.card.languages[0] !== language;
+  const reader = foreign && { model: DEFAULT_MODEL };
   const topics = [...new Set(examples.map((example) => example.topic))];
   return (
     <Popup
@@ -33,7 +38,7 @@ export function Examples({ language }: { language: string }): JSX.Element {
                       <button
                         type="button"
                         onClick={() => {
-                          navigate(forNewRun({ text }));
+                          navigate(forNewRun({ text, ...reader }));
                           close();
                         }}
                       >

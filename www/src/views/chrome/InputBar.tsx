@@ -10,6 +10,7 @@ import { Icon } from "../../widgets/Icon";
 import { Popup } from "../../widgets/Popup";
 import { SearchControls } from "../search/SearchControls";
 import { Examples } from "./Examples";
+import { Headline } from "./Headline";
 import { ModelPicker } from "./ModelPicker";
 import { SourceInput } from "./SourceInput";
 
@@ -26,26 +27,20 @@ function marked(...texts: [string, string]): (JSX.Element | string)[][] {
 
 export function Translation({ language }: { language: string | undefined }): JSX.Element {
   const t = useWording();
-  const { runner, unchangedRunner } = useTranslation();
-  const { model } = useStore().param;
-  const trace = runner.trace.value;
-  // The last translation stays until the next is finished, so that typing does not flicker.
-  const shown = trace?.model === model.value ? (trace.ranking?.[0]?.text ?? "") : "";
+  const { scene, unchangedRunner } = useTranslation();
+  const { text: shown = "", trace, picked } = scene.value ?? {};
   const before = unchangedRunner.trace.value?.ranking?.[0]?.text;
   const [then, now] = marked(before ?? shown, shown);
-  const meaning = shown && trace && exampleFor(trace.spec.text)?.meaning;
+  const meaning = shown && trace && !picked && exampleFor(trace.spec.text)?.meaning;
   return (
-    <div class={`translation ${shown.length > 32 ? "long" : ""}`}>
-      <output aria-label={t("Translation")} aria-busy={runner.busy.value} lang={language}>
-        {now}
-      </output>
+    <Headline language={language} text={now}>
       {before !== undefined ? (
         <span class="note before">{t.rich("Before: {then}", { then })}</span>
       ) : (
         meaning &&
         meaning !== shown && <span class="note">{t("It means: {meaning}", { meaning })}</span>
       )}
-    </div>
+    </Headline>
   );
 }
 
@@ -122,7 +117,8 @@ export function InputBar(): JSX.Element {
         aria-label={t("Swap languages")}
         data-tip={tip}
         aria-disabled={!reversible}
-        onClick={swap}
+        // A double-click swaps once.
+        onClick={(event) => event.detail < 2 && swap()}
       >
         <Icon name="swap" />
       </button>

@@ -110,22 +110,28 @@ export function LinkFaults(): JSX.Element {
 
 interface Props {
   scene: Scene | null;
-  /** Takes up the offer of another model, where this tab's own model must stay. */
+  /** A second run on screen. Of each kind of notice, only the first is shown. */
+  second?: Scene | null | undefined;
+  /** Takes up the offer of another model, where changing this tab's model is not the way. */
   onModel?(model: string): void;
 }
 
-export function Notices({ scene, onModel }: Props): JSX.Element {
+export function Notices({ scene, second, onModel }: Props): JSX.Element {
   const t = useWording();
   const { gpu } = useEngines();
   const { param, navigate } = useStore();
   const { otherWeights, forNewRun } = useTranslation();
+  const choose = onModel ?? ((model: string) => navigate(forNewRun({ model })));
+  const [first = [], other = []] = [scene, second].flatMap((run) =>
+    run ? [aboutRun(t, run, choose)] : [],
+  );
   const notices = [
     otherWeights.value &&
       t("This link was made with other weights of this model, so the numbers may differ."),
     scene &&
       param.backend.value === "webgpu" &&
       aboutGpu(t, gpu.choiceFor(scene.trace.model, "webgpu").reason),
-    ...(scene ? aboutRun(t, scene, onModel ?? ((model) => navigate(forNewRun({ model })))) : []),
+    ...first.map((notice, kind) => notice || other[kind]),
   ];
   return (
     <div class="notices" aria-live="polite">

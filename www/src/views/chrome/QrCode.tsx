@@ -3,19 +3,13 @@
 import type { JSX } from "preact";
 import { encode } from "uqr";
 import { writeFragment } from "../../address/fragment";
+import { isLoopback, publicPage } from "../../address/public";
 import { usePage } from "../../page/page";
 import { useWording } from "../../state/context";
 import { TextField } from "../../widgets/fields";
 
 /** A denser code does not scan from across a room. */
 const LONGEST = 1200;
-
-/** People leave out "https://". */
-function publicPage(typed: string): URL | null {
-  const text = typed.trim() || location.href;
-  const url = URL.parse(text.includes("://") ? text : `https://${text}`);
-  return url?.protocol.startsWith("http") ? url : null;
-}
 
 function Modules({ text }: { text: string }): JSX.Element {
   const t = useWording();
@@ -37,7 +31,7 @@ function Modules({ text }: { text: string }): JSX.Element {
 export function QrCode(): JSX.Element {
   const t = useWording();
   const { params, publicAddress, setPublicAddress } = usePage();
-  const page = publicPage(publicAddress.value);
+  const page = publicPage(publicAddress.value.trim() || location.href);
   // A student's phone chooses its own language and engine, and does not present.
   const fragment = writeFragment({ ...params.value, present: false, lang: null, backend: "auto" });
   const url = page && new URL(fragment, page).href;
@@ -48,7 +42,13 @@ export function QrCode(): JSX.Element {
       ) : url.length > LONGEST ? (
         <p role="alert">{t("This link is too long for a QR code. Shorten the sentence.")}</p>
       ) : (
-        <Modules text={url} />
+        <>
+          <Modules text={url} />
+          <p class="note encoded" translate={false}>
+            <b>{url.slice(0, -fragment.length)}</b>
+            {fragment}
+          </p>
+        </>
       )}
       <TextField
         label={t("Public address")}
@@ -56,7 +56,7 @@ export function QrCode(): JSX.Element {
         value={publicAddress.value}
         onChange={setPublicAddress}
       />
-      {page && /^(localhost|127\.|\[::1\])/.test(page.hostname) && (
+      {page && isLoopback(page) && (
         <p class="note">
           {t("Phones cannot reach this address. Enter one where this page is published.")}
         </p>

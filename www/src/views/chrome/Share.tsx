@@ -1,23 +1,75 @@
 // Sharing: the link, its QR code, the code to embed it, and the trace as a file.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { writeFragment } from "../../address/fragment";
 import { FILE } from "../../address/params";
 import { save, traceJson } from "../../export/data";
 import { usePage } from "../../page/page";
-import { useWording } from "../../state/context";
+import type { Lane } from "../../state/comparison";
+import { ComparisonContext, useWording } from "../../state/context";
 import { Popup } from "../../widgets/Popup";
 import { modelName } from "../describe";
+import { EmbedCode } from "./EmbedCode";
 import { QrCode } from "./QrCode";
+
+function SaveTrace({
+  run: { runner, scene },
+  file,
+  children,
+}: {
+  run: Pick<Lane, "runner" | "scene">;
+  file: string;
+  children: string;
+}): JSX.Element {
+  const shown = scene.value;
+  return (
+    <button
+      type="button"
+      class="action"
+      disabled={runner.busy.value || !shown}
+      onClick={() => shown && save(file, traceJson(shown))}
+    >
+      {children}
+    </button>
+  );
+}
+
+/** A button for each run on screen. */
+function SaveTraces(): JSX.Element | null {
+  const t = useWording();
+  const { params, showing, translation } = usePage();
+  const lanes = useContext(ComparisonContext)?.shownLanes.value ?? [];
+  if (showing.value === "train") return null;
+  if (showing.value === "translate")
+    return (
+      <SaveTrace run={translation.value} file="trace.json">
+        {t("Save trace as JSON")}
+      </SaveTrace>
+    );
+  const byModel = params.value.other === null;
+  return (
+    <div class="traces">
+      {lanes.map((lane, index) => (
+        <SaveTrace
+          key={index}
+          run={lane}
+          file={`trace-${byModel ? lane.model.value : index + 1}.json`}
+        >
+          {t("Save trace of {run}", {
+            run: byModel ? lane.model.value : t("sentence {number}", { number: index + 1 }),
+          })}
+        </SaveTrace>
+      ))}
+    </div>
+  );
+}
 
 function Sheet(): JSX.Element {
   const t = useWording();
-  const { params, translation } = usePage();
-  const { runner } = translation.value;
+  const { params } = usePage();
   const [outcome, setOutcome] = useState("");
   const url = new URL(writeFragment(params.value), location.href).href;
-  const trace = runner.trace.value;
   const copy = async (): Promise<void> => {
     try {
       await navigator.clipboard.writeText(url);
@@ -27,14 +79,6 @@ function Sheet(): JSX.Element {
     }
   };
   const { model } = params.value;
-  const src = new URL(writeFragment({ ...params.value, embed: true }), location.href).href;
-  const frame = Object.assign(document.createElement("iframe"), {
-    src,
-    title: "Unrolled",
-    width: "100%",
-    height: "680",
-    frameBorder: "0",
-  });
   return (
     <>
       <input
@@ -48,14 +92,7 @@ function Sheet(): JSX.Element {
         <button type="button" class="primary" onClick={copy}>
           {t("Copy link")}
         </button>
-        <button
-          type="button"
-          class="action"
-          disabled={runner.busy.value || !trace}
-          onClick={() => trace && save("trace.json", traceJson(trace))}
-        >
-          {t("Save trace as JSON")}
-        </button>
+        <SaveTraces />
       </div>
       <p class="note" aria-live="polite">
         <b>{outcome}</b>{" "}
@@ -69,14 +106,7 @@ function Sheet(): JSX.Element {
       </details>
       <details>
         <summary>{t("Embed")}</summary>
-        <input
-          type="text"
-          aria-label={t("Code to embed")}
-          readOnly
-          value={frame.outerHTML}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-        <p class="note">{t("Paste this into a page, a slide or a notebook.")}</p>
+        <EmbedCode />
       </details>
     </>
   );

@@ -48,12 +48,11 @@ export function Waiting({ runner, model, children }: Props): JSX.Element | null 
       </div>
     );
   }
-  if (runner.trace.value?.model === model) return null;
+  if (runner.trace.value) return null;
+  const prompt = shipped(model) ? "Type a sentence, or pick an example." : "Type a sentence";
   return (
     <div class="waiting">
-      <p class="note">
-        {runner.busy.value ? t("Starting the network…") : t("Type a sentence, or pick an example.")}
-      </p>
+      <p class="note">{runner.busy.value ? t("Starting the network…") : t(prompt)}</p>
     </div>
   );
 }

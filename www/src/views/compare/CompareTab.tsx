@@ -18,46 +18,56 @@ import { ByLength } from "./ByLength";
 import { Lanes } from "./Lanes";
 import { TwoPaths } from "./TwoPaths";
 
+/** The sentence, and the second one if there is one. */
+export function Sentences({ examples }: { examples?: boolean }): JSX.Element {
+  const t = useWording();
+  const { param, amend } = useStore();
+  const { type } = useTranslation();
+  const second = param.other.value;
+  const language = second === null ? "de" : shipped(param.model.value)?.card.languages[0];
+  return (
+    <div class="sentences">
+      <div class="field">
+        <SourceInput
+          name={t("Source sentence")}
+          value={param.text.value}
+          onType={type}
+          language={language}
+        />
+        {examples && language && <Examples language={language} />}
+      </div>
+      {second !== null && (
+        <div class="field">
+          <SourceInput
+            name={t("Second sentence")}
+            value={second}
+            onType={(other) => amend({ other, step: null })}
+            language={language}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
+
 function Inputs(): JSX.Element {
   const t = useWording();
   const { other, model, text } = useStore().param;
-  const { navigate, amend } = useStore();
-  const { type, forNewRun } = useTranslation();
+  const { navigate } = useStore();
+  const { forNewRun } = useTranslation();
+  const { compare } = useComparison();
   const second = other.value;
   const own = shipped(model.value)?.card.languages[0];
-  const language = second === null ? "de" : own;
   return (
     <section class="card input-bar compare-bar" aria-label={t("Input")}>
       <Segmented
         label={t("What to compare")}
         options={{ models: t("Three models"), sentences: t("Two sentences") }}
         value={second === null ? "models" : "sentences"}
-        onChange={(kind) =>
-          navigate({ other: kind === "models" ? null : (second ?? text.value), step: null })
-        }
+        onChange={compare}
       />
       {second !== null && <ModelPicker />}
-      <div class="sentences">
-        <div class="field">
-          <SourceInput
-            name={t("Source sentence")}
-            value={text.value}
-            onType={type}
-            language={language}
-          />
-          {language && <Examples language={language} />}
-        </div>
-        {second !== null && (
-          <div class="field">
-            <SourceInput
-              name={t("Second sentence")}
-              value={second}
-              onType={(other) => amend({ other, step: null })}
-              language={language}
-            />
-          </div>
-        )}
-      </div>
+      <Sentences examples />
       <SearchControls tree={false} />
       {second === null && own !== "de" && (
         <p class="note whole-row">
@@ -113,7 +123,7 @@ function caption(t: Wording, stop: Stop | undefined, lanes: Lane[]): Caption {
   ];
 }
 
-function Timeline(): JSX.Element {
+export function Timeline(): JSX.Element {
   const t = useWording();
   const { stops, player, shownLanes } = useComparison();
   const [heading, sentence] = caption(t, stops.value[player.cursor.value], shownLanes.value);
@@ -127,11 +137,20 @@ function Timeline(): JSX.Element {
 export function CompareTab(): JSX.Element {
   const t = useWording();
   const { shownLanes } = useComparison();
-  const { other } = useStore().param;
+  const { other, text } = useStore().param;
+  const { navigate } = useStore();
+  const { forNewRun } = useTranslation();
+  // The three models read the same sentence, so one of them speaks for all.
+  const [first, second] = shownLanes.value.slice(other.value === null ? -1 : 0);
   return (
     <div class="tab" id="panel" role="tabpanel" aria-label={t("Compare")}>
       <Inputs />
-      <Notices scene={shownLanes.value.at(-1)?.scene.value ?? null} />
+      <Notices
+        scene={first?.scene.value ?? null}
+        second={second?.scene.value}
+        // The three models are fixed, so another one is shown on two sentences.
+        onModel={(model) => navigate(forNewRun({ model, other: other.value ?? text.value }))}
+      />
       <Lanes />
       <Timeline />
       <div class="side single">{other.value === null ? <ByLength /> : <TwoPaths />}</div>

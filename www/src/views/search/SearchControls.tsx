@@ -19,9 +19,11 @@ export function SearchControls({ tree }: { tree: boolean }): JSX.Element {
   const t = useWording();
   const { temperature, beam, view, seed } = useStore().param;
   const { amend } = useStore();
-  const { change } = useTranslation();
-  const search = (changes: Partial<Params>): void =>
-    change({ step: null, hypothesis: [], ...changes });
+  const { player } = useTranslation();
+  const search = (changes: Partial<Params>): void => {
+    player.pause();
+    amend({ step: null, hypothesis: [], ...changes });
+  };
   const heat = temperature.value;
   const current = heat !== null ? "sample" : beam.value > 1 ? "beam" : "greedy";
   const inTree = tree && view.value === "search";

@@ -35,10 +35,15 @@ interface Props {
 export function TeacherView({ scene, params, given }: Props): JSX.Element {
   const t = useWording();
   const { amend } = useStore();
-  const { spec, model, ranking } = scene.trace;
+  const { spec, model } = scene.trace;
   const { ratio, seed } = params;
   const reference =
-    given ?? params.reference ?? exampleFor(spec.text)?.meaning ?? ranking?.[0]?.text ?? "";
+    given ??
+    params.reference ??
+    scene.picked?.text ??
+    exampleFor(spec.text)?.meaning ??
+    scene.text ??
+    "";
   const whole = useMemo(
     () => (isBlank(reference) ? null : { spec, reference, ratio: 1, seed: 0 }),
     [spec, reference],

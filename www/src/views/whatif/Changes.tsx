@@ -1,58 +1,9 @@
 // Every change to the run, each with its undo.
 
 import type { ComponentChildren, JSX } from "preact";
-import type { Params } from "../../address/params";
-import { decimal } from "../../language/format";
-import type { Wording } from "../../language/wording";
 import { useStore, useTranslation, useWording } from "../../state/context";
-import { idsOf, leader, startsWith } from "../../trace/hypotheses";
-import type { Scene } from "../../trace/scene";
 import { Icon } from "../../widgets/Icon";
-
-interface Listed {
-  text: string;
-  undo: Partial<Params>;
-}
-
-function changesOf(
-  t: Wording,
-  { force, attend, hide, uniform, zero, donor }: Params,
-  shown: Scene | null,
-): Listed[] {
-  const source = (j: number): string =>
-    shown?.sourceLabels[j] ?? t("token {position}", { position: j + 1 });
-  const ids = idsOf(shown?.outputs ?? []);
-  const idle = shown && !shown.attends ? t(" (no attention here)") : "";
-  return [
-    ...force.map(({ prefix, tokens }, index) => ({
-      text: t("Output {output} forced: {tokens}", {
-        output: prefix.length + 1,
-        tokens:
-          shown?.outputLabels.slice(prefix.length, prefix.length + tokens.length).join(" ") ?? "…",
-      }),
-      // Later forced tokens depend on these, so they are undone too.
-      undo: { force: force.slice(0, index) },
-    })),
-    ...attend.map((set) => ({
-      text:
-        t("Output {output}: {token} set to {weight}", {
-          output: set.prefix.length + 1,
-          token: source(set.source),
-          weight: decimal(set.weight),
-        }) + (idle || (startsWith(ids, set.prefix) ? "" : t(" (on another path)"))),
-      undo: { attend: attend.filter((other) => other !== set) },
-    })),
-    ...hide.map((j) => ({
-      text: t("{token} hidden", { token: source(j) }) + idle,
-      undo: { hide: hide.filter((other) => other !== j) },
-    })),
-    ...(uniform ? [{ text: t("Uniform weights") + idle, undo: { uniform: false } }] : []),
-    ...(zero ? [{ text: t("First state zeroed"), undo: { zero: false } }] : []),
-    ...(donor !== null && !zero
-      ? [{ text: t("First state from “{donor}”", { donor }), undo: { donor: null } }]
-      : []),
-  ];
-}
+import { listChanges } from "./listed";
 
 function Chip({
   name,
@@ -73,23 +24,13 @@ function Chip({
   );
 }
 
-/** Names the hypothesis on screen, if it is not the winner. */
-function runnerUp(t: Wording, { trace, outputs }: Scene): string | undefined {
-  const node = outputs.at(-1)?.node.id;
-  if (!trace.ranking || node === leader(trace)) return undefined;
-  const rank = trace.ranking.findIndex((outcome) => outcome.node === node);
-  return rank < 0
-    ? t("Showing a pruned hypothesis")
-    : t("Showing hypothesis {rank}: {text}", { rank: rank + 1, text: trace.ranking[rank]?.text });
-}
-
 export function Changes(): JSX.Element | null {
   const t = useWording();
   const { params, amend } = useStore();
   const { scene, change, undoAll } = useTranslation();
-  const changes = changesOf(t, params.value, scene.value);
-  const other = scene.value && runnerUp(t, scene.value);
-  if (changes.length === 0 && !other) return null;
+  const changes = listChanges(t, params.value, scene.value);
+  const picked = scene.value?.picked;
+  if (changes.length === 0 && !picked) return null;
   return (
     <ul class="changes" aria-label={t("Changes")}>
       {changes.length > 0 && (
@@ -113,9 +54,11 @@ export function Changes(): JSX.Element | null {
           </button>
         </li>
       )}
-      {other && (
+      {picked && (
         <Chip name={t("Show the winner")} onRemove={() => amend({ hypothesis: [] })}>
-          {other}
+          {picked.rank === null
+            ? t("Showing a pruned hypothesis")
+            : t("Showing hypothesis {rank}: {text}", { rank: picked.rank, text: picked.text })}
         </Chip>
       )}
     </ul>

@@ -6,8 +6,8 @@ import { isChanged } from "../../address/spec";
 import { percent } from "../../language/format";
 import type { Deletions } from "../../protocol/engine";
 import { faultOf } from "../../protocol/faults";
-import { useEngines, useWording } from "../../state/context";
-import type { Focus } from "../../trace/focus";
+import { useEngines, useStore, useTranslation, useWording } from "../../state/context";
+import { focusOf } from "../../trace/focus";
 import { idsOf } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
 import { useDisplay } from "../../widgets/display";
@@ -63,16 +63,13 @@ function useDeletions(scene: Scene): { found: Deletions; fault?: string | undefi
   return last.scene === scene ? last : { found: NONE };
 }
 
-export function DeletionView({
-  scene,
-  focus,
-  pointer,
-}: {
-  scene: Scene;
-  focus: Focus;
-  pointer: Pointer;
-}): JSX.Element {
+export function DeletionView({ scene }: { scene: Scene }): JSX.Element {
   const t = useWording();
+  const { pin } = useStore().param;
+  const { hover, hovered, togglePin } = useTranslation();
+  // The maps are always whole, and there is no inspector beside them.
+  const focus = focusOf(scene, scene.timeline.stops.length - 1, hovered.value ?? pin.value);
+  const pointer: Pointer = { hover, pin: (place) => togglePin(place) };
   const { signedRamp } = useDisplay();
   const [body, size] = useSize<HTMLDivElement>();
   const { found, fault } = useDeletions(scene);

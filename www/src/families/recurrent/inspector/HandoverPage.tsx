@@ -16,7 +16,7 @@ const STILL = {
 
 export function HandoverPage({ scene, params, width }: InspectorProps): JSX.Element {
   const t = useWording();
-  const { change } = useTranslation();
+  const { change, setDonor } = useTranslation();
   const { config, trace, outputs } = scene;
   const { handover } = trace.spec.changes;
   const own = config.bidirectional
@@ -64,7 +64,7 @@ export function HandoverPage({ scene, params, width }: InspectorProps): JSX.Elem
           label={t("Take it from")}
           hint={t("another sentence")}
           value={params.donor ?? ""}
-          onChange={(donor) => change({ donor: donor || null, zero: false })}
+          onChange={setDonor}
         />
         <button
           type="button"

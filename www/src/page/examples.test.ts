@@ -1,0 +1,47 @@
+// A model gets an example that it reads, and the user's own sentence is never replaced.
+
+import { expect, test } from "vitest";
+import { fakePage } from "../../../tests/unit/fakes";
+import { DEFAULTS } from "../address/params";
+import { firstExample, suitedTo } from "../examples/bank";
+
+const [GERMAN, ENGLISH] = ["de", "en"].map((language) => firstExample(language).text);
+const textOf = (fragment) => fakePage(fragment).page.params.value.text;
+
+test("a link without a sentence gets one in its model's language", () => {
+  expect(textOf("#model=en-de-attention")).toBe(ENGLISH);
+  expect(textOf("#model=de-en-plain")).toBe(DEFAULTS.text);
+  expect(textOf("#model=en-de-attention&tab=compare")).toBe(DEFAULTS.text);
+  expect(textOf(`#model=en-de-attention&text=${GERMAN}`)).toBe(GERMAN);
+});
+
+test.each([
+  [{ name: "digits-run1-update600" }, GERMAN, "31415926"],
+  [{ languages: ["en", "fr"] }, "31415926", ENGLISH],
+  [{ languages: ["de", "fr"] }, GERMAN, GERMAN],
+  [{ languages: ["fr", "en"] }, GERMAN, ""],
+  [null, GERMAN, ""],
+  [{ name: 7, languages: "de" }, "mein eigener Satz", "mein eigener Satz"],
+  [{ languages: ["en", "de"] }, GERMAN.toLowerCase(), GERMAN.toLowerCase()],
+])("a model with the card %j gets, for %j, %j", (card, text, expected) => {
+  expect(suitedTo(card, text)).toBe(expected);
+});
+
+test("another model replaces both of Compare's examples, and neither of the user's sentences", () => {
+  for (const [other, expected] of [
+    [GERMAN, ENGLISH],
+    ["mein Satz", "mein Satz"],
+  ]) {
+    const { compare, key } = fakePage(`#tab=compare&other=${other}`);
+    compare.translation.chooseModel("en-de-attention");
+    expect([key("text"), key("other")]).toEqual([ENGLISH, expected]);
+  }
+});
+
+test("the three German models are never handed an English example", () => {
+  const { page, compare, key } = fakePage("#model=en-de-attention");
+  page.show("compare");
+  expect([key("model"), key("other")]).toEqual(["en-de-attention", ENGLISH]);
+  compare.comparison.compare("models");
+  expect([key("model"), key("text")]).toEqual(["de-en-attention", GERMAN]);
+});

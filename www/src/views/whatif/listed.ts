@@ -1,0 +1,70 @@
+// What-if changes in words, for their chips and for the captions of saved figures.
+
+import type { NO_CHANGES, Params } from "../../address/params";
+import { decimal } from "../../language/format";
+import type { Wording } from "../../language/wording";
+import type { SetWeight } from "../../protocol/engine";
+import { heldWeights, withoutWeight } from "../../state/weights";
+import { idsOf, startsWith } from "../../trace/hypotheses";
+import type { Scene } from "../../trace/scene";
+
+export interface ListedChange {
+  text: string;
+  undo: Partial<Params>;
+}
+
+/** `shown` may still be the run from before these changes. */
+export function listChanges(
+  t: Wording,
+  { force, attend, hide, uniform, zero, donor }: typeof NO_CHANGES,
+  shown: Scene | null,
+): ListedChange[] {
+  const source = (j: number): string =>
+    shown?.sourceLabels[j] ?? t("token {position}", { position: j + 1 });
+  const ids = idsOf(shown?.outputs ?? []);
+  const idle = shown && !shown.attends ? t(" (no attention here)") : "";
+  const ran = JSON.stringify(shown?.trace.spec.changes.weights) === JSON.stringify(attend);
+
+  function aboutWeight({ prefix, source: j, weight }: SetWeight): string {
+    const asked = { output: prefix.length + 1, token: source(j), weight: decimal(weight) };
+    const onPath = startsWith(ids, prefix);
+    // In a link, a later weight may rescale this one, or its token may be hidden.
+    const applied = ran && onPath ? shown?.outputs[prefix.length]?.weights?.[j] : undefined;
+    if (applied !== undefined && Math.abs(applied - weight) > 0.001)
+      return t("Output {output}: {token} gets {applied}, after the other changes", {
+        ...asked,
+        applied: decimal(applied),
+      });
+    const remark = idle || (onPath ? "" : t(" (on another path)"));
+    return t("Output {output}: {token} set to {weight}", asked) + remark;
+  }
+
+  return [
+    ...force.map(({ prefix, tokens }, index) => {
+      const labels = tokens.flatMap((id, k) =>
+        ids[prefix.length + k] === id ? (shown?.outputLabels[prefix.length + k] ?? []) : [],
+      );
+      return {
+        text: t("Output {output} forced: {tokens}", {
+          output: prefix.length + 1,
+          tokens: labels.join(" ") || "…",
+        }),
+        // Later forced tokens depend on these, so they are undone too.
+        undo: { force: force.slice(0, index) },
+      };
+    }),
+    ...heldWeights(attend).map((set) => ({
+      text: aboutWeight(set),
+      undo: { attend: withoutWeight(attend, set) },
+    })),
+    ...hide.map((j) => ({
+      text: t("{token} hidden", { token: source(j) }) + idle,
+      undo: { hide: hide.filter((other) => other !== j) },
+    })),
+    ...(uniform ? [{ text: t("Uniform weights") + idle, undo: { uniform: false } }] : []),
+    ...(zero ? [{ text: t("First state zeroed"), undo: { zero: false } }] : []),
+    ...(donor !== null && !zero
+      ? [{ text: t("First state from “{donor}”", { donor }), undo: { donor: null } }]
+      : []),
+  ];
+}
