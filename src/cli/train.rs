@@ -20,7 +20,7 @@ use crate::train::{Data, Recipe, Trainer};
 /// How often the held-out pairs are scored, over a whole run.
 const REPORTS: usize = 10;
 /// A run has diverged if its last loss is this many times that of guessing.
-const DIVERGED: f32 = 3.0;
+const DIVERGED: f32 = 2.0;
 
 #[derive(clap::Args)]
 pub struct Options {
