@@ -24,6 +24,10 @@ test("presenting fills the screen, and its QR code is the present link at the pu
   await app.button("Present").click();
   await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
   await expect(app.button("Next")).toBeFocused();
+  for (const walked of ["2 / 6", "3 / 6"]) {
+    await page.keyboard.press("Space");
+    await expect(page.locator(".onward .note")).toHaveText(walked);
+  }
   await app.button("QR code").click();
   await expect(page.getByText("Phones cannot reach this address.")).toBeVisible();
   await page.getByRole("textbox", { name: "Public address" }).fill(" example.org/course/ ");

@@ -95,6 +95,14 @@ test("a link with a sentence gets the model, search and view that its step is ab
   expect(paramsAt("layers").model).toBe("de-en-plain");
 });
 
+test("a typed reference outlasts an edit of the source, and not a change of model", () => {
+  const { translate, key } = fakePage("#text=a&view=teacher&reference=mine");
+  translate.translation.type("a ");
+  expect(key("reference")).toBe("mine");
+  translate.translation.chooseModel("en-de-attention");
+  expect(key("reference")).toBe(null);
+});
+
 test.each(["loss", "mistake"])("a reference that is typed at %s outlasts a reload", async (id) => {
   const { lesson, store, address } = realPage(`#lesson=${id}`);
   const example = await said(lesson);

@@ -75,7 +75,7 @@ function playerOf(
   return showing === "train" || whole ? undefined : translation?.player;
 }
 
-export function handleKeys({ params, tab, tabs, showing }: PageState): void {
+export function handleKeys({ params, tab, tabs, showing, presenting }: PageState): void {
   const wasClicked = watchClicks();
 
   function handle(event: KeyboardEvent, clicked: boolean): void {
@@ -86,12 +86,13 @@ export function handleKeys({ params, tab, tabs, showing }: PageState): void {
     if (event.defaultPrevented || event.isComposing) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (!clicked && hasOwnUse(target, event.key)) return;
-    // In the lesson's prose, Space scrolls.
-    if (event.key === " " && target.closest("article")) return;
+    // Space moves a presentation on. Otherwise, in the lesson's prose, it scrolls.
+    const key = event.key === " " && presenting.peek() ? "ArrowRight" : event.key;
+    if (key === " " && target.closest("article")) return;
     if (event.key === "Escape" && !target.closest("textarea"))
       state.store.amend({ open: null, pin: null });
 
-    const action = actionsAt(target, playerOf(state, showing.peek()), state.lesson)[event.key];
+    const action = actionsAt(target, playerOf(state, showing.peek()), state.lesson)[key];
     if (!action) return;
     event.preventDefault();
     if (clicked) {

@@ -148,7 +148,9 @@ export function createTranslation(
       amend(again ? { pin: null, open: null } : { pin: place && { ...place }, ...wanted });
     },
     type(typed) {
-      if (typed !== text.peek()) amend(forNewRun({ text: typed }));
+      // The user typed the reference too, so an edit of the source leaves it.
+      const reference = params.peek().reference || null;
+      if (typed !== text.peek()) amend(forNewRun({ text: typed, reference }));
     },
     chooseModel(name) {
       if (name !== model.peek()) navigate(forNewRun({ model: name }));
