@@ -19,6 +19,8 @@ export const DEFAULT_MODEL = "de-en-attention";
 export const COMPARED_MODELS = ["de-en-plain", "de-en-fixed", "de-en-attention"];
 /** The name of a model that the user brought is this prefix and the file's name. */
 export const FILE = "file:";
+/** From the simplest picture to the most detailed. */
+export const LEVELS = ["idea", "steps", "numbers"] as const;
 export const PENALTY = { min: 0, max: 2 };
 export const TEMPERATURE = { min: 0.1, max: 3 };
 export const MAX_LAYERS = 4;
@@ -97,6 +99,8 @@ export const PARAMS = {
   zero: param(codec.flag, false),
   donor: optional(codec.verbatim),
 
+  /** How much the network shows. A link that lacks it is older than the other two levels. */
+  level: param(codec.oneOf(LEVELS), "numbers"),
   /** The timeline's stop, or `null` for the last. */
   step: optional(codec.integer()),
   /** The best hypothesis that starts with these tokens is the one shown. */
@@ -127,6 +131,7 @@ export const PARAMS = {
 };
 
 export type Params = { [Key in keyof typeof PARAMS]: (typeof PARAMS)[Key]["fallback"] };
+export type Level = Params["level"];
 export type Tab = Params["tab"];
 export type Part = NonNullable<Params["open"]>;
 

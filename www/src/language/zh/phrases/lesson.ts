@@ -1,0 +1,38 @@
+// The phrases around the lesson's steps, which hold their own prose.
+
+export const LESSON = {
+  "Train a toy model on such pairs": "用这类句对训练一个玩具模型",
+  "Start exercise {number}": "开始练习 {number}",
+  Contents: "目录",
+  "Reset the lesson": "重置课程",
+  Glossary: "术语表",
+  Terms: "术语",
+  "Step {number} of {all}": "第 {number} 步，共 {all} 步",
+  "Back to the lesson": "返回课程",
+  Print: "打印",
+  "Working out the numbers…": "正在计算…",
+  "How a neural network translates": "神经网络怎样翻译",
+  "Back to the example": "回到例句",
+  "Other uses": "其他用途",
+  Papers: "论文",
+  Exercises: "练习",
+  "Make your prediction, and the picture will show the answer.":
+    "先做出你的预测，图中就会揭晓答案。",
+  "Stop presenting": "退出演示",
+  Present: "演示",
+  "This step": "当前步骤",
+  "Lesson steps": "课程导航",
+  Back: "返回",
+  Reveal: "揭晓",
+  Next: "继续",
+  "As you predicted.": "你猜对了。",
+  "Not what you predicted.": "和你的预测不同。",
+  Prediction: "预测",
+  "the model's answer": "模型的答案",
+  "The answer comes when the model has learned. Keep the training running.":
+    "模型学会之后才有答案。请让训练继续进行。",
+  "{count} {count|word|words}": "{count} 个词",
+  "{count} {count|update|updates}": "{count} 次更新",
+  "Asking the model…": "正在询问模型…",
+  "With this run's numbers": "代入这次的数值",
+};
