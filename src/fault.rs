@@ -105,6 +105,8 @@ pub enum OptionFault {
     NeedsAttention { option: String },
     #[error("`input_feeding` needs `attends` to be `after`")]
     InputFeedingNeedsAfter,
+    #[error("`copies` and `shared` need both tokenizers to have the same tokens and ids")]
+    NeedsOneVocabulary,
 }
 
 /// Why a run's settings are refused.

@@ -45,7 +45,7 @@ pub mod cli;
 pub mod web;
 
 #[cfg(test)]
-mod protocol;
+mod protocol_tests;
 
 pub use decode::{Run, Translator};
 pub use device::Device;

@@ -9,7 +9,7 @@ pub const MAX_BEAM: usize = 100;
 /// Bytes in a model file.
 pub const MAX_MODEL_BYTES: usize = 256 << 20;
 
-/// The page's own limits. They reach it through `src/protocol.rs`.
+/// The page's own limits. They reach it through `src/protocol_tests.rs`.
 #[cfg(test)]
 pub(crate) const PAGE: [(&str, usize); 5] = [
     // Hypotheses that the search tree has room for.

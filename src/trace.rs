@@ -102,9 +102,14 @@ records! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub attentional: Option<Values>,
+        /// Only a model that copies has it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub copy_gate: Option<CopyGate>,
         /// The likeliest tokens, likeliest first.
         pub top: Vec<Candidate>,
-        /// log Σ exp(logit), over the vocabulary: a token's `log_p` is its logit less this.
+        /// log Σ exp(logit), over the vocabulary: a token's `log_p` is its logit less this. Where the
+        /// model copies, that difference is log P_vocabulary.
         pub log_total: f32,
         /// Of the whole distribution, in nats.
         pub entropy: f32,
@@ -127,6 +132,34 @@ records! {
         pub log_p: f32,
         /// 1 for the likeliest token of the vocabulary.
         pub rank: usize,
+        /// Only a model that copies has it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub mixture: Option<Mixture>,
+    }
+
+    /// How one step divides its probability between the vocabulary and the source.
+    pub struct CopyGate {
+        /// w · [s_i; c_i; embed(y_{i-1})] + b
+        pub logit: f32,
+        /// g = σ(logit), as the model computed it.
+        pub value: f32,
+        /// The vocabulary's share: g, or 1 where the run holds the gate shut.
+        pub generated: f32,
+        /// The source's share, which is the rest.
+        pub copied: f32,
+    }
+
+    /// A token's probability is `generated` + `copied`.
+    pub struct Mixture {
+        /// P_vocabulary, the softmax of the logits.
+        pub vocabulary: f32,
+        /// The sum of the applied weights at the source positions that hold this token.
+        pub attention: f32,
+        /// `vocabulary`, times the vocabulary's share.
+        pub generated: f32,
+        /// `attention`, times the source's share.
+        pub copied: f32,
     }
 
     /// A hypothesis: its parent's tokens, and one more.

@@ -81,15 +81,16 @@ fn check(translator: &Translator, golden: &Value, tolerance: Tolerance, name: &s
             top.sort_by_key(|token| ids.iter().position(|id| *id == token.id).unwrap_or(ids.len()));
         }
         json!({
-                   "token": round.nodes[0].token.id,
-                   "state": state(&step.cells),
-                   "top_ids": top[..5].iter().map(|top| top.id).collect::<Value>(),
-                   "top_log_p": top[..5].iter().map(|top| top.log_p).collect::<Value>(),
-                   "scores": step.attention.as_ref().map(|attention| &attention.scores),
-                   "weights": step.attention.as_ref().map(|attention| &attention.weights),
-                   "context": step.context,
-        "attentional": step.attentional,
-               })
+            "token": round.nodes[0].token.id,
+            "state": state(&step.cells),
+            "top_ids": top[..5].iter().map(|top| top.id).collect::<Value>(),
+            "top_log_p": top[..5].iter().map(|top| top.log_p).collect::<Value>(),
+            "scores": step.attention.as_ref().map(|attention| &attention.scores),
+            "weights": step.attention.as_ref().map(|attention| &attention.weights),
+            "context": step.context,
+            "attentional": step.attentional,
+            "gate": step.copy_gate.as_ref().map(|gate| [gate.value]),
+        })
     });
     let ours = json!({
         "text": text,
@@ -106,7 +107,7 @@ fn check(translator: &Translator, golden: &Value, tolerance: Tolerance, name: &s
 fn every_member_of_the_family_agrees_with_pytorch() {
     let paths = std::fs::read_dir("tests/golden/tiny").unwrap().map(|entry| entry.unwrap().path());
     let records: Vec<_> = paths.filter(|path| path.extension().unwrap() == "json").collect();
-    assert_eq!(records.len(), 25);
+    assert_eq!(records.len(), 28);
     for path in records {
         let (golden, model) = (read_json(&path), path.with_extension("safetensors"));
         let model = model.to_str().unwrap();

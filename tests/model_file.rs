@@ -45,10 +45,11 @@ fn a_faulty_file_gets_a_message_that_names_the_cause() {
         (b"<!doctype html><title>Not found</title>".to_vec(), "not a safetensors file"),
         (edited(TINY, |header, _| header["__metadata__"] = json!({})), "no `unrolled_format`"),
         (
-            edited(TINY, |header, _| header["__metadata__"]["unrolled_format"] = json!("3")),
-            "format 3",
+            edited(TINY, |header, _| header["__metadata__"]["unrolled_format"] = json!("99")),
+            "format 99",
         ),
-        (with_config(DOT, "copies", json!(true)), "the key `copies`"),
+        (with_config(DOT, "coverage", json!(true)), "the key `coverage`"),
+        (with_config(DOT, "copies", json!(true)), "both tokenizers to have the same tokens"),
         (with_config(DOT, "context", json!("fixed")), "`score` needs `context` to be `attention`"),
         (
             with_config(DOT, "input_feeding", json!(true)),

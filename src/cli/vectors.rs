@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::format::write::Array;
 use crate::text::lines::{self, Line, Lines};
 use crate::text::{Vocabulary, counted};
 use crate::train::{Data, Trainer};
@@ -117,8 +118,10 @@ impl Vectors {
         ];
         for (side, module, vocabulary) in sides {
             let name = format!("{module}.embedding.weight");
-            let table =
-                &mut trainer.weights.get_mut(&name).expect("each side has an embedding").values;
+            // A shared embedding is stored once, as the decoder's.
+            let Some(Array { values: table, .. }) = trainer.weights.get_mut(&name) else {
+                continue;
+            };
             let mut rows = vec![];
             for (id, word) in words(&vocabulary) {
                 if let Some(vector) =

@@ -1,6 +1,8 @@
 //! Running a model: one sentence with its whole trace, or many for their translations alone.
 
 mod batch;
+#[cfg(test)]
+mod copying_tests;
 mod run;
 #[cfg(test)]
 pub mod tests;
@@ -154,11 +156,14 @@ impl Translator {
     /// Whether [`Self::translate`] would take `text`, without translating it.
     #[cfg(feature = "cli")]
     pub(crate) fn check(&self, text: &str) -> Result<()> {
-        self.0.source.pieces(text).map(drop)
+        match self.source(text) {
+            Err(Fault::EmptyText) => Ok(()),
+            other => other.map(drop),
+        }
     }
 
     pub(crate) fn source(&self, text: &str) -> Result<Vec<Piece>> {
-        self.0.source.source(text, self.info().config.reversed)
+        self.info().config.source(&self.0.source, text)
     }
 }
 

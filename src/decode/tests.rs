@@ -38,7 +38,7 @@ pub fn tiny_models() -> Vec<(String, Translator, serde_json::Value)> {
         })
         .collect();
     models.sort_by(|a, b| a.0.cmp(&b.0));
-    assert_eq!(models.len(), 25);
+    assert_eq!(models.len(), 28);
     models
 }
 

@@ -1,5 +1,5 @@
-//! A run's changes, as hooks on the model: at the handover and at attention. Forced tokens are the
-//! search's concern.
+//! A run's changes, as hooks on the model: at the handover, at attention and at the copy gate.
+//! Forced tokens are the search's concern.
 
 use burn::tensor::{Tensor, TensorData};
 
@@ -52,6 +52,10 @@ impl Hooks for StepHooks<'_> {
             }
         }
         Ok(Some(Tensor::from_data(TensorData::new(applied, weights.dims()), &weights.device())))
+    }
+
+    fn may_copy(&self) -> bool {
+        !self.changes.no_copying
     }
 
     fn recorder(&mut self) -> Option<&mut Recorder> {

@@ -81,9 +81,11 @@ fn hidden_and_uniform_hold_at_every_step_of_every_hypothesis() {
         }
         let uniform =
             run(&translator, json!({"beam": 3, "changes": {"hidden": [0, 6], "uniform": true}}));
+        let sources = uniform.encoding.tokens.len();
+        let mut even = vec![1.0 / (sources - 2) as f32; sources];
+        (even[0], even[6]) = (0.0, 0.0);
         for step in uniform.rounds.iter().flat_map(|round| &round.steps) {
-            let applied = step.attention.as_ref().unwrap().applied.as_ref().unwrap();
-            assert_near(applied, &[0.0, 0.2, 0.2, 0.2, 0.2, 0.2, 0.0], &name);
+            assert_near(step.attention.as_ref().unwrap().applied.as_ref().unwrap(), &even, &name);
         }
     }
 }

@@ -10,7 +10,7 @@ use burn::tensor::Device;
 use safetensors::{SafeTensorError, SafeTensors};
 use serde::Serialize;
 
-use crate::fault::{FileFault, Result};
+use crate::fault::{FileFault, OptionFault, Result};
 use crate::limits::MAX_MODEL_BYTES;
 use crate::model::Model;
 use crate::model::config::Config;
@@ -18,7 +18,7 @@ use crate::text::{EOS, Vocabulary};
 use tensors::StoredWeights;
 
 /// The newest format, of a model file and of a trace.
-pub const NEWEST: u32 = 2;
+pub const NEWEST: u32 = 3;
 
 /// What a model file says about itself.
 #[derive(Debug, Clone, Serialize)]
@@ -107,6 +107,9 @@ pub fn read(bytes: &[u8], device: &Device, packs: bool) -> Result<ModelFile> {
     };
     let source = vocabulary("source_tokenizer", config.source_vocab)?;
     let target = vocabulary("target_tokenizer", config.target_vocab)?;
+    if config.has_one_vocabulary() && !source.has_tokens_of(&target) {
+        return Err(FileFault::BadOptions { cause: OptionFault::NeedsOneVocabulary }.into());
+    }
 
     let mut weights =
         StoredWeights::new(SafeTensors::deserialize(bytes).map_err(not_safetensors)?, device);

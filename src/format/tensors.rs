@@ -139,6 +139,9 @@ mod tests {
             ("score", json!("general")),
             ("attends", json!("after")),
             ("input_feeding", json!(true)),
+            ("copies", json!(true)),
+            ("shared", json!(true)),
+            ("folds_capitals", json!(true)),
         ] {
             config[key] = value;
             assert!(

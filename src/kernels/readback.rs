@@ -7,7 +7,7 @@ use super::elementary;
 use crate::fault::{Fault, Result};
 
 /// The numbers of a tensor that has been read.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct HostMatrix {
     values: Vec<f32>,
     columns: usize,
@@ -16,6 +16,10 @@ pub struct HostMatrix {
 impl HostMatrix {
     pub fn row(&self, row: usize) -> &[f32] {
         &self.values[row * self.columns..][..self.columns]
+    }
+
+    pub fn row_mut(&mut self, row: usize) -> &mut [f32] {
+        &mut self.values[row * self.columns..][..self.columns]
     }
 
     /// Adds the rows of `other`, which has as many columns.

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::fault::OptionFault;
+use crate::fault::{self, OptionFault};
+use crate::text::{Piece, Vocabulary, fold_capitals};
 
 /// An option with named values, which are written in lower case in files and flags.
 macro_rules! choices {
@@ -140,6 +141,15 @@ settings! {
     /// A step that attends after its update is also fed the last step's attentional state.
     #[serde(default, skip_serializing_if = "is_default")]
     input_feeding: bool = false, flag(num_args = 0..=1, default_missing_value = "true");
+    /// A gate lets the decoder copy the source token that it attends to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    copies: bool = false, flag(num_args = 0..=1, default_missing_value = "true");
+    /// The source embedding's matrix is the target embedding.
+    #[serde(default, skip_serializing_if = "is_default")]
+    shared: bool = false, flag(num_args = 0..=1, default_missing_value = "true");
+    /// A source that is all in capitals is read in lower case.
+    #[serde(default, skip_serializing_if = "is_default")]
+    folds_capitals: bool = false, flag(num_args = 0..=1, default_missing_value = "true");
 }
 
 /// A setting that format 1 lacks is left out of JSON while it has its default. So a model that
@@ -181,7 +191,24 @@ impl Config {
 
     /// The oldest format, of a model file and of a trace, that can describe this model.
     pub(crate) fn format(&self) -> u32 {
-        if self.later_settings().is_empty() { 1 } else { 2 }
+        if self.has_one_vocabulary() || self.folds_capitals {
+            3
+        } else if self.later_settings().is_empty() {
+            1
+        } else {
+            2
+        }
+    }
+
+    /// Whether both sides must have the same tokens, under the same ids.
+    pub(crate) fn has_one_vocabulary(&self) -> bool {
+        self.copies || self.shared
+    }
+
+    /// x = `<sos>` tokens `<eos>`, as this model's encoder reads `text`.
+    pub(crate) fn source(&self, vocabulary: &Vocabulary, text: &str) -> fault::Result<Vec<Piece>> {
+        let folded = self.folds_capitals.then(|| fold_capitals(text)).flatten();
+        vocabulary.source(folded.as_deref().unwrap_or(text), self.reversed)
     }
 
     /// Refuses an option that has nothing to apply to.
@@ -190,6 +217,7 @@ impl Config {
             ("score", self.score != ScoreKind::Additive),
             ("attends", self.attends != Attends::Before),
             ("input_feeding", self.input_feeding),
+            ("copies", self.copies),
         ];
         match of_attention.into_iter().find(|&(_, used)| used) {
             Some((option, _)) if self.context != ContextKind::Attention => {

@@ -65,6 +65,11 @@ pub trait Hooks {
         Ok(None)
     }
 
+    /// If not, a model's copy gate is held shut, and all its probability is the vocabulary's.
+    fn may_copy(&self) -> bool {
+        true
+    }
+
     /// Where the numbers of a trace are collected, if they are wanted.
     fn recorder(&mut self) -> Option<&mut Recorder> {
         None

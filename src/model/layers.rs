@@ -1,5 +1,7 @@
 //! The two layers that everything else is made of, in PyTorch's layout.
 
+use std::sync::Arc;
+
 use burn::module::Param;
 use burn::tensor::Tensor;
 
@@ -45,14 +47,15 @@ impl Linear {
     }
 }
 
-/// One learned row for each token: `[vocabulary, d_embedding]`.
+/// One learned row for each token: `[vocabulary, d_embedding]`. A clone shares the matrix.
+#[derive(Clone)]
 pub struct Embedding {
-    pub weight: Matrix,
+    pub weight: Arc<Matrix>,
 }
 
 impl Embedding {
     pub fn new(weights: &mut impl Weights, side: &str, shape: [usize; 2]) -> Result<Self> {
-        Ok(Self { weight: weights.matrix(&format!("{side}.embedding.weight"), shape)? })
+        Ok(Self { weight: weights.matrix(&format!("{side}.embedding.weight"), shape)?.into() })
     }
 
     /// `[ids, d_embedding]`.

@@ -4,6 +4,7 @@
 //! with its equations, and a variant of [`Model`] and of [`State`].
 
 pub mod config;
+mod copying;
 mod hooks;
 mod layers;
 mod record;
@@ -50,7 +51,8 @@ impl Model {
     ) -> Result<(State, Prediction)> {
         let (Self::Recurrent(model), State::Recurrent(state)) = (self, state);
         let (state, logits) = model.step(state, tokens, hooks).await?;
-        Ok((State::Recurrent(state), Prediction::read(logits, hooks.recorder()).await?))
+        let prediction = Prediction::read(logits, state.sources(), hooks).await?;
+        Ok((State::Recurrent(state), prediction))
     }
 }
 

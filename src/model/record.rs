@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use burn::tensor::Tensor;
 
-use super::Site;
+use super::copying::{Logits, Mixer, Pointer};
+use super::{Hooks, Site};
 use crate::fault::Result;
 use crate::kernels::readback::{self, HostMatrix};
 use crate::search::largest;
@@ -30,6 +31,8 @@ pub enum Part {
     InputFeed,
     Attentional,
     Logits,
+    CopyGate,
+    CopyWeights,
 }
 
 /// Tensors that wait on the device, to be read together.
@@ -115,17 +118,41 @@ impl Record {
 pub struct Prediction {
     log_p: HostMatrix,
     entropies: Vec<f32>,
+    /// Where the model copies: log P_vocabulary, and what mixed each row of it into log P.
+    unmixed: Option<(HostMatrix, Vec<Mixer>)>,
     record: Record,
 }
 
 impl Prediction {
     /// The softmax over the vocabulary is taken on the host, where the search needs its result.
-    pub(super) async fn read(logits: Tensor<2>, recorder: Option<&mut Recorder>) -> Result<Self> {
-        let mut recorder = recorder.map(std::mem::take).unwrap_or_default();
-        recorder.add(Part::Logits, logits);
+    /// `sources` has the tokens that each row may copy.
+    pub(super) async fn read<'a>(
+        logits: Logits,
+        sources: impl Iterator<Item = &'a [u32]>,
+        hooks: &mut impl Hooks,
+    ) -> Result<Self> {
+        let mut recorder = hooks.recorder().map(std::mem::take).unwrap_or_default();
+        recorder.add(Part::Logits, logits.vocabulary);
+        if let Some(Pointer { gate, weights }) = logits.pointer {
+            recorder.add(Part::CopyGate, gate);
+            recorder.add(Part::CopyWeights, weights);
+        }
         let record = recorder.read().await?;
         let (log_p, entropies) = record.0[&Part::Logits].log_softmax();
-        Ok(Self { log_p, entropies, record })
+        let Some(gates) = record.0.get(&Part::CopyGate) else {
+            return Ok(Self { log_p, entropies, unmixed: None, record });
+        };
+
+        let (weights, mut mixed) = (&record.0[&Part::CopyWeights], log_p.clone());
+        let mix = |(row, source)| {
+            let mixer = Mixer::new(gates.row(row)[0], hooks.may_copy(), weights.row(row), source);
+            mixer.mix(mixed.row_mut(row));
+            mixer
+        };
+        let unmixed = Some((log_p, sources.enumerate().map(mix).collect()));
+        // The mixture sums to 1 already, so this softmax only finds its entropy.
+        let (log_p, entropies) = mixed.log_softmax();
+        Ok(Self { log_p, entropies, unmixed, record })
     }
 
     /// log P(y_i), for every token of the vocabulary.
@@ -146,6 +173,8 @@ impl Prediction {
             text: target.spelling(id),
             logit: self.record.0[&Part::Logits].row(row)[id as usize],
             log_p,
+            mixture: (self.unmixed.as_ref())
+                .map(|(unmixed, mixers)| mixers[row].mixture(id, unmixed.row(row)[id as usize])),
         }
     }
 
@@ -155,6 +184,7 @@ impl Prediction {
         let rivals: Vec<f32> = top.iter().map(|&(_, log_p)| log_p).collect();
         let top: Vec<Candidate> =
             top.into_iter().map(|(id, _)| self.ranked(row, id, &rivals, target)).collect();
+        let unmixed = self.unmixed.as_ref().map_or(&self.log_p, |(unmixed, _)| unmixed).row(row);
         Step {
             node,
             embedding: self.record.embedding(row),
@@ -163,7 +193,8 @@ impl Prediction {
             context: self.record.vector(Part::Context, row),
             cells: self.record.decoder_cells(row),
             attentional: self.record.vector(Part::Attentional, row),
-            log_total: top.first().map_or(0.0, |best| best.logit - best.log_p),
+            copy_gate: self.unmixed.as_ref().map(|(_, mixers)| mixers[row].gate.clone()),
+            log_total: top.first().map_or(0.0, |best| best.logit - unmixed[best.id as usize]),
             top,
             entropy: self.entropies[row],
         }

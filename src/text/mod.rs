@@ -2,6 +2,7 @@
 
 #[cfg(feature = "train")]
 pub mod bleu;
+mod capitals;
 mod fault;
 #[cfg(feature = "train")]
 pub mod learn;
@@ -12,6 +13,7 @@ pub mod pairs;
 mod tokenizer_file;
 mod vocabulary;
 
+pub use capitals::fold_capitals;
 pub use fault::TextFault;
 #[cfg(feature = "train")]
 pub use fault::counted;

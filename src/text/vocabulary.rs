@@ -105,6 +105,11 @@ impl Vocabulary {
         self.tokenizer.token_to_id(spelling)
     }
 
+    /// Whether each id means the same token in both.
+    pub fn has_tokens_of(&self, other: &Self) -> bool {
+        self.tokenizer.get_vocab(true) == other.tokenizer.get_vocab(true)
+    }
+
     /// A token as the vocabulary spells it, such as `▁morgen`.
     pub fn spelling(&self, id: u32) -> String {
         self.tokenizer.id_to_token(id).expect("every row of the embedding has a token")

@@ -9,7 +9,7 @@ use super::{Recipe, random};
 use crate::decode::ids;
 use crate::fault::{RecipeFault, Result};
 use crate::text::learn::{Normalization, Tokens, learn};
-use crate::text::{SPECIALS, Vocabulary};
+use crate::text::{Piece, SPECIALS, Vocabulary};
 
 /// Without pairs to validate on, a tenth of the sources are held out, and at most this many.
 const HELD_OUT: usize = 200;
@@ -71,6 +71,27 @@ fn usual_size(texts: &[&str], tokens: Tokens) -> usize {
     (texts.len() / 10).clamp(100, MOST).min(unmerged + MERGES_A_WORD * recurring)
 }
 
+/// The source's and the target's. A model that needs one vocabulary learns it from both sides, and
+/// reads its sources as they were written, since it could not copy what it had not read.
+fn vocabularies(
+    pairs: &[TextPair],
+    recipe: &Recipe,
+    of_targets: Normalization,
+) -> Result<[Arc<Vocabulary>; 2]> {
+    let (sources, targets): (Vec<&str>, Vec<&str>) =
+        pairs.iter().map(|(source, target)| (&**source, &**target)).unzip();
+    let usual = |texts| usual_size(texts, recipe.tokens);
+    let sizes = recipe.vocab.unwrap_or_else(|| (usual(&sources), usual(&targets)));
+    let from = |texts: &[&str], size, normalization| {
+        learn(texts, recipe.tokens, size, normalization).map(Arc::new)
+    };
+    if recipe.model.config(0, 0).has_one_vocabulary() {
+        let both = from(&[&sources[..], &targets].concat(), sizes.0.max(sizes.1), of_targets)?;
+        return Ok([both.clone(), both]);
+    }
+    Ok([from(&sources, sizes.0, Normalization::Source)?, from(&targets, sizes.1, of_targets)?])
+}
+
 impl Data {
     pub fn new(
         pairs: Vec<TextPair>,
@@ -91,21 +112,17 @@ impl Data {
             Some(valid) => (pairs, valid),
             None => hold_out(pairs, recipe.seed),
         };
-        let (sources, targets): (Vec<&str>, Vec<&str>) =
-            pairs.iter().map(|(source, target)| (&**source, &**target)).unzip();
-        let usual = |texts| usual_size(texts, recipe.tokens);
-        let sizes = recipe.vocab.unwrap_or_else(|| (usual(&sources), usual(&targets)));
-        let source = Arc::new(learn(&sources, recipe.tokens, sizes.0, Normalization::Source)?);
-        let target = Arc::new(learn(&targets, recipe.tokens, sizes.1, normalization)?);
+        let [source, target] = vocabularies(&pairs, recipe, normalization)?;
+        let config = recipe.model.config(source.size(), target.size());
 
         let example = |pair: &TextPair| {
-            let side = |vocabulary: &Vocabulary, text: &str, reversed: bool| {
-                let tokens = ids(&vocabulary.source(text, reversed).ok()?);
+            let side = |pieces: Result<Vec<Piece>>| {
+                let tokens = ids(&pieces.ok()?);
                 (tokens.len() <= recipe.max_tokens + 2).then_some(tokens)
             };
             Some(Example {
-                source: side(&source, &pair.0, recipe.model.reversed)?,
-                target: side(&target, &pair.1, false)?,
+                source: side(config.source(&source, &pair.0))?,
+                target: side(target.source(&pair.1, false))?,
             })
         };
         let examples: Vec<Example> = pairs.par_iter().filter_map(example).collect();

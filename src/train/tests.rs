@@ -49,6 +49,23 @@ fn a_seed_repeats_a_run_and_every_setting_changes_it() {
 }
 
 #[test]
+fn a_model_that_copies_gets_one_cased_vocabulary_and_opens_as_format_3() {
+    let model = Shape { copies: true, shared: true, ..small().model };
+    let recipe = Recipe { model, teacher_forcing: 0.5, ..small() };
+    let pairs = (0..200).map(|n| (format!("Q{n}"), format!("{n}Q!"))).collect();
+    let mut trainer = Trainer::new(Data::new(pairs, None, &recipe).unwrap(), recipe).unwrap();
+    let losses: Vec<f32> = (0..40).map(|_| trainer.step(false).unwrap().loss).collect();
+    assert!(losses[39] < 0.9 * losses[0], "{losses:?}");
+    assert!(!trainer.weights.contains_key("encoder.embedding.weight"));
+
+    let translator = Translator::from_bytes(&trainer.model_file("copies", None)).unwrap();
+    let trace = block_on(translator.trace(crate::RunSpec::new("Q7!"))).unwrap();
+    assert_eq!(trace.unrolled_trace, 3);
+    let tokens = Vec::from_iter(trace.encoding.tokens.iter().map(|token| &*token.text));
+    assert_eq!(tokens, ["<sos>", "Q", "7", "!", "<eos>"]);
+}
+
+#[test]
 fn threads_share_a_batch_without_changing_its_gradient() {
     let first = |threads: usize| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

@@ -101,6 +101,7 @@ export async function expectGolden(
       top_log_p: topOf(steps[0], i).map(({ log_p }) => log_p),
       context: steps[0].context,
       attentional: steps[0].attentional,
+      gate: [steps[0].copy_gate?.value],
       ...steps[0].attention,
     })),
     beam: runs.map((run) =>

@@ -36,17 +36,17 @@ pub struct Annotations {
 }
 
 impl Attention {
-    /// c_i, `[batch, annotation]`, for the decoder's state s, `[batch, hidden]`:
+    /// c_i, `[batch, annotation]`, and α_i, `[batch, source]`, for the decoder's state s:
     ///
     /// ```text
     /// e_ij = score(s, h_j)    α_ij = softmax over j of e_ij    c_i = Σ_j α_ij h_j
     /// ```
-    pub async fn context(
+    pub async fn attend(
         &self,
         state: Tensor<2>,
         source: &Annotations,
         hooks: &mut impl Hooks,
-    ) -> Result<Tensor<2>> {
+    ) -> Result<(Tensor<2>, Tensor<2>)> {
         let scores = self.scores(state, source.keys.clone());
         let mut weights = softmax(scores.clone(), source.padding.clone());
         hooks.record(Part::Scores, &scores);
@@ -55,9 +55,9 @@ impl Attention {
             hooks.record(Part::AppliedWeights, &changed);
             weights = changed;
         }
-        let context = weighted_sum(weights, source.values.clone());
+        let context = weighted_sum(weights.clone(), source.values.clone());
         hooks.record(Part::Context, &context);
-        Ok(context)
+        Ok((context, weights))
     }
 
     /// e_ij: `[batch, source]`.

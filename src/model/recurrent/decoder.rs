@@ -10,6 +10,7 @@ use super::state::{DecoderState, Memory, top};
 use crate::fault::Result;
 use crate::kernels::{Matrix, concatenate, tanh, zeros};
 use crate::model::config::{Attends, Config, ContextKind};
+use crate::model::copying::{Logits, Pointer};
 use crate::model::layers::{Embedding, Linear};
 use crate::model::record::Part;
 use crate::model::{Hooks, Site, Weights};
@@ -29,52 +30,64 @@ pub struct Decoder {
     /// fc_out, whose matrix is absent where it is tied to the embedding.
     output_weight: Option<Matrix>,
     output_bias: Param<Tensor<1>>,
+    /// Only a model that copies has it.
+    copy_gate: Option<Linear>,
+}
+
+/// What [`Decoder::logits`] predicts y_i from.
+#[derive(Clone)]
+pub struct Output {
+    pub features: Tensor<2>,
+    pub pointer: Option<Pointer>,
 }
 
 impl Decoder {
-    /// One whole step. `embedded` is embed(y_{i-1}), `[batch, embedding]`. Returns the new state,
-    /// and the vector that [`Self::logits`] predicts y_i from.
+    /// One whole step. `embedded` is embed(y_{i-1}), `[batch, embedding]`.
     pub async fn step(
         &self,
         embedded: Tensor<2>,
         previous: &DecoderState,
         hooks: &mut impl Hooks,
-    ) -> Result<(DecoderState, Tensor<2>)> {
+    ) -> Result<(DecoderState, Output)> {
         hooks.record(Part::Embedding, &embedded);
         Ok(match (&self.kind, &*previous.memory) {
             // Sutskever, section 2: s_i = Cell(embed(y_{i-1}), s_{i-1})
             (Kind::Sutskever, _) => {
                 let layers = self.update(embedded, previous, hooks);
-                let output = top(&layers);
-                (previous.next(layers, None), output)
+                let features = top(&layers);
+                (previous.next(layers, None), Output { features, pointer: None })
             }
             // Cho, section 2.2: s_i = Cell([embed(y_{i-1}); c], s_{i-1})
             (Kind::Cho { .. }, Memory::Summary(context)) => {
                 hooks.record(Part::Context, context);
                 let layers = self.update(join([&embedded, context]), previous, hooks);
-                let output = join([&top(&layers), context, &embedded]);
-                (previous.next(layers, None), output)
+                let features = join([&top(&layers), context, &embedded]);
+                (previous.next(layers, None), Output { features, pointer: None })
             }
             // Bahdanau, section 3.1: c_i from s_{i-1}, then s_i = Cell([embed(y_{i-1}); c_i], s_{i-1})
             (Kind::Bahdanau { attention, .. }, Memory::Annotations(source)) => {
-                let context = attention.context(top(&previous.layers), source, hooks).await?;
+                let (context, weights) =
+                    attention.attend(top(&previous.layers), source, hooks).await?;
                 let layers = self.update(join([&embedded, &context]), previous, hooks);
-                let output = join([&top(&layers), &context, &embedded]);
+                let read = [&top(&layers), &context, &embedded];
+                let output = Output { features: join(read), pointer: self.point(read, weights) };
                 (previous.next(layers, None), output)
             }
             // Luong, sections 3.1 and 3.3: s_i = Cell([embed(y_{i-1}); s̃_{i-1}], s_{i-1}), then c_i
             // from s_i, then s̃_i = tanh(readout [s_i; c_i])
             (Kind::Luong { attention, readout, input_feeding }, Memory::Annotations(source)) => {
-                let mut input = embedded;
+                let mut input = embedded.clone();
                 if let Some(fed) = &previous.input_feed {
                     hooks.record(Part::InputFeed, fed);
                     input = join([&input, fed]);
                 }
                 let layers = self.update(input, previous, hooks);
-                let context = attention.context(top(&layers), source, hooks).await?;
+                let (context, weights) = attention.attend(top(&layers), source, hooks).await?;
                 let attentional = tanh(readout.forward(join([&top(&layers), &context])));
                 hooks.record(Part::Attentional, &attentional);
-                (previous.next(layers, input_feeding.then(|| attentional.clone())), attentional)
+                let pointer = self.point([&top(&layers), &context, &embedded], weights);
+                let fed = input_feeding.then(|| attentional.clone());
+                (previous.next(layers, fed), Output { features: attentional, pointer })
             }
             _ => unreachable!("`start` gives each kind of decoder the memory that it reads"),
         })
@@ -99,7 +112,12 @@ impl Decoder {
         layers
     }
 
-    /// The logits of y_i, whose softmax is P(y_i), for any number of rows of [`Self::step`]'s output.
+    /// See, Liu and Manning 2017, equation 8: g_i = σ(w · [s_i; c_i; embed(y_{i-1})] + b).
+    fn point(&self, read: [&Tensor<2>; 3], weights: Tensor<2>) -> Option<Pointer> {
+        Some(Pointer { gate: self.copy_gate.as_ref()?.forward(join(read)), weights })
+    }
+
+    /// The logits of y_i, for any number of rows of [`Self::step`]'s output.
     ///
     /// ```text
     /// Sutskever        fc_out s_i
@@ -109,17 +127,18 @@ impl Decoder {
     ///
     /// Cho and Bahdanau have a maxout layer where ours has tanh. Luong's two layers have no biases,
     /// and his s̃ has the size of a state. Ours has an embedding's size, so that fc_out can be tied.
-    pub fn logits(&self, output: Tensor<2>, hooks: &mut impl Hooks) -> Tensor<2> {
-        let features = match &self.kind {
-            Kind::Cho { readout } | Kind::Bahdanau { readout, .. } => tanh(readout.forward(output)),
-            Kind::Sutskever | Kind::Luong { .. } => output,
-        };
+    pub fn logits(&self, output: Output, hooks: &mut impl Hooks) -> Logits {
+        let Output { mut features, pointer } = output;
+        if let Kind::Cho { readout } | Kind::Bahdanau { readout, .. } = &self.kind {
+            features = tanh(readout.forward(features));
+        }
         let weight = self.output_weight.as_ref().unwrap_or(&self.embedding.weight);
-        weight.affine(hooks.dropout(features), Some(self.output_bias.val()))
+        let vocabulary = weight.affine(hooks.dropout(features), Some(self.output_bias.val()));
+        Logits { vocabulary, pointer }
     }
 
     /// The state before the first step: s_0, s̃_0 = 0, and what the steps will read of the source.
-    pub fn start(&self, encoded: Encoded) -> DecoderState {
+    pub fn start(&self, encoded: Encoded, sources: &[Vec<u32>]) -> DecoderState {
         let Encoded { annotations, summary, handover, padding } = encoded;
         let input_feed = matches!(self.kind, Kind::Luong { input_feeding: true, .. }).then(|| {
             zeros([summary.dims()[0], self.embedding.weight.shape()[1]], &summary.device())
@@ -131,10 +150,10 @@ impl Decoder {
                 Memory::Annotations(attention.prepare(annotations, padding))
             }
         };
-        DecoderState::new(handover, input_feed, memory)
+        DecoderState::new(handover, input_feed, memory, sources)
     }
 
-    pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
+    pub fn new(config: &Config, table: Embedding, weights: &mut impl Weights) -> Result<Self> {
         let Config { target_vocab, embedding, hidden, input_feeding, .. } = *config;
         let d_context = config.d_annotation();
         // The first layer reads this much beside the embedding.
@@ -148,7 +167,6 @@ impl Decoder {
             Cell::new(config, weights, "decoder", &format!("l{layer}"), d_input)
         };
         let layers = (0..config.layers).map(layer).collect::<Result<_>>()?;
-        let table = Embedding::new(weights, "decoder", [target_vocab, embedding])?;
         let readout = |weights: &mut _, d_input| {
             Linear::new(weights, "decoder.readout", [embedding, d_input])
         };
@@ -171,7 +189,24 @@ impl Decoder {
             .then(|| weights.matrix("decoder.fc_out.weight", [target_vocab, config.d_features()]))
             .transpose()?;
         let output_bias = weights.take("decoder.fc_out.bias", [target_vocab])?;
-        Ok(Self { embedding: table, layers, kind, output_weight, output_bias })
+        let copy_gate = (config.copies)
+            .then(|| Linear::new(weights, "decoder.gate", [1, hidden + d_context + embedding]))
+            .transpose()?;
+        Ok(Self { embedding: table, layers, kind, output_weight, output_bias, copy_gate })
+    }
+}
+
+#[cfg(feature = "train")]
+impl Output {
+    /// The rows of all these steps, one step after another.
+    pub fn stack(steps: Vec<Self>) -> Self {
+        let (features, pointers): (Vec<_>, Vec<_>) =
+            steps.into_iter().map(|step| (step.features, step.pointer)).unzip();
+        let (gates, weights): (Vec<_>, Vec<_>) =
+            pointers.into_iter().flatten().map(|pointer| (pointer.gate, pointer.weights)).unzip();
+        let pointer = (!gates.is_empty())
+            .then(|| Pointer { gate: Tensor::cat(gates, 0), weights: Tensor::cat(weights, 0) });
+        Self { features: Tensor::cat(features, 0), pointer }
     }
 }
 

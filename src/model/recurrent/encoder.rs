@@ -80,7 +80,7 @@ impl Encoder {
         (embedded.reshape([sources.len(), length, d_embedding]), padding)
     }
 
-    pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
+    pub fn new(config: &Config, embedding: Embedding, weights: &mut impl Weights) -> Result<Self> {
         let directions: &[&str] = if config.bidirectional { &["", "_reverse"] } else { &[""] };
         let layer = |layer: usize| {
             let d_input = if layer == 0 { config.embedding } else { config.d_annotation() };
@@ -89,7 +89,7 @@ impl Encoder {
         };
         Ok(Self {
             layers: (0..config.layers).map(layer).collect::<Result<_>>()?,
-            embedding: Embedding::new(weights, "encoder", [config.source_vocab, config.embedding])?,
+            embedding,
             bridge: config.bidirectional.then(|| Bridge::new(config, weights)).transpose()?,
         })
     }

@@ -23,9 +23,12 @@ pub mod sums;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "train")]
 use burn::tensor::Tensor;
 
 use super::config::Config;
+use super::copying::Logits;
+use super::layers::Embedding;
 use super::{Handover, Hooks, Site, Weights};
 use crate::fault::Result;
 use decoder::Decoder;
@@ -39,9 +42,12 @@ pub struct Seq2Seq {
 
 impl Seq2Seq {
     pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
+        let mut table = |side, tokens| Embedding::new(weights, side, [tokens, config.embedding]);
+        let source = (!config.shared).then(|| table("encoder", config.source_vocab)).transpose()?;
+        let target = table("decoder", config.target_vocab)?;
         Ok(Self {
-            encoder: Encoder::new(config, weights)?,
-            decoder: Decoder::new(config, weights)?,
+            encoder: Encoder::new(config, source.unwrap_or(target.clone()), weights)?,
+            decoder: Decoder::new(config, target, weights)?,
         })
     }
 
@@ -63,16 +69,16 @@ impl Seq2Seq {
         for (layer, state) in encoded.handover.iter().enumerate() {
             state.record(Site::decoder(layer), hooks);
         }
-        self.decoder.start(encoded)
+        self.decoder.start(encoded, sources)
     }
 
-    /// From y_{i-1} and s_{i-1} to s_i and the logits of y_i, `[batch, vocabulary]`.
+    /// From y_{i-1} and s_{i-1} to s_i and the logits of y_i.
     pub async fn step(
         &self,
         previous: &DecoderState,
         tokens: &[u32],
         hooks: &mut impl Hooks,
-    ) -> Result<(DecoderState, Tensor<2>)> {
+    ) -> Result<(DecoderState, Logits)> {
         let embedded = hooks.dropout(self.decoder.embedding.forward(tokens));
         let (state, output) = self.decoder.step(embedded, previous, hooks).await?;
         Ok((state, self.decoder.logits(output, hooks)))
@@ -92,12 +98,13 @@ impl Seq2Seq {
         let (decoder, batch) = (&self.decoder, sources.len());
         let mut state = self.encode(sources, hooks);
         let references = hooks.dropout(decoder.embedding.forward(fed));
-        let mut outputs: Vec<Tensor<2>> = vec![];
+        let mut outputs: Vec<decoder::Output> = vec![];
         for i in 0..fed.len() / batch {
             let embedded = match outputs.last().filter(|_| !hooks.teacher_forces(i)) {
                 None => references.clone().narrow(0, i * batch, batch),
                 Some(last) => {
-                    let own = likeliest(decoder.logits(last.clone().detach(), &mut ())).await?;
+                    let log_p = decoder.logits(last.clone(), &mut ()).log_p(sources);
+                    let own = likeliest(log_p.detach()).await?;
                     hooks.dropout(decoder.embedding.forward(&own))
                 }
             };
@@ -105,15 +112,15 @@ impl Seq2Seq {
             state = next;
             outputs.push(output);
         }
-        Ok(crate::kernels::log_softmax(decoder.logits(Tensor::cat(outputs, 0), hooks)))
+        Ok(decoder.logits(decoder::Output::stack(outputs), hooks).log_p(sources))
     }
 }
 
 /// The token that a greedy search would choose in each row.
 #[cfg(feature = "train")]
-async fn likeliest(logits: Tensor<2>) -> Result<Vec<u32>> {
-    let [batch, _] = logits.dims();
-    let [logits] = crate::kernels::readback::read([logits]).await?;
-    let best = |row| crate::search::likeliest(logits.row(row), 1).first().map(|&(token, _)| token);
+async fn likeliest(log_p: Tensor<2>) -> Result<Vec<u32>> {
+    let [batch, _] = log_p.dims();
+    let [log_p] = crate::kernels::readback::read([log_p]).await?;
+    let best = |row| crate::search::likeliest(log_p.row(row), 1).first().map(|&(token, _)| token);
     Ok((0..batch).map(|row| best(row).unwrap_or(crate::text::EOS)).collect())
 }

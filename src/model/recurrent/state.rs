@@ -24,7 +24,9 @@ pub struct DecoderState {
     /// s̃_i, where the next step is fed it: `[batch, embedding]`.
     pub(super) input_feed: Option<Tensor<2>>,
     pub(super) memory: Arc<Memory>,
-    /// Which source of the batch each row translates.
+    /// The tokens of each source of the batch.
+    tokens: Arc<[Vec<u32>]>,
+    /// Which of those sources each row translates.
     sources: Vec<usize>,
     /// i, the number of steps so far.
     pub(super) position: usize,
@@ -35,21 +37,28 @@ impl DecoderState {
         layers: Vec<LayerState>,
         input_feed: Option<Tensor<2>>,
         memory: Memory,
+        sources: &[Vec<u32>],
     ) -> Self {
-        let [batch, _] = top(&layers).dims();
         Self {
             layers,
             input_feed,
             memory: memory.into(),
-            sources: (0..batch).collect(),
+            tokens: sources.into(),
+            sources: (0..sources.len()).collect(),
             position: 0,
         }
     }
 
     /// The state one step later.
     pub(super) fn next(&self, layers: Vec<LayerState>, input_feed: Option<Tensor<2>>) -> Self {
-        let (memory, sources) = (self.memory.clone(), self.sources.clone());
-        Self { layers, input_feed, memory, sources, position: self.position + 1 }
+        let (memory, tokens) = (self.memory.clone(), self.tokens.clone());
+        let (sources, position) = (self.sources.clone(), self.position + 1);
+        Self { layers, input_feed, memory, tokens, sources, position }
+    }
+
+    /// Each row's source.
+    pub fn sources(&self) -> impl Iterator<Item = &[u32]> {
+        self.sources.iter().map(|&source| &self.tokens[source][..])
     }
 
     pub fn select(&self, rows: &[usize]) -> Self {
@@ -68,6 +77,7 @@ impl DecoderState {
             layers: self.layers.iter().map(|layer| layer.map(take)).collect(),
             input_feed: self.input_feed.as_ref().map(take),
             memory,
+            tokens: self.tokens.clone(),
             sources,
             position: self.position,
         }

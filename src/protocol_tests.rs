@@ -39,6 +39,8 @@ fn generate() -> String {
         Step,
         Attention,
         Candidate,
+        CopyGate,
+        Mixture,
         Node,
         Fate,
         Outcome,
@@ -100,7 +102,7 @@ fn generate() -> String {
             .chain(limits::PAGE)
             .map(|(name, value)| format!("export const {name} = {value};\n"))
             .collect::<String>();
-    let header = "// Generated from the Rust types by src/protocol.rs.\n";
+    let header = "// Generated from the Rust types by src/protocol_tests.rs.\n";
     format!("{header}\n{limits}\n{}", types.join("\n"))
 }
 
