@@ -8,6 +8,7 @@ import { bundlePage } from "./bundle.mjs";
 const COPIED = [
   "index.html",
   "models",
+  "www/glosses",
   "www/icon.svg",
   "www/manifest.json",
   "LICENSE-APACHE",

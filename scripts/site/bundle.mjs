@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { readFormulas } from "./formulas.mjs";
 import { recordExample } from "./record-example.mjs";
 
 /** docs/limits.md states these. esbuild adds the prefixes that their CSS needs. */
@@ -89,8 +90,14 @@ export async function bundlePage(site) {
     .filter((file) => file.endsWith(".safetensors"))
     .sort()
     .map((file) => `models/${file}`);
+  await bundle({ entryPoints: ["www/src/language/detector.ts"], charset: "utf8" });
+  const tables = readdirSync(join(site, "glosses"))
+    .filter((file) => file.endsWith(".tsv"))
+    .map((file) => `glosses/${file}`);
   const later = [
     ...models,
+    ...tables,
+    "detector.js",
     "worker-train.js",
     ...["train", "webgpu"].flatMap((name) => [`engine-${name}.js`, `engine-${name}_bg.wasm`]),
   ].map((path) => asset(site, path));
@@ -99,6 +106,8 @@ export async function bundlePage(site) {
     worker: versioned("worker.js"),
     engines: { cpu: engine("cpu"), webgpu: engine("webgpu") },
     trainer: { worker: versioned("worker-train.js"), ...engine("train") },
+    detector: versioned("detector.js"),
+    glosses: Object.fromEntries(tables.map((path) => [basename(path, ".tsv"), versioned(path)])),
     models: models.map((path) => describeModel(site, path)),
   });
   await bundle({
@@ -106,7 +115,11 @@ export async function bundlePage(site) {
       { in: "www/src/main.tsx", out: "app" },
       { in: "www/styles/index.css", out: "app" },
     ],
-    define: { ASSETS, RECORDED: JSON.stringify(await recordExample(site)) },
+    define: {
+      ASSETS,
+      RECORDED: JSON.stringify(await recordExample(site)),
+      FORMULAS: JSON.stringify(readFormulas()),
+    },
   });
 
   // A figure's styles are part of its script, and go into its shadow root.
