@@ -4,8 +4,8 @@ import { inChromium, rounded, SENTENCES, spread } from "./harness.mjs";
 
 const VIEWPORT = { viewport: { width: 1280, height: 720 } };
 const FINISHED = "output[aria-busy=false]:not(:empty)";
-/** A recorded example has no time for a step. */
-const LIVE = ".why:has-text('a step')";
+/** A recorded example has a progress bar here. */
+const LIVE = ".engine-status:not(:has(progress))";
 const TEN_WORDS = [
   "Ein kleines Mädchen in einem blauen Kleid läuft am Strand.",
   "Zwei junge Hunde spielen mit einem roten Ball im Schnee.",
@@ -90,8 +90,10 @@ export function page() {
     }
     await devtools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
     for (const [name, keys, selector, type] of /** @type {const} */ ([
-      ["pointing", "", ".column", "pointerenter"],
-      ["stepping", "&step=0", "[aria-label='Next step']", "click"],
+      ["pointing, Steps", "&level=steps", ".column", "pointerenter"],
+      ["stepping, Steps", "&level=steps&step=0", "[aria-label='Next step']", "click"],
+      ["pointing, Numbers", "", ".column", "pointerenter"],
+      ["stepping, Numbers", "&step=0", "[aria-label='Next step']", "click"],
     ])) {
       await page.goto(`${url}/site/#backend=cpu&beam=5&text=${LONG_SENTENCE}${keys}`);
       await page.locator(FINISHED).waitFor();
@@ -111,7 +113,7 @@ function watch() {
   new MutationObserver(() => {
     const reached = {
       example: document.querySelector(".network .token"),
-      live: document.querySelector(".why")?.textContent?.includes("a step"),
+      live: document.querySelector(".engine-status:not(:has(progress))"),
     };
     for (const [name, is] of Object.entries(reached)) {
       if (is)

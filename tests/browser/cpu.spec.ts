@@ -37,7 +37,7 @@ test("without an adapter the CPU works, says why, and fetches no GPU bundle", as
   page.on("request", (request) => fetched.push(request.url()));
   await app.open();
   await expect(app.engine).toHaveText("CPU");
-  await expect(page.getByText(/[\d.]+ ms a step · no GPU adapter found/)).toBeVisible();
+  await app.expectEngineReason(/[\d.]+ ms a step · no GPU adapter found/);
   expect(fetched.filter((url) => /engine-.*wasm/.test(url))).toEqual([
     expect.stringContaining("engine-cpu"),
   ]);
@@ -53,5 +53,5 @@ test("forcing WebGPU without an adapter says so, and uses the CPU", async ({ app
 test("on plain http the page works, and says what is off", async ({ app, page, baseURL }) => {
   await page.goto(`${baseURL?.replace("localhost", "school.test")}#text=guten+morgen`);
   await expect(app.translation).toHaveText("Good morning.");
-  await expect(page.getByText("a GPU needs https")).toBeVisible();
+  await app.expectEngineReason("a GPU needs https");
 });

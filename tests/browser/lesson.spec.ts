@@ -94,12 +94,16 @@ test("each formula's numbers work out", async ({ app, page }) => {
       (await page.locator("[data-value=worked]").textContent()).replaceAll("−\u00a0", "−"),
     );
   };
-  const [state, , z, n, , last] = await worked("gates");
-  expect((1 - z) * n + z * last).toBeCloseTo(state, 2);
+  const [memory, f, last, i, g] = await worked("gates");
+  expect(f * last + i * g).toBeCloseTo(memory, 2);
   const [weight, own, total] = await worked("weights");
   expect(own / total).toBeCloseTo(weight, 2);
   const [context, ...products] = await worked("context");
   expect(sum(products)).toBeCloseTo(context, 2);
+  await expect(page.locator("math munder")).toHaveText("Σj");
+  await app.button("Code").click();
+  await expect(page.locator(".code")).toContainText(/^c = alpha @ h.*h \[6, 512\]/);
+  await app.button("Formula").click();
   const [logP, ...logs] = await worked("greedy");
   expect(sum(logs)).toBeCloseTo(logP, 1);
   const [loss, ...terms] = await worked("loss");
@@ -111,7 +115,7 @@ test("a prediction is checked against the model, for the student's sentence too"
   page,
 }) => {
   await app.visit({ lesson: "lengths" });
-  await expect(app.network.locator(".token.decoder:not(.future)")).toHaveCount(0);
+  await expect(app.network.locator(".words.decoder")).toHaveText("?");
   await expect(app.translation).toHaveCount(0);
   await app.button("More").click();
   await expect(page.getByText("Not what you predicted.")).toBeVisible();
@@ -168,18 +172,18 @@ test("a term lights its part, dims the rest, and opens its meaning by keyboard",
   page,
 }) => {
   await app.open({ lesson: "halves" });
-  const part = (name) => app.network.locator(`[data-part=${name}]`).first();
+  const part = (name) => app.network.locator(`[data-part~=${name}]`).first();
   await expect(part("decoder")).toHaveCSS("opacity", "1");
-  await expect(part("weights")).toHaveCSS("opacity", "0.2");
+  await expect(part("weights")).toHaveCount(0);
   await app.button("encoder").focus();
-  await expect(part("decoder")).toHaveCSS("opacity", "0.2");
+  await expect(part("decoder")).toHaveCSS("opacity", "0.3");
   await expect(part("encoder")).toHaveCSS("opacity", "1");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog", { name: "encoder" })).toContainText("reads the source");
   await page.keyboard.press("Escape");
   await app.open({ lesson: "looking" });
   await page.getByRole("article").locator("var").first().hover();
-  await expect(part("weights")).toHaveCSS("opacity", "0.2");
+  await expect(part("weights")).toHaveCSS("opacity", "0.3");
   await expect(part("annotation")).toHaveCSS("opacity", "1");
 });
 

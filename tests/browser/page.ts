@@ -52,6 +52,12 @@ export class Unrolled {
     return new URLSearchParams(new URL(this.page.url()).hash.slice(1)).get(name);
   }
 
+  async expectEngineReason(reason: string | RegExp) {
+    await this.button("Change engine").click();
+    await expect(this.page.getByRole("dialog").locator(".why")).toContainText(reason);
+    await this.page.keyboard.press("Escape");
+  }
+
   /** The file that a button saves. */
   async saved(button: string): Promise<Buffer> {
     const [download] = await Promise.all([

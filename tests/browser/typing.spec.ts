@@ -40,7 +40,7 @@ test("the example is the engine's own run, and is there before the model", async
   await app.input.fill("Ich habe gestern ein Buch gelesen.");
   await expect(app.network).not.toContainText("Downloading");
   release();
-  await expect(page.getByText("ms a step")).toBeVisible();
+  await app.finished();
   expect(await trace()).toBe(recorded);
 });
 
@@ -157,11 +157,19 @@ test("unknown characters and the wrong script are pointed out", async ({ app, pa
   await app.open({ text: "Ich liebe 🍕 und Wein." });
   await expect(page.getByText("The model has no token for 🍕")).toBeVisible();
   await app.input.fill("早上好");
-  await expect(
-    page.getByText("This model reads German, and the text is in another script"),
-  ).toBeVisible();
-  await app.button("Use the Chinese model").click();
+  await expect(page.getByText("You typed Chinese, so the page changed")).toBeVisible();
   await expect(app.translation).toHaveText("Good morning.");
+
+  await app.button("Use the German model").click();
+  await expect(page.getByText("This looks like Chinese, but the model reads German")).toBeVisible();
+  await app.input.fill("Привет");
+  await expect(page.getByText("reads German, and the text is in another script")).toBeVisible();
+  await app.input.fill("Je voudrais un café, s'il vous plaît.");
+  await expect(page.getByText("This looks like French, and no model here reads it")).toBeVisible();
+  await app.input.fill("what is attention?");
+  await app.button("Use the English model").click();
+  await expect(app.input).toHaveValue("what is attention?");
+  expect(app.key("model")).toBe("en-de-attention");
 });
 
 test("swapping goes there and back", async ({ app }) => {

@@ -26,9 +26,9 @@ test("the default model agrees with PyTorch on WebGPU", async ({ page }) => {
   );
 });
 
-test("a software adapter is passed over until the user asks for it", async ({ app, page }) => {
+test("a software adapter is passed over until the user asks for it", async ({ app }) => {
   await app.open({ text: "guten morgen" });
-  await expect(page.getByText("the GPU is only emulated")).toBeVisible();
+  await app.expectEngineReason("the GPU is only emulated");
   await expect(app.engine).toHaveText("CPU");
   await app.button("Change engine").click();
   await app.button("WebGPU").click();
@@ -67,11 +67,11 @@ test("the CPU answers first, and a hardware GPU that keeps up takes over", async
   await page.route("**/engine-webgpu_bg.wasm*", (route) => held.then(() => route.continue()));
   await app.open({ text: "ab ba c" });
   await expect(app.engine).toHaveText("CPU");
-  await expect(page.getByText("until the GPU is ready")).toBeVisible();
+  await app.expectEngineReason("until the GPU is ready");
   const first = await app.translation.textContent();
   release();
   await expect(app.engine).toHaveText("WebGPU");
-  await expect(page.getByText("a hardware GPU was found")).toBeVisible();
+  await app.expectEngineReason("a hardware GPU was found");
   await expect(app.translation).toHaveText(first);
 });
 
@@ -79,7 +79,7 @@ test("a hardware GPU that would lag is passed over", async ({ app, page }) => {
   await page.addInitScript(pretendHardware, 60_000);
   await app.useTiny("gru-attention-bi");
   await app.open({ text: "ab ba c" });
-  await expect(page.getByText("faster than this GPU")).toBeVisible();
+  await app.expectEngineReason("faster than this GPU");
   await expect(app.engine).toHaveText("CPU");
 });
 
@@ -170,7 +170,7 @@ for (const [fault, cause] of [
     await app.useTiny("gru-attention-bi");
     await app.tamperWith("worker.js", fault, 9);
     await app.open({ text: "ab ba c", backend: "webgpu" });
-    await expect(page.getByText("the GPU failed")).toBeVisible();
+    await app.expectEngineReason("the GPU failed");
     await expect(app.engine).toHaveText("CPU");
     await app.button("Change engine").click();
     await expect(page.getByText(cause).first()).toBeVisible();

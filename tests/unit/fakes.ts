@@ -123,6 +123,7 @@ export function fakeEngines() {
   });
   const engines = createEngines({
     fetch: async () => new Response(Uint8Array.of(0)),
+    loadDetector: async () => (await import("../../www/src/language/detector")).detect,
     startWorker(url) {
       const { port1, port2 } = new MessageChannel();
       serve(port2, (page) =>

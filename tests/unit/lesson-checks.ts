@@ -49,7 +49,7 @@ const somePair = (trace, output, source, holds) =>
     sources(trace).some((token, j) => names(source, token) && holds(step, j)),
   );
 const somewhere = (items, holds) => expect(items.some(holds)).toBe(true);
-const forward = ({ encoding }) => encoding.cells[0][0];
+const forward = ({ encoding }) => encoding.cells.at(-1)[0];
 
 const withoutLastWord = ({ plain, run }) =>
   run({ text: plain.spec.text.replace(/[\p{L}\p{N}]\S*[^\p{L}\p{N}]*$/u, "") || "." });
@@ -126,6 +126,7 @@ export const CHECKS = {
       token,
       (each) => each.id === Number(id) && starts(numbers(values), each.embedding),
     );
+    expect(facts(text, "is the embedding of _.")).toEqual([token]);
     expect(sources(shown)[0].embedding).toHaveLength(Number(facts(text, "of _ numbers")));
   },
   async neighbours({ text, claim }, { shown, ask }) {
@@ -152,11 +153,12 @@ export const CHECKS = {
     );
   },
   gates({ formula }, { shown }) {
-    const [now, z, n, , last] = numbers(formula.replace("(1 − ", ""));
-    expect((1 - z) * n + z * last).toBeCloseTo(now, 2);
+    const [now, f, last, i, g] = numbers(formula);
+    expect(f * last + i * g).toBeCloseTo(now, 2);
     somewhere(
-      shown.encoding.cells[0].flat(),
-      ({ state, gates }) => near(now, state[0]) && near(z, gates[1][0]),
+      shown.encoding.cells[0][0],
+      ({ cell_state, gates }) =>
+        near(now, cell_state[0]) && near(i, gates[0][0]) && near(f, gates[1][0]),
     );
   },
   async future({ ask, answer, explanation }, world) {
@@ -176,21 +178,6 @@ export const CHECKS = {
       (_, j) => starts(whole, forward(plain)[j].state) && starts(cut, shorter[j].state),
     );
     expect([answer, cut]).toEqual(["It stays the same", whole]);
-  },
-  async directions({ formula, claim }, world) {
-    const [ahead, back] = formula
-      .slice(1)
-      .match(/\[.*?\]/g)
-      .map(numbers);
-    const [cells, reversed] = world.shown.encoding.cells[0];
-    somewhere(cells, ({ state }, j) => starts(ahead, state) && starts(back, reversed[j].state));
-    if (!claim) return;
-    const shorter = (await withoutLastWord(world)).encoding.cells[0][1];
-    someToken(
-      sources(world.plain),
-      facts(claim, "half at _ does change")[0],
-      (_, j) => !starts([...reversed[j].state], shorter[j].state),
-    );
   },
   handover({ formula }, { plain }) {
     const { handover, cells } = plain.encoding;
@@ -270,6 +257,21 @@ export const CHECKS = {
   bleu({ text }) {
     const [from, to] = facts(text, "falls from _ to _.").map(Number);
     expect(to).toBeLessThan(from);
+  },
+  async directions({ formula, claim }, world) {
+    const [ahead, back] = formula
+      .slice(1)
+      .match(/\[.*?\]/g)
+      .map(numbers);
+    const [cells, reversed] = world.shown.encoding.cells[0];
+    somewhere(cells, ({ state }, j) => starts(ahead, state) && starts(back, reversed[j].state));
+    if (!claim) return;
+    const shorter = (await withoutLastWord(world)).encoding.cells[0][1];
+    someToken(
+      sources(world.plain),
+      facts(claim, "half at _ does change")[0],
+      (_, j) => !starts([...reversed[j].state], shorter[j].state),
+    );
   },
   looking({ text }, { shown }) {
     const [output, weight, source] = facts(text, "To write _, it takes _ from _.");

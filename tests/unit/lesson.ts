@@ -46,6 +46,7 @@ function wordsOfStep(lesson) {
   const claimed = told && claim && lesson.onExample.value && claim.holds(data);
   return {
     text: filled(step.text, data),
+    slide: filled(step.slide, data),
     formula: formula?.numbers?.(data),
     options,
     ask: asked ? filled(question.ask, unchanged) : undefined,

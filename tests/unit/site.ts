@@ -22,5 +22,7 @@ export const ASSETS = {
     config: CONFIG,
     card: { languages: name.split("-", 2) },
   })),
+  glosses: {},
+  detector: "detector.js",
   later: [],
 };

@@ -13,6 +13,8 @@ export type StepParams = ReadonlyMap<string, Partial<Params>>;
 const isBeam = (view = ""): boolean => view.trim().toLowerCase() === "beam";
 const WIDE = { beam: 5 };
 
+const NOT_CONTENT = ["tab", "lang", "backend"];
+
 type Reader = (text: string) => unknown;
 
 /**
@@ -39,6 +41,8 @@ export interface UnusedParts {
 
 export interface ParsedFragment extends UnusedParts {
   params: Params;
+  /** The link names nothing to show, apart from a tab. */
+  bare?: true;
 }
 
 /** The pairs of a fragment, after undoing what mail programs and web editors do to links. */
@@ -81,7 +85,8 @@ export function readFragment(
   const threeModels = params.tab === "compare" && params.other === null;
   const card = shipped(threeModels ? DEFAULTS.model : params.model)?.card;
   if (card && !given.has("text")) params.text = suitedTo(card, params.text);
-  return { params, unread };
+  const bare = Object.keys(PARAMS).every((key) => !given.has(key) || NOT_CONTENT.includes(key));
+  return { params, unread, ...(bare && { bare }) };
 }
 
 /** The text and the model are always written; any other key only where it is not the default. */

@@ -17,6 +17,10 @@ import * as codec from "./codecs";
 export const DEFAULT_MODEL = "de-en-attention";
 /** In the order in which they were invented. The others are compared with the last. */
 export const COMPARED_MODELS = ["de-en-plain", "de-en-fixed", "de-en-attention"];
+/** A sentence that those models translate differently. */
+export const COMPARED_TEXT = "Meine Schwester kauft heute auf dem Markt einen roten Apfel.";
+/** A comparison's stop for its first output. The encoders work in different orders, so all encoding is one stop. */
+export const FIRST_OUTPUT = 3;
 /** The name of a model that the user brought is this prefix and the file's name. */
 export const FILE = "file:";
 /** From the simplest picture to the most detailed. */
@@ -96,6 +100,7 @@ export const PARAMS = {
   attend: param(codec.list(codec.setWeight, "_"), []),
   hide: param(codec.ids, []),
   uniform: param(codec.flag, false),
+  nocopy: param(codec.flag, false),
   zero: param(codec.flag, false),
   donor: optional(codec.verbatim),
 
@@ -111,6 +116,8 @@ export const PARAMS = {
   ),
   /** The side panel, or `null` for the one that suits the model. */
   panel: optional(codec.oneOf(["alignment", "states", "path"])),
+  /** The side panel's map fills the page. */
+  large: param(codec.flag, false),
   pin: optional(codec.place),
   /** The inspector's page for the pinned place. */
   open: optional(codec.oneOf(["token", "cell", "attention", "output", "handover"])),
@@ -155,7 +162,15 @@ export function pick<From extends Partial<Params>, Key extends keyof Params>(
 export const TRAINING_KEYS = Object.keys(TRAINING) as (keyof typeof TRAINING)[];
 
 /** Undoes every what-if change. */
-export const NO_CHANGES = pick(DEFAULTS, ["force", "attend", "hide", "uniform", "zero", "donor"]);
+export const NO_CHANGES = pick(DEFAULTS, [
+  "force",
+  "attend",
+  "hide",
+  "uniform",
+  "nocopy",
+  "zero",
+  "donor",
+]);
 
 /**
  * Clears the parameters that refer to one sentence's run, and mean nothing for another sentence.

@@ -18,6 +18,7 @@ export function specOf(params: Params): RunSpec {
     hidden: params.hide,
     uniform: params.uniform,
     handover,
+    ...(params.nocopy && { no_copying: true }),
   };
   return { text, beam: sampling ? 1 : beam, length_penalty: penalty, sampling, changes };
 }
@@ -30,7 +31,7 @@ export function paramsOf({
   sampling,
   changes,
 }: RunSpec): Partial<Params> {
-  const { forced, weights, hidden, uniform, handover } = changes;
+  const { forced, weights, hidden, uniform, handover, no_copying = false } = changes;
   return {
     text,
     beam,
@@ -41,6 +42,7 @@ export function paramsOf({
     attend: weights,
     hide: hidden,
     uniform,
+    nocopy: no_copying,
     zero: handover === "zero",
     donor: handover && handover !== "zero" ? handover.donor : null,
   };

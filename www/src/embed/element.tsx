@@ -21,7 +21,7 @@ import { createDisplay } from "../widgets/display";
 declare const STYLES: string;
 
 /** The attributes that are keys of a link. */
-const KEYS = ["model", "text", "view", "beam", "step"];
+const KEYS = ["model", "text", "view", "level", "beam", "step"];
 
 /** A number is pixels, as for an image. */
 const asLength = (text: string): string => (/^[\d.]+$/.test(text) ? `${text}px` : text);

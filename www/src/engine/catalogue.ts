@@ -18,6 +18,9 @@ declare const ASSETS: {
   engines: Record<EngineKind, { script: string; wasm: string }>;
   trainer: { worker: string; script: string; wasm: string };
   models: ShippedModel[];
+  /** The word tables, by their pair of languages, such as `de-en`. */
+  glosses: Record<string, string>;
+  detector: string;
   /** The files that are kept for offline use only once they are used, or asked for. */
   later: Asset[];
 };
@@ -32,6 +35,8 @@ export const {
   engines: ENGINES,
   trainer: TRAINER,
   models: SHIPPED,
+  glosses: GLOSSES,
+  detector: DETECTOR,
   later: LATER,
 } = ASSETS;
 
@@ -49,4 +54,11 @@ export function modelFor(from: string, to?: string): ShippedModel | undefined {
 export function reverseOf(name: string): ShippedModel | undefined {
   const languages = shipped(name)?.card.languages;
   return languages && modelFor(languages[1], languages[0]);
+}
+
+/** The codes of the languages that a model reads and writes, if its card names them. */
+export function languagesOf(card: unknown): [string, string] | undefined {
+  const { languages } = (card ?? {}) as { languages?: unknown };
+  const [from, to] = Array.isArray(languages) ? languages : [];
+  return typeof from === "string" && typeof to === "string" ? [from, to] : undefined;
 }

@@ -5,6 +5,7 @@ import type { EngineKind } from "../protocol/messages";
 import type { TrainerApi } from "../worker/trainer";
 import { TRAINER } from "./catalogue";
 import { EngineClient } from "./client";
+import { createDictionaries, type Dictionaries } from "./dictionaries";
 import { createModelFiles, type ModelFiles } from "./downloads";
 import { LoadError, Stopped } from "./errors";
 import { createGpu, type Gpu } from "./gpu";
@@ -25,6 +26,7 @@ export type WithTrainer = <Result>(
 
 export interface Engines {
   models: ModelFiles;
+  dictionaries: Dictionaries;
   gpu: Gpu;
   withEngine: WithEngine;
   /** A trainer with a worker of its own, which starts on first use. */
@@ -70,5 +72,6 @@ export function createEngines(platform: Platform): Engines {
     return (use, timeout = 180) => trainer().call(use, { timeout });
   }
 
-  return { models, gpu: createGpu(withEngine), withEngine, createTrainer };
+  const dictionaries = createDictionaries(platform, models);
+  return { models, dictionaries, gpu: createGpu(withEngine), withEngine, createTrainer };
 }

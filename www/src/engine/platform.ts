@@ -1,6 +1,7 @@
 // What the engines need from the browser. Tests pass a fake.
 
 import type { Endpoint } from "comlink";
+import type { Detector } from "../language/guess";
 
 export interface WorkerPort extends Endpoint {
   onerror: ((event: ErrorEvent) => void) | null;
@@ -10,6 +11,7 @@ export interface WorkerPort extends Endpoint {
 export interface Platform {
   startWorker(url: string): WorkerPort;
   fetch(url: string, options: RequestInit): Promise<Response>;
+  loadDetector(url: string): Promise<Detector>;
 }
 
 export const BROWSER: Platform = {
@@ -21,4 +23,5 @@ export const BROWSER: Platform = {
     return new Worker(URL.createObjectURL(stub));
   },
   fetch: (url, options) => fetch(url, options),
+  loadDetector: async (url) => (await import(url)).detect,
 };

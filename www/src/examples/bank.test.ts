@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { tokenLabel, wordGroups } from "../trace/words";
+import { spelledOut, tokenLabel, wordGroups } from "../trace/words";
 import { EXAMPLES, exampleFor, glossedWords } from "./bank";
 
 const tokens = (...spans) => spans.map((span) => ({ id: 9, text: "x", span }));
@@ -40,4 +40,21 @@ test("every word of every example has a gloss", () => {
       expect(gloss.split(" "), example.text).toHaveLength(example.words.split(" ").length);
     expect(exampleFor(example.text)).toBe(example);
   }
+});
+
+test("an output's pieces are grouped by word, and its special tokens are no words", () => {
+  const pieces = ["▁Mein", "▁Haus", "schuh", ".", "<eos>"];
+  const { text, placed } = spelledOut(
+    pieces.map((text) => ({ id: text === "<eos>" ? 3 : 9, text })),
+    true,
+  );
+  expect(text.trim()).toBe("Mein Hausschuh.");
+  const glosses = [
+    { letters: 4, gloss: "my", automatic: true },
+    { letters: 9, gloss: "" },
+  ];
+  expect(wordGroups(text, placed, glosses)).toEqual([
+    { first: 0, last: 0, gloss: "my", automatic: true },
+    { first: 1, last: 2, gloss: "" },
+  ]);
 });

@@ -12,6 +12,7 @@ import { mayChoose } from "../trace/words";
 import { useAnswer } from "../widgets/answers";
 import { Formula } from "../widgets/Formula";
 import { TextField } from "../widgets/fields";
+import { CopyGate } from "./CopyGate";
 import type { InspectorProps } from "./family";
 
 function Candidates({
@@ -119,9 +120,10 @@ function LookUp({ scene, place, params: { word } }: InspectorProps): JSX.Element
   );
 }
 
-/** A token's probability, with the digits that it takes to work it out. */
-function softmax({ logit, log_p }: Candidate, total: number): string {
-  const result = probability(log_p);
+/** A token's share of the softmax, with the digits that it takes to work it out. */
+function softmax({ logit, log_p, mixture }: Candidate, logTotal: number): string {
+  const result = probability(mixture ? logit - logTotal : log_p);
+  const total = Math.exp(logTotal);
   const { places, sign } = precision(
     3,
     (places) =>
@@ -152,11 +154,14 @@ export function OutputPage({
         </p>
         <p class="result">
           <Formula
-            source={`{P}({y|i}) = exp(logit) / Σ exp(logit), ${t("over {count} tokens", { count: count(scene.config.target_vocab) })}`}
+            source={`${step.copy_gate ? "{P|vocab}" : "{P}"}({y|i}) = exp(logit) / Σ exp(logit), ${t("over {count} tokens", { count: count(scene.config.target_vocab) })}`}
           />
           <br />
-          <span data-value="result">{softmax(token, Math.exp(step.log_total))}</span>
+          <span data-value="result">{softmax(token, step.log_total)}</span>
         </p>
+      </section>
+      <CopyGate scene={scene} output={i} />
+      <section>
         <p>
           <Formula source={`${t("Entropy:")} −Σ {P} log {P} = `} />
           {t.rich("{entropy} nats, as unsure as a choice among {count} equal tokens.", {

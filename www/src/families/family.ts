@@ -2,21 +2,24 @@
 // such as the alignment, the search tree and the timeline's controls, serve every family.
 
 import type { ComponentChildren, ComponentType } from "preact";
-import type { Params, Part } from "../address/params";
+import type { Level, Params, Part } from "../address/params";
 import type { Phrase } from "../language/phrases";
 import type { Wording } from "../language/wording";
 import type { Config } from "../protocol/engine";
 import type { Place } from "../trace/place";
 import type { Scene, TimelineOf } from "../trace/scene";
 import type { Stop } from "../trace/timeline";
+import type { NetworkPart } from "../widgets/shapes";
 import type { MapProps } from "../widgets/TokenMap";
 
 export interface Family {
   timeline: TimelineOf;
   /** What happens at a stop, with this run's words and numbers. */
   caption(t: Wording, scene: Scene, stop: Stop): Caption;
-  /** The main picture. It works out its own layout. */
-  Network: ComponentType<NetworkProps>;
+  /** The main picture at the two detailed levels. Each works out its own layout. */
+  pictures: Record<"steps" | "numbers", ComponentType<NetworkProps>>;
+  /** What the encoder passes to the decoder: one vector, or with attention one for each token. */
+  passed(scene: Scene): Float32Array[];
   /** The side panels that show the model's states. */
   panels: Record<"states" | "path", ComponentType<MapProps>>;
   /**
@@ -31,6 +34,12 @@ export type Caption = [heading: string, sentence: ComponentChildren];
 
 export interface NetworkProps extends MapProps {
   pinned: Place | null;
+  /** Only these parts are drawn. The Numbers level always draws all. */
+  parts?: readonly NetworkPart[] | undefined;
+  /** Goes to a more detailed level. Without it, a click opens the inspector. */
+  zoom?: ((level: Level, place: Place | null) => void) | undefined;
+  /** Moves the cursor. */
+  seek?: ((stop: number) => void) | undefined;
 }
 
 export interface InspectorPage {

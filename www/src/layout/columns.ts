@@ -1,6 +1,7 @@
 // A column for each source token and each output, wide enough for its label.
 
 import type { Scene } from "../trace/scene";
+import type { WordGroup } from "../trace/words";
 import type { Measure } from "./text";
 
 export interface Column {
@@ -35,8 +36,8 @@ const STYLES = [
 ] as const;
 type Style = (typeof STYLES)[number];
 
-/** Room left of the first column for the handover and, on the decoder's side, for <sos>. */
-const LEAD = { encoder: 22, decoder: 56 };
+/** Room left of the first column for the handover and the query, and on the decoder's side, for <sos>. */
+const LEAD = { encoder: 40, decoder: 56 };
 const TAIL = 8;
 const NARROWEST = 48;
 const WIDEST = 150;
@@ -64,6 +65,14 @@ function needs(
   return { pills, widths: pills.map((pill) => Math.max(narrowest, pill + gap)) };
 }
 
+function widenForGlosses({ widths }: Needs, words: WordGroup[], measure: Measure): void {
+  for (const { first, last, gloss } of words) {
+    const held = widths.slice(first, last + 1);
+    const short = Math.max(0, measure(gloss, "italic 12px") + 8 - total(held));
+    widths.splice(first, held.length, ...held.map((width) => width + short / held.length));
+  }
+}
+
 function sides(
   scene: Scene,
   style: Style,
@@ -71,12 +80,9 @@ function sides(
   narrowestOutput: number,
 ): { source: Needs; output: Needs; width: number } {
   const source = needs(scene.sourceLabels, style, style.gap, measure);
-  for (const { first, last, gloss } of scene.words) {
-    const held = source.widths.slice(first, last + 1);
-    const short = Math.max(0, measure(gloss, "italic 12px") + 8 - total(held));
-    source.widths.splice(first, held.length, ...held.map((width) => width + short / held.length));
-  }
   const output = needs(scene.outputLabels, style, style.gap + LOOP_GAP, measure, narrowestOutput);
+  widenForGlosses(source, scene.words, measure);
+  widenForGlosses(output, scene.outputWords ?? [], measure);
   const width = Math.max(LEAD.encoder + total(source.widths), LEAD.decoder + total(output.widths));
   return { source, output, width: Math.ceil(width) + TAIL };
 }

@@ -1,12 +1,13 @@
 // Where the search tree's nodes go. Each has a slot of its own, so no two labels can collide.
 
-import type { Candidate } from "../protocol/engine";
 import type { Branch } from "../trace/tree";
 import type { Measure } from "./text";
 
 export interface TreeNode {
   branch: Branch;
   label: string;
+  /** Its sum, as its parent's plus its token's log-probability. */
+  working: string;
   x: number;
   y: number;
   width: number;
@@ -16,19 +17,17 @@ export interface TreeNode {
 
 export interface TreeLayout {
   columns: { x: number; width: number; nodes: TreeNode[] }[];
+  /** Where the frame is tall enough, a node has its sum on a second line. */
+  stacked: boolean;
+  nodeHeight: number;
   root: { x: number; y: number; width: number };
   width: number;
   height: number;
 }
 
-export const NODE_HEIGHT = 22;
+const NODE_HEIGHT = { single: 22, stacked: 34 };
 const HEAD = 24;
 const GAP = 26;
-
-/** What follows the token of a hypothesis that was pruned in this round. */
-export function prunedMark(round: number): string {
-  return ` ×${round + 1}`;
-}
 
 /**
  * Gives each node its own slot, in order and near its wish. It is the mean of a pass from the top
@@ -52,11 +51,14 @@ function packed(wishes: number[], slots: number): number[] {
 export function layOutTree(
   rounds: Branch[][],
   available: number,
-  labels: { token(token: Candidate): string; sum(sum: number): string },
+  labels: Record<"token" | "working" | "pruned", (branch: Branch) => string>,
   measure: Measure,
 ): TreeLayout {
   const slots = Math.max(1, ...rounds.map((round) => round.length));
-  const pitch = Math.max(NODE_HEIGHT + 3, Math.min(36, Math.floor((available - HEAD) / slots)));
+  const room = Math.floor((available - HEAD - 4) / slots);
+  const stacked = room >= NODE_HEIGHT.stacked + 2;
+  const nodeHeight = NODE_HEIGHT[stacked ? "stacked" : "single"];
+  const pitch = Math.max(nodeHeight + 2, Math.min(64, room));
   const top = HEAD + Math.max(0, (available - HEAD - slots * pitch) / 2);
   const yOf = (slot: number): number => Math.round(top + (slot + 0.5) * pitch);
   const root = { x: 12, y: yOf((slots - 1) / 2), width: 52 };
@@ -72,19 +74,20 @@ export function layOutTree(
       ordered.map((branch) => parentOf(branch).slot),
       slots,
     );
-    const needs = ordered.map(
-      ({ node, round, prunedIn }) =>
-        measure(labels.token(node.token), "600 13px") +
-        (prunedIn === null || prunedIn === round ? 0 : measure(prunedMark(prunedIn), "12px")) +
-        measure(labels.sum(node.sum), "12px"),
-    );
-    const width = Math.ceil(Math.max(0, ...needs)) + 22;
+    const needs = ordered.map((branch) => {
+      const name =
+        measure(labels.token(branch), "600 13px") + measure(labels.pruned(branch), "12px") + 8;
+      const working = measure(labels.working(branch), "12px");
+      return stacked ? Math.max(name, working) : name + working + 4;
+    });
+    const width = Math.ceil(Math.max(0, ...needs)) + 16;
     const nodes = ordered.map((branch, index): TreeNode => {
       const [parent, slot] = [parentOf(branch), found[index] ?? 0];
       placed.set(branch.node.id, { slot, end: x + width });
       return {
         branch,
-        label: labels.token(branch.node.token),
+        label: labels.token(branch),
+        working: labels.working(branch),
         x,
         y: yOf(slot),
         width,
@@ -97,6 +100,8 @@ export function layOutTree(
   });
   return {
     columns,
+    stacked,
+    nodeHeight,
     root,
     width: x - GAP + 12,
     height: Math.max(available, HEAD + slots * pitch + 4),

@@ -6,8 +6,8 @@ import { FACTS } from "./facts";
 import { GLOSSARY } from "./glossary";
 import { factNames, paragraphs } from "./markup";
 
-const textsOf = ({ text, claim, question }) =>
-  [text, claim?.text, question?.ask, question?.explanation].filter(Boolean);
+const textsOf = ({ text, slide, aside, claim, question }) =>
+  [text, slide, aside, claim?.text, question?.ask, question?.explanation].filter(Boolean);
 const marksOf = (text) => paragraphs(text).flat();
 const factsOf = (text) => factNames(marksOf(text));
 const termsOf = (text) => marksOf(text).flatMap(({ id }) => id ?? []);
@@ -39,6 +39,25 @@ test("the punctuation after a term is tied to it, in every language", () => {
   const following = marks.filter((_, index) => marks[index - 1]?.kind === "term");
   expect(following.filter(({ source = "" }) => /^\p{P}/u.test(source))).toEqual([]);
   expect(marks.map(({ after }) => after)).toEqual(expect.arrayContaining([".", ",", "。", "："]));
+});
+
+test("a projector's text is one short paragraph, and introduces the same terms as the prose", () => {
+  for (const { id, text, slide } of STEPS) {
+    expect(termsOf(slide.en).sort(), id).toEqual(termsOf(text.en).sort());
+    expect(paragraphs(slide.en), id).toHaveLength(1);
+    expect(slide.en.replace(/\(\w+\)/g, "").length, id).toBeLessThan(200);
+  }
+});
+
+test("the model changes only where the story does", () => {
+  const models = STEPS.filter(({ figure }) => !figure).map(
+    ({ params }) => params.model ?? "attention",
+  );
+  expect(models.filter((model, index) => model !== models[index - 1])).toEqual([
+    "de-en-plain",
+    "de-en-fixed",
+    "attention",
+  ]);
 });
 
 test("a question names nothing that follows the pin", () => {

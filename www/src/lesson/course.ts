@@ -42,7 +42,7 @@ export const STEPS: CourseStep[] = CHAPTERS.flatMap((chapter) =>
   chapter.steps.map((step) => ({
     ...step,
     chapter,
-    params: { ...chapter.params, ...step.params, tab: "lesson", lesson: step.id },
+    params: { level: "steps", ...chapter.params, ...step.params, tab: "lesson", lesson: step.id },
   })),
 );
 

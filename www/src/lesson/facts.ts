@@ -47,6 +47,25 @@ export function best<Item>(items: Item[], score: (item: Item, index: number) => 
 /** The second output, or the first if there is only one. */
 export const second = ({ outputs }: Scene): number => Math.min(1, outputs.length - 1);
 
+/** The sizes that tensors' shapes are made of. */
+export function sizesOf({
+  scene: { config, sourceLabels, outputs, trace },
+}: StepData): Record<
+  "sources" | "outputs" | "embedding" | "hidden" | "annotation" | "vocabulary",
+  number
+> {
+  const { embedding, hidden, target_vocab: vocabulary } = config;
+  const annotation = trace.encoding.annotations[0]?.length ?? 0;
+  return {
+    sources: sourceLabels.length,
+    outputs: outputs.length,
+    embedding,
+    hidden,
+    annotation,
+    vocabulary,
+  };
+}
+
 /** The output whose attention is the most focused. */
 export function sharpest({ outputs }: Scene): number {
   return best(outputs, ({ weights }) => Math.max(...(weights ?? [0])));

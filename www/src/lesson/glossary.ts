@@ -34,7 +34,7 @@ export const GLOSSARY: Record<string, Term> = {
     "source",
   ),
   encoder: term(
-    ["encoder", "The half that reads the source and sums it up in vectors."],
+    ["encoder", "The half that reads the source and turns it into vectors."],
     ["编码器", "读入源句并把它概括成向量的那一半网络。"],
     "encoder",
     "encoder",
@@ -94,6 +94,10 @@ export const GLOSSARY: Record<string, Term> = {
     "encoder",
   ),
   unit: term(["unit", "One of a vector's numbers."], ["维", "向量中的一个数。"]),
+  "cell-state": term(
+    ["cell state", "An LSTM's second vector: a memory that only its gates change."],
+    ["细胞状态", "LSTM 的第二个向量，是只由各个门来改动的记忆。"],
+  ),
   gate: term(
     [
       "gate",
@@ -101,24 +105,11 @@ export const GLOSSARY: Record<string, Term> = {
     ],
     ["门", "循环单元为每一维算出的 0 到 1 之间的数，与某个值相乘，以放行或阻断它。"],
   ),
-  bidirectional: term(
-    [
-      "bidirectional",
-      "Reading the source both ways, with a cell for each, so that every state knows the whole sentence.",
-    ],
-    ["双向", "用两个循环单元分别正着读和倒着读源句，使每个状态都了解整句。"],
-    "encoder",
-    "encoder",
-  ),
   layer: term(
     ["layer", "One row of cells. A higher layer reads the states of the one below."],
     ["层", "一行循环单元。上层读取下层的状态。"],
     "encoder",
     "encoder",
-  ),
-  "cell-state": term(
-    ["cell state", "An LSTM's second vector: a memory that only its gates change."],
-    ["细胞状态", "LSTM 的第二个向量，是只由各个门来改动的记忆。"],
   ),
   handover: term(
     ["handover", "Making the decoder's first state from the encoder's final one."],
@@ -177,11 +168,20 @@ export const GLOSSARY: Record<string, Term> = {
     ],
     ["BLEU", "0 到 100 的分数：看输出与人工译文有多少一到四个词的片段相同，过短则扣分。"],
   ),
+  bidirectional: term(
+    [
+      "bidirectional",
+      "Reading the source both ways, with a cell for each, so that every state knows the whole sentence.",
+    ],
+    ["双向", "用两个循环单元分别正着读和倒着读源句，使每个状态都了解整句。"],
+    "encoder",
+    "encoder",
+  ),
   score: term(
     ["score", "The number e that says how well one source position suits the decoder's state."],
     ["得分", "表示某个源位置与解码器状态有多匹配的数 e。"],
     "attention",
-    "weights",
+    "scores",
   ),
   weight: term(
     [

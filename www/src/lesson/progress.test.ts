@@ -164,3 +164,26 @@ test("a query that fails is reported at its step, and at no other", async () => 
   lesson.next();
   expect((await said(lesson)).text).toContain("Teacher forcing feeds");
 });
+
+test("a student's own sentence stays from step to step, until they go back to the example", async () => {
+  const { lesson, translation, store } = realPage("#lesson=tokens");
+  translation.type("Ich warte.");
+  for (const name of ["embedding", "bleu", "scores"]) lesson.enter(stepNamed(name));
+  expect(store.params.value).toMatchObject({ text: "Ich warte.", model: "de-en-attention" });
+  lesson.toExample();
+  lesson.enter(stepNamed("crossing"));
+  expect(store.params.value.text).toBe(stepNamed("crossing").params.text);
+});
+
+test("a link from when a step had another model keeps its sentence, and gets today's model", async () => {
+  const { lesson, store } = realPage(
+    "#text=Ich+warte.&model=de-en-fixed&tab=lesson&weights=abc&lesson=gates&step=3&pin=s2&open=cell",
+  );
+  expect(store.params.value).toMatchObject({
+    text: "Ich warte.",
+    model: "de-en-plain",
+    level: "steps",
+  });
+  expect((await said(lesson)).formula).not.toContain("0.000 × 0.000");
+  expect(lesson.translation.otherWeights.value).toBe(false);
+});

@@ -9,8 +9,8 @@ import {
   signal,
   untracked,
 } from "@preact/signals";
-import { DEFAULTS, type Params, pick, readerSettings } from "../address/params";
-import { specOf } from "../address/spec";
+import { COMPARED_MODELS, DEFAULTS, type Params, pick, readerSettings } from "../address/params";
+import { isBlank, specOf } from "../address/spec";
 import { type ComparisonState, createComparison } from "../state/comparison";
 import { requiredContext } from "../state/context";
 import type { Services } from "../state/services";
@@ -61,7 +61,10 @@ export interface LessonState {
   resumed(): CourseStep;
   /** How many of the step's stops the cursor has reached, of how many. */
   walked: ReadonlySignal<{ done: number; all: number }>;
+  /** The student's own sentence and reference go along to the new step. */
   enter(step: CourseStep | undefined): void;
+  /** Starts the present step again, on its example. */
+  toExample(): void;
   predict(option: number | null): void;
   retry(): void;
   /** Reveals the answer, or moves to the step's next stop, or enters the next step. */
@@ -72,7 +75,7 @@ export interface LessonState {
 }
 
 /** A step's prose is about these, and the lesson has no controls for them. */
-const SETUP = ["model", "beam", "view"] as const;
+const SETUP = ["model", "beam", "view", "level"] as const;
 
 const stepNamed = (name: string | null): CourseStep =>
   STEPS.find(({ id }) => id === name) ?? (STEPS[0] as CourseStep);
@@ -169,7 +172,13 @@ export function createLesson(
     });
   }
 
-  function enter(target: CourseStep | undefined, backwards = false): void {
+  function ownSentence(): Partial<Params> {
+    return onExample.peek() || isBlank(text.peek())
+      ? {}
+      : pick(params.peek(), ["text", "reference"]);
+  }
+
+  function enter(target: CourseStep | undefined, backwards = false, kept = ownSentence()): void {
     if (!target) return;
     enteredBackwards = backwards;
     batch(() => {
@@ -179,7 +188,7 @@ export function createLesson(
       store.linkFaults.value = { unread: [] };
       posedFor.value = null;
       retry();
-      store.navigate({ ...DEFAULTS, ...readerSettings(params.peek()), ...target.params });
+      store.navigate({ ...DEFAULTS, ...readerSettings(params.peek()), ...target.params, ...kept });
     });
   }
 
@@ -196,13 +205,22 @@ export function createLesson(
     if (!changes) return;
     batch(() => {
       posedFor.value = poseKey.peek();
-      store.amend({ step: stop ?? null, pin: null, open: null, ...changes });
+      // A question's picture may have had another level or view.
+      const own = question && pick({ ...DEFAULTS, ...step.peek().params }, ["level", "view"]);
+      store.amend({ step: stop ?? null, pin: null, open: null, ...own, ...changes });
     });
   }
 
-  /** A link that gives a sentence but leaves out the step's model, search or view gets them. */
+  /**
+   * A link that gives a sentence but leaves out the step's model, search, view or level gets them.
+   * One from a release in which the step had another of the German models gets today's, since the
+   * prose describes that one. They have the same tokens, but not the same stops.
+   */
   function completeLink(): void {
-    const { params: own } = step.peek();
+    const { params: own, figure } = step.peek();
+    const [linked, model] = [params.peek().model, own.model ?? DEFAULTS.model];
+    if (active.peek() && !figure && linked !== model && COMPARED_MODELS.includes(linked))
+      store.amend({ model, weights: null, step: null, attend: [], hide: [] });
     const left = SETUP.filter(
       (key) =>
         params.peek()[key] === DEFAULTS[key] && (own[key] ?? DEFAULTS[key]) !== DEFAULTS[key],
@@ -256,7 +274,8 @@ export function createLesson(
     guess,
     asking,
     posed,
-    enter,
+    enter: (target) => enter(target),
+    toExample: () => enter(step.peek(), false, {}),
     predict,
     retry,
     onExample,
@@ -282,7 +301,7 @@ export function createLesson(
     restart() {
       batch(() => {
         record.clear();
-        enter(STEPS[0]);
+        enter(STEPS[0], false, {});
         record.see(step.peek().id);
       });
       void training.reset();

@@ -7,6 +7,7 @@ import type { AnswerTo, QueryKind, QueryOf } from "../protocol/messages";
 import type { Output } from "../trace/hypotheses";
 import type { Scene } from "../trace/scene";
 import type { TrainingRun } from "../train/run";
+import type { Maths } from "../widgets/Maths";
 import type { Hue, NetworkPart } from "../widgets/shapes";
 
 /**
@@ -45,7 +46,7 @@ export type Fact = string | number | Counted | Each | { hue: Hue; text: string }
 
 /**
  * Paragraphs, one a line. `{name}` is a fact, `{h|j}` and `{W}` are symbols, and `[words](term)`
- * opens the glossary. A projector shows only the first paragraph.
+ * opens the glossary.
  */
 export type Prose = Each;
 
@@ -57,13 +58,20 @@ export interface Question {
   /** The index of the option that the model's run shows to be right. */
   answer(data: StepData): number;
   explanation: Prose;
-  /** The cursor and pin while the answer is hidden. Without this, the picture is covered. */
-  pose?(data: StepData): Partial<Params>;
-  /**
-   * The only parts that are shown while the answer is hidden, if even faint outlines would reveal
-   * it.
-   */
-  lights?: NetworkPart[];
+  /** A picture that does not show the answer: its cursor, its pin, and any other level or view. */
+  pose(data: StepData): Partial<Params>;
+  /** In place of the step's own, while the answer is hidden. */
+  parts?: readonly NetworkPart[];
+}
+
+export interface Formula {
+  /** The pieces between which a line may break. */
+  symbols: Maths[];
+  numbers?(data: StepData): string;
+  /** The function of tests/oracle/formulas.py that computes it. */
+  code: string;
+  /** The shapes that this run gives the tensors of that function. */
+  shapes(data: StepData): Record<string, number[]>;
 }
 
 /** A figure that a step shows in place of the run's own picture. */
@@ -74,14 +82,16 @@ export interface Step {
   id: string;
   title: Each;
   text: Prose;
+  /** What a projector shows in place of the text: one short paragraph, with the new terms. */
+  slide: Prose;
+  /** A remark that the lesson does not depend on. It is folded away. */
+  aside?: Prose;
   params?: Partial<Params>;
   figure?: Figure;
-  /** The parts that the step is about. The rest of the network is dimmed. */
-  lights?: NetworkPart[];
-  /**
-   * Shows the timeline, whose captions use terms that the first chapters have not yet explained.
-   */
-  timeline?: true;
+  /** Shows how the pinned token's embedding is looked up, in place of the network. */
+  lookup?: true;
+  /** The parts of the network that are drawn. */
+  parts?: readonly NetworkPart[];
   /**
    * Chooses the cursor, the pin and any what-if change, given the unchanged run of the present
    * sentence.
@@ -92,7 +102,7 @@ export interface Step {
   /** Stops that "Next" goes through before it leaves the step. */
   walk?(scene: Scene): number[];
   facts?: Record<string, (data: StepData) => Fact>;
-  formula?: { symbols: string | Each; numbers?(data: StepData): string };
+  formula?: Formula;
   /**
    * A remark that is shown only for the step's example, and only if `holds`. That must test all that
    * the remark says.

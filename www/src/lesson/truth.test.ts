@@ -109,7 +109,7 @@ test.each(STEPS.filter(({ id }) => id in CHECKS).map((step) => [step.id, step]))
     );
     if (!takesSentence(step)) return;
     for (const [text, reference = null] of SENTENCES) {
-      tab.lesson.enter(step);
+      tab.lesson.toExample();
       tab.translation.type(text);
       tab.store.amend({ reference });
       const own = await checkStep(tab, live ? underPins : () => []);

@@ -90,7 +90,7 @@ export function handleKeys({ params, tab, tabs, showing, presenting }: PageState
     const key = event.key === " " && presenting.peek() ? "ArrowRight" : event.key;
     if (key === " " && target.closest("article")) return;
     if (event.key === "Escape" && !target.closest("textarea"))
-      state.store.amend({ open: null, pin: null });
+      state.store.amend({ open: null, pin: null, large: false });
 
     const action = actionsAt(target, playerOf(state, showing.peek()), state.lesson)[key];
     if (!action) return;

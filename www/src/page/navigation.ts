@@ -12,7 +12,14 @@ import {
   writeFragment,
 } from "../address/fragment";
 import type { Address } from "../address/history";
-import { DEFAULTS, type Params, pick, type Tab, TRAINING_KEYS } from "../address/params";
+import {
+  COMPARED_TEXT,
+  DEFAULTS,
+  type Params,
+  pick,
+  type Tab,
+  TRAINING_KEYS,
+} from "../address/params";
 import { SHIPPED, shipped } from "../engine/catalogue";
 import { STEP_PARAMS } from "../lesson/course";
 import { type ParamStore, paramSignals } from "../state/store";
@@ -37,7 +44,7 @@ export interface PageNavigation {
   follow(fragment: string): void;
 }
 
-function parse(fragment: string): ParsedFragment {
+function parse(fragment: string, landing: Partial<Params>): ParsedFragment {
   const { params, unread, ...rest } = readFragment(
     fragment,
     SHIPPED.map(({ name }) => name),
@@ -48,16 +55,27 @@ function parse(fragment: string): ParsedFragment {
   const lost = params.force
     .filter((each) => !force.includes(each))
     .map((each) => `force=${forced.write(each)}`);
-  return { ...rest, params: { ...params, force }, unread: [...unread, ...lost] };
+  return {
+    ...rest,
+    params: { ...params, force, ...(rest.bare && params.tab !== "lesson" && landing) },
+    unread: [...unread, ...lost],
+  };
 }
 
 /** An embedded figure shows a comparison, or else the Translate tab's run. */
 const shownTab = ({ tab, embed }: Pick<Params, "tab" | "embed">): Tab =>
   embed && tab !== "compare" ? "translate" : tab;
 
-/** While `hasRun` says that the Train tab has a run, Back and Forward leave its settings alone. */
-export function createNavigation(address: Address, hasRun: () => boolean): PageNavigation {
-  const opened = parse(address.read());
+/**
+ * A bare address opens with the parameters of `landing`. While `hasRun` says that the Train tab has
+ * a run, Back and Forward leave its settings alone.
+ */
+export function createNavigation(
+  address: Address,
+  landing: Partial<Params>,
+  hasRun: () => boolean,
+): PageNavigation {
+  const opened = parse(address.read(), landing);
   const linkFaults = signal<UnusedParts>(opened);
   const page = signal(pick(opened.params, ["tab", ...PAGE_KEYS]));
   const tab = computed(() => shownTab(page.value));
@@ -65,18 +83,24 @@ export function createNavigation(address: Address, hasRun: () => boolean): PageN
   // A link into the lesson holds its step's sentence, which is not meant for the other tabs.
   const blank = { ...DEFAULTS, lesson: opened.params.lesson };
   const [inLesson, inCompare] = [tab.peek() === "lesson", tab.peek() === "compare"];
-  const outside = inLesson ? blank : opened.params;
+  const outside = inLesson ? { ...blank, ...landing } : opened.params;
   const own = {
-    translate: signal(inCompare ? { ...outside, step: null } : outside),
+    translate: signal(inCompare && !opened.bare ? { ...outside, step: null } : outside),
     train: signal(outside),
     lesson: signal(inLesson ? opened.params : blank),
   };
-  const compareStep = signal(inCompare ? outside.step : null);
+  const compareStep = signal(inCompare && !opened.bare ? outside.step : null);
+  /** All models translate the first example well, so until Compare is given a sentence it shows its own. */
+  const compareHasText = signal(inCompare && !opened.bare);
+
+  function paramsOfCompare(): Params {
+    const { text } = own.translate.value;
+    const shown = text === DEFAULTS.text && !compareHasText.value ? COMPARED_TEXT : text;
+    return { ...own.translate.value, text: shown, step: compareStep.value };
+  }
 
   function paramsOfTab(name: Tab): Params {
-    const held =
-      name === "compare" ? { ...own.translate.value, step: compareStep.value } : own[name].value;
-    return { ...held, ...page.value };
+    return { ...(name === "compare" ? paramsOfCompare() : own[name].value), ...page.value };
   }
 
   const params = computed((): Params => {
@@ -97,6 +121,7 @@ export function createNavigation(address: Address, hasRun: () => boolean): PageN
       if (JSON.stringify(nextPage) !== JSON.stringify(page.peek())) page.value = nextPage;
       if (name === "compare") {
         if (changes.step !== undefined) compareStep.value = changes.step;
+        if (changes.text !== undefined) compareHasText.value = true;
         after.step =
           after.text === before.text && after.model === before.model ? before.step : null;
       }
@@ -129,8 +154,11 @@ export function createNavigation(address: Address, hasRun: () => boolean): PageN
   function adopt(link: ParsedFragment, revisited: boolean): void {
     const name = shownTab(link.params);
     const kept = name === "train" && revisited && hasRun() ? settingsOf(own.train.peek()) : {};
+    const isOwnExample = name === "compare" && (link.bare || link.params.text === COMPARED_TEXT);
+    const example = isOwnExample && { text: DEFAULTS.text, ...(link.bare && { step: null }) };
     batch(() => {
-      write(name, { ...link.params, ...kept }, link.params.tab);
+      write(name, { ...link.params, ...kept, ...example }, link.params.tab);
+      if (example) compareHasText.value = false;
       linkFaults.value = link;
       gestureOfEntry = undefined;
       settled = params.peek();
@@ -139,7 +167,7 @@ export function createNavigation(address: Address, hasRun: () => boolean): PageN
   }
 
   address.onChange((revisited) => {
-    const link = parse(address.read());
+    const link = parse(address.read(), landing);
     adopt(link, revisited);
     // An old entry holds old parameters of the other tabs, which a reload must not bring back.
     const now = writeFragment(params.peek());
@@ -181,6 +209,6 @@ export function createNavigation(address: Address, hasRun: () => boolean): PageN
       lesson: storeOf("lesson"),
     },
     open: (name, changes = {}) => inNewEntry(() => write(name, changes, name)),
-    follow: (fragment) => inNewEntry(() => adopt(parse(fragment), false)),
+    follow: (fragment) => inNewEntry(() => adopt(parse(fragment, landing), false)),
   };
 }

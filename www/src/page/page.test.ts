@@ -159,3 +159,32 @@ test("a link that waits for its model file keeps its parameters when the file co
   await until(() => translate.translation.scene.value);
   expect(["model", "step", "weights"].map(key)).toEqual(["file:new.safetensors", "2", "print-5"]);
 });
+
+test("on a bare page the typed language chooses the model, until the user does", async () => {
+  const { translate, key } = fakePage();
+  const { type, chooseModel, sourceLanguage } = translate.translation;
+  type("what is attention?");
+  await until(() => key("model") === "en-de-attention");
+  expect([key("text"), sourceLanguage.left.value]).toEqual([
+    "what is attention?",
+    "de-en-attention",
+  ]);
+  type("was ist das");
+  await until(() => key("model") === "de-en-attention");
+
+  chooseModel("de-en-attention");
+  type("what is attention?");
+  await until(() => sourceLanguage.mismatch.value === "en");
+  expect([key("model"), sourceLanguage.left.value]).toEqual(["de-en-attention", null]);
+});
+
+test.each(["#text=what+is+this", "#model=de-en-fixed"])(
+  "the link %s keeps its model, and another is only offered",
+  async (link) => {
+    const { translate, key } = fakePage(link);
+    const before = key("model");
+    if (before) translate.translation.type("what is this");
+    await until(() => translate.translation.sourceLanguage.mismatch.value === "en");
+    expect(key("model")).toBe(before ?? "de-en-attention");
+  },
+);

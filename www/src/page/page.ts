@@ -13,6 +13,8 @@ import { requiredContext } from "../state/context";
 import { createServices } from "../state/services";
 import { latch, type ParamStore } from "../state/store";
 import { createTranslation, type TranslationState } from "../state/translation";
+import { farthestAhead } from "../trace/crossing";
+import { buildScene } from "../trace/scene";
 import type { LiveTrace } from "../trace/trace";
 import { createTraining, type TrainingSession } from "../train/session";
 import { createUserFiles, type UserFiles } from "./files";
@@ -70,6 +72,12 @@ const PUBLIC_ADDRESS = "unrolled-public-address-1";
 
 export const [PageContext, usePage] = requiredContext<PageState>("page");
 
+/** The stop at which the output that looks farthest ahead in the source is predicted. */
+function crossingStop(trace: LiveTrace): number {
+  const scene = buildScene(trace, trace.ranking?.[0]?.node ?? 0, timelineFor);
+  return scene.timeline.decodes("predict", farthestAhead(scene));
+}
+
 export function createPage({
   address,
   engines,
@@ -79,6 +87,7 @@ export function createPage({
 }: PageDependencies): PageState {
   const navigation = createNavigation(
     address,
+    { level: "steps", step: recorded && crossingStop(recorded) },
     () => training.running.peek() || training.current.peek() !== undefined,
   );
   const { params, tab, stores, open } = navigation;
@@ -103,6 +112,7 @@ export function createPage({
       translation: createTranslation(stores.translate, services, {
         enabled: latch(stores.translate.active),
         recorded,
+        followsLanguage: true,
       }),
     },
     compare: {

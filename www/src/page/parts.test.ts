@@ -5,26 +5,27 @@ import { partsWithout } from "./parts";
 const numbered = (parts) => ({ ...parts, chapters: parts.chapters.map(chapterNumber) });
 const unused = ["de-en-fixed", "de-en-plain", "en-de-attention"];
 
-test("after one visit, chapters 3, 4, 5 and 9 still need the network", () => {
+test("after one visit, chapters 1 to 5 and 9 still need the network", () => {
   const { working, waiting } = partsWithout([
     ...unused.map((name) => `models/${name}`),
     "engine-train.wasm",
+    "detector.js",
   ]);
   expect(numbered(working)).toEqual({
-    chapters: [1, 2, 6, 7, 8, undefined],
+    chapters: [6, 7, 8, undefined],
     models: ["de-en-attention"],
     tools: [],
   });
   expect(numbered(waiting)).toEqual({
-    chapters: [3, 4, 5, 9],
+    chapters: [1, 2, 3, 4, 5, 9],
     models: unused,
-    tools: ["Compare (three models)", "Train", "Handout"],
+    tools: ["Compare (three models)", "Train", "Glosses and language detection", "Handout"],
   });
 });
 
 test.each([
-  ["models/de-en-fixed", [3, 5], ["Compare (three models)", "Handout"]],
-  ["models/de-en-attention", [1, 2, 5, 6, 7, 8, undefined], ["Compare (three models)", "Handout"]],
+  ["models/de-en-fixed", [5], ["Compare (three models)", "Handout"]],
+  ["models/de-en-attention", [5, 6, 7, 8, undefined], ["Compare (three models)", "Handout"]],
   ["models/en-de-attention", [], []],
   ["worker-train.js", [9], ["Train"]],
   ["engine-webgpu.wasm", [], ["The WebGPU engine"]],

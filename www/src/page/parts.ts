@@ -1,7 +1,7 @@
 // The parts of the page that need files beyond the page's own, and which files those are.
 
 import { COMPARED_MODELS } from "../address/params";
-import { ENGINES, SHIPPED, shipped, TRAINER } from "../engine/catalogue";
+import { DETECTOR, ENGINES, GLOSSES, SHIPPED, shipped, TRAINER } from "../engine/catalogue";
 import type { Phrase } from "../language/phrases";
 import { CHAPTERS, type CourseStep, STEPS } from "../lesson/course";
 import { modelsOf, trains } from "../lesson/needs";
@@ -22,6 +22,7 @@ const filesOf = (step: CourseStep): string[] =>
 const TOOLS: [Phrase, string[]][] = [
   ["Compare (three models)", modelFiles(COMPARED_MODELS)],
   ["Train", trainerFiles],
+  ["Glosses and language detection", [...Object.values(GLOSSES), DETECTOR]],
   ["Handout", modelFiles(STEPS.flatMap(modelsOf))],
 ];
 

@@ -1,7 +1,7 @@
-// Generated from the Rust types by src/protocol.rs.
+// Generated from the Rust types by src/protocol_tests.rs.
 
 export const MAX_MODEL_BYTES = 268435456;
-export const TRACE_FORMAT = 2;
+export const TRACE_FORMAT = 3;
 export const MAX_BEAM = 10;
 export const MAX_PAIRS = 50000;
 export const MAX_PAIRS_BYTES = 8388608;
@@ -75,7 +75,19 @@ attends?: Attends,
 /**
  * A step that attends after its update is also fed the last step's attentional state.
  */
-input_feeding?: boolean, };
+input_feeding?: boolean, 
+/**
+ * A gate lets the decoder copy the source token that it attends to.
+ */
+copies?: boolean, 
+/**
+ * The source embedding's matrix is the target embedding.
+ */
+shared?: boolean, 
+/**
+ * A source that is all in capitals is read in lower case.
+ */
+folds_capitals?: boolean, };
 
 /**
  * What a model file says about itself.
@@ -238,11 +250,16 @@ cells: Array<CellRecord>,
  */
 attentional?: Values, 
 /**
+ * Only a model that copies has it.
+ */
+copy_gate?: CopyGate, 
+/**
  * The likeliest tokens, likeliest first.
  */
 top: Array<Candidate>, 
 /**
- * log Σ exp(logit), over the vocabulary: a token's `log_p` is its logit less this.
+ * log Σ exp(logit), over the vocabulary: a token's `log_p` is its logit less this. Where the
+ * model copies, that difference is log P_vocabulary.
  */
 log_total: number, 
 /**
@@ -271,7 +288,11 @@ export type Candidate = { id: number, text: string, logit: number, log_p: number
 /**
  * 1 for the likeliest token of the vocabulary.
  */
-rank: number, };
+rank: number, 
+/**
+ * Only a model that copies has it.
+ */
+mixture?: Mixture, };
 
 /**
  * A hypothesis: its parent's tokens, and one more.
@@ -321,7 +342,11 @@ hidden: Array<number>,
 /**
  * Every visible position gets the same weight, at every step.
  */
-uniform: boolean, handover: Handover | null, };
+uniform: boolean, handover: Handover | null, 
+/**
+ * The copy gate is held shut, at every step.
+ */
+no_copying?: boolean, };
 
 /**
  * The output goes on with `tokens` after `prefix`. Every hypothesis must start so, since a beam
@@ -611,7 +636,7 @@ export type Task = "digits" | "dates" | "numbers" | "grammar" | "replies" | "hea
 /**
  * A model's settings before its vocabularies have been learned.
  */
-export type Shape = { cell: CellKind, layers: number, embedding: number, hidden: number, bidirectional: boolean, context: ContextKind, tied: boolean, reversed: boolean, score?: ScoreKind, attends?: Attends, input_feeding?: boolean, };
+export type Shape = { cell: CellKind, layers: number, embedding: number, hidden: number, bidirectional: boolean, context: ContextKind, tied: boolean, reversed: boolean, score?: ScoreKind, attends?: Attends, input_feeding?: boolean, copies?: boolean, shared?: boolean, folds_capitals?: boolean, };
 
 export type Recipe = { model: Shape, tokens: Tokens, 
 /**
@@ -725,7 +750,7 @@ export type FileFault = { "code": "file_too_large", mib: number, } | { "code": "
 /**
  * Why a model's options do not go together.
  */
-export type OptionFault = { "code": "needs_attention", option: string, } | { "code": "input_feeding_needs_after" };
+export type OptionFault = { "code": "needs_attention", option: string, } | { "code": "input_feeding_needs_after" } | { "code": "needs_one_vocabulary" };
 
 /**
  * Why a run's settings are refused.

@@ -17,11 +17,6 @@ import { createRunner, type Runner } from "./runner";
 import type { Services } from "./services";
 import { backendOf, type ParamStore } from "./store";
 
-/**
- * The stop of the first output. The encoders work in different orders, so all encoding is one stop.
- */
-export const FIRST_OUTPUT = 3;
-
 export interface Lane {
   model: ReadonlySignal<string>;
   runner: Runner;

@@ -1,10 +1,11 @@
 // What the state of every tab and figure is made from.
 
 import type { ReadonlySignal } from "@preact/signals";
-import { shipped } from "../engine/catalogue";
+import { languagesOf, shipped } from "../engine/catalogue";
 import type { Engines } from "../engine/engines";
 import { exampleFor, glossedWords } from "../examples/bank";
 import type { Language } from "../language/language";
+import { automaticGlosses } from "../trace/glosses";
 import { leader } from "../trace/hypotheses";
 import { buildScene, type Scene, type TimelineOf } from "../trace/scene";
 import type { LiveTrace } from "../trace/trace";
@@ -26,8 +27,13 @@ export function createServices(
     engines,
     cardOf: (model) => (shipped(model) ?? engines.models.ownModels.peek()[model])?.card,
     sceneOf(trace, node = leader(trace)) {
-      const example = exampleFor(trace.spec.text);
-      return buildScene(trace, node, timelineOf, example && glossedWords(example, language.value));
+      return buildScene(trace, node, timelineOf, (side, text) => {
+        const example = side === "source" && exampleFor(text);
+        if (example) return glossedWords(example, language.value);
+        const written = languagesOf(trace.info.card)?.[side === "source" ? 0 : 1];
+        const tables = written && engines.dictionaries.tables(written, language.value);
+        return tables ? automaticGlosses(text, tables) : undefined;
+      });
     },
   };
 }

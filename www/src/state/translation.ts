@@ -2,17 +2,19 @@
 // The Translate tab, the Compare tab, the lesson and each embedded figure have one each.
 
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { NO_CHANGES, NO_POSITIONS, type Opening, type Params } from "../address/params";
+import { type Level, NO_CHANGES, NO_POSITIONS, type Opening, type Params } from "../address/params";
 import { isBlank, isChanged, specOf, unchangedSpec } from "../address/spec";
 import { suitedTo } from "../examples/bank";
 import { type Focus, focusOf } from "../trace/focus";
 import { bestAfter } from "../trace/hypotheses";
 import { type Place, samePlace } from "../trace/place";
 import type { Scene } from "../trace/scene";
+import { type Stop, WHOLE } from "../trace/timeline";
 import type { LiveTrace } from "../trace/trace";
 import { createPlayer, type Player } from "./player";
 import { createRunner, type Runner } from "./runner";
 import type { Services } from "./services";
+import { createSourceLanguage, type SourceLanguage } from "./source-language";
 import { backendOf, type ParamStore } from "./store";
 import { createSwap } from "./swap";
 import { createWhatIf, type WhatIf } from "./whatif";
@@ -22,11 +24,14 @@ export interface TranslationState extends WhatIf {
   /** The same run without its what-if changes, while it has any. */
   unchangedRunner: Runner;
   scene: ReadonlySignal<Scene | null>;
+  /** The run's stops. The simpler levels have one more, at which they show the whole run. */
+  stops: ReadonlySignal<Stop[]>;
   player: Player;
   hovered: ReadonlySignal<Place | null>;
   focus: ReadonlySignal<Focus | null>;
   /** The link was made with other weights under the same name. */
   otherWeights: ReadonlySignal<boolean>;
+  sourceLanguage: SourceLanguage;
   hover(place: Place | null): void;
   /** Pins a place, and opens a part of it if one is given. Doing the same again removes the pin. */
   togglePin(place: Place | null, opening?: Opening): void;
@@ -37,6 +42,8 @@ export interface TranslationState extends WhatIf {
   forNewRun(changes: Partial<Params>): Partial<Params>;
   type(text: string): void;
   chooseModel(name: string): void;
+  /** Shows another level, with a place pinned if one is given. */
+  zoom(level: Level, place?: Place | null): void;
   /** Translates the output back, if there is a model for that. It never empties the box. */
   swap(): void;
 }
@@ -45,12 +52,14 @@ export interface TranslationOptions {
   /** While this is false, nothing is run. */
   enabled: ReadonlySignal<boolean>;
   recorded?: LiveTrace | null | undefined;
+  /** Until the user chooses a model, the language that they type chooses it. */
+  followsLanguage?: boolean;
 }
 
 export function createTranslation(
   store: ParamStore,
   { engines, sceneOf, cardOf }: Services,
-  { enabled, recorded }: TranslationOptions,
+  { enabled, recorded, followsLanguage }: TranslationOptions,
 ): TranslationState {
   const { params, amend, navigate } = store;
   const { text, model, pin, weights, hypothesis } = store.param;
@@ -77,9 +86,16 @@ export function createTranslation(
   const hovered = signal<Place | null>(null);
   /** A pin that the cursor has moved on from. It keeps its inspector open, and lights nothing. */
   const passed = signal<Place | null>(null);
+  const { level, view, large } = store.param;
+  const rests = computed(
+    () => level.value !== "numbers" && view.value === "network" && !large.value,
+  );
+  const stops = computed(() =>
+    scene.value ? [...scene.value.timeline.stops, ...(rests.value ? [WHOLE] : [])] : [],
+  );
   const player = createPlayer(
     store,
-    computed(() => (scene.value?.timeline.stops.length ?? 1) - 1),
+    computed(() => Math.max(0, stops.value.length - 1)),
     // The picture follows the cursor, whatever was pointed at.
     () => {
       hovered.value = null;
@@ -120,12 +136,20 @@ export function createTranslation(
     return { ...NO_POSITIONS, open, ...byModel, ...changes };
   }
 
+  const sourceLanguage = createSourceLanguage(
+    store,
+    engines.dictionaries,
+    followsLanguage ? (model) => amend(forNewRun({ model, text: text.peek() })) : undefined,
+  );
+
   return {
+    sourceLanguage,
     ...createWhatIf(store, scene, player),
     swap: createSwap(store, runner, scene, (changes) => navigate(forNewRun(changes))),
     runner,
     unchangedRunner,
     scene,
+    stops,
     player,
     hovered,
     focus,
@@ -145,14 +169,24 @@ export function createTranslation(
       const again = same && samePlace(now.pin, place) && (!place || now.pin !== passed.peek());
       // The inspector may replace what is under the mouse, which then never reports that it left.
       hovered.value = null;
-      amend(again ? { pin: null, open: null } : { pin: place && { ...place }, ...wanted });
+      amend(
+        again
+          ? { pin: null, open: null }
+          : { pin: place && { ...place }, ...wanted, ...(opening && { large: false }) },
+      );
+    },
+    zoom(to, place) {
+      hovered.value = null;
+      navigate({ level: to, ...(place && { pin: { ...place }, open: null }) });
     },
     type(typed) {
       // The user typed the reference too, so an edit of the source leaves it.
       const reference = params.peek().reference || null;
+      sourceLanguage.typed(typed);
       if (typed !== text.peek()) amend(forNewRun({ text: typed, reference }));
     },
     chooseModel(name) {
+      sourceLanguage.chosen();
       if (name !== model.peek()) navigate(forNewRun({ model: name }));
     },
   };

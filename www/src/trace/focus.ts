@@ -3,7 +3,7 @@
 import { peak } from "./hypotheses";
 import type { Place } from "./place";
 import type { Scene } from "./scene";
-import type { Stop } from "./timeline";
+import { type Stop, WHOLE } from "./timeline";
 
 export interface Focus {
   cursor: number;
@@ -30,7 +30,7 @@ function mostAttentiveOutput(
 
 export function focusOf(scene: Scene, cursor: number, place: Place | null): Focus {
   const { timeline, outputs, sourceLabels } = scene;
-  const stop = timeline.stops[cursor] ?? { kind: "tokens" };
+  const stop = timeline.stops[cursor] ?? WHOLE;
   const pointed: Place = {};
   if (place?.source !== undefined && place.source < sourceLabels.length) {
     pointed.source = place.source;

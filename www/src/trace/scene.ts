@@ -1,10 +1,11 @@
 // Everything that the views draw of one hypothesis, whatever the cursor and the pointer.
 
 import type { Config } from "../protocol/engine";
+import { copiedFrom } from "./copying";
 import { type Output, type Picked, pathTo, pickedAt } from "./hypotheses";
 import type { Timeline } from "./timeline";
 import type { LiveTrace } from "./trace";
-import { type GlossedWord, tokenLabel, type WordGroup, wordGroups } from "./words";
+import { type GlossedWord, spelledOut, tokenLabel, type WordGroup, wordGroups } from "./words";
 
 export interface Scene {
   trace: LiveTrace;
@@ -21,22 +22,27 @@ export interface Scene {
   outputLabels: string[];
   /** How any token of the target is written. */
   label(token: { text: string }): string;
+  /** The source's tokens by word. A word that needs no gloss, or has none, has an empty one. */
   words: WordGroup[];
+  /** The same for the outputs, or `null` if the reader needs no glosses for them. */
+  outputWords: WordGroup[] | null;
   /** For each output, whether the user forced it. */
   forced: boolean[];
+  /** For each output that was copied, the source position that it came from. */
+  copiedFrom: (number | undefined)[];
 }
 
 export type TimelineOf = (config: Config, sources: number, outputs: number) => Timeline;
 
-/**
- * The scene of the hypothesis that ends in `node`. `glosses` are the sentence's words, if it is an
- * example.
- */
+/** The words of a source or an output with their glosses, if that side has any. */
+export type Glosser = (side: "source" | "output", text: string) => GlossedWord[] | undefined;
+
+/** The scene of the hypothesis that ends in `node`. */
 export function buildScene(
   trace: LiveTrace,
   node: number,
   timelineOf: TimelineOf,
-  glosses?: GlossedWord[],
+  gloss?: Glosser,
 ): Scene {
   const { config } = trace.info;
   const { tokens } = trace.encoding;
@@ -45,6 +51,11 @@ export function buildScene(
   const marks = trace.info.marks_words;
   const label = ({ text }: { text: string }): string => tokenLabel(text, marks[1]);
   const picked = pickedAt(trace, node);
+  const output = spelledOut(
+    outputs.map(({ node }) => node.token),
+    marks[1],
+  );
+  const outputGlosses = gloss?.("output", output.text);
   return {
     picked,
     text: (picked ?? trace.ranking?.[0])?.text,
@@ -61,6 +72,8 @@ export function buildScene(
         ({ prefix, tokens }) => i >= prefix.length && i < prefix.length + tokens.length,
       ),
     ),
-    words: wordGroups(trace.spec.text, tokens, glosses),
+    copiedFrom: outputs.map((output) => copiedFrom(tokens, output)),
+    words: wordGroups(trace.spec.text, tokens, gloss?.("source", trace.spec.text)),
+    outputWords: outputGlosses ? wordGroups(output.text, output.placed, outputGlosses) : null,
   };
 }

@@ -7,7 +7,11 @@ export type Stop =
   /** A one-way encoder does all its layers at one stop; `layer` is then the top one. */
   | { kind: "encode"; source: number; layer: number; backward: boolean }
   | { kind: "handover" }
-  | { kind: Phase; output: number };
+  | { kind: Phase; output: number }
+  /** One past a timeline's last stop. Nothing is computed there: the whole run is shown at once. */
+  | { kind: "whole" };
+
+export const WHOLE: Stop = { kind: "whole" };
 
 export interface Timeline {
   stops: Stop[];

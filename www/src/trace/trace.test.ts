@@ -12,8 +12,14 @@ test("events fold into a trace, which must start with its encoding", () => {
 });
 
 test("a trace is saved in format 1 unless its model has one of the later options", () => {
-  const configs = [{}, { score: "additive" }, { score: "dot" }, { attends: "after" }];
+  const configs = [
+    {},
+    { score: "additive" },
+    { score: "dot" },
+    { attends: "after" },
+    { copies: true },
+  ];
   expect(configs.map((config) => savedTrace({ config }, {}, folded).unrolled_trace)).toEqual([
-    1, 1, 2, 2,
+    1, 1, 2, 2, 3,
   ]);
 });

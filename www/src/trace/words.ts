@@ -12,6 +12,7 @@ export function mayChoose(id: number): boolean {
 
 const LETTER = /[\p{L}\p{N}]/u;
 export const HAN = /\p{Script=Han}/u;
+export const WORD_BREAK = /[^\p{L}\p{N}\p{M}\p{Cf}'’]+/u;
 
 /**
  * A token without the vocabulary's `▁`. A piece that continues a word starts with a dot instead,
@@ -26,7 +27,7 @@ export function tokenLabel(spelling: string, spaced: boolean): string {
 }
 
 /** The characters that a token came from. */
-export function typed(text: string, token: SourceToken): string {
+export function typed(text: string, token: Placed): string {
   return token.span
     ? [...text]
         .slice(...token.span)
@@ -39,6 +40,8 @@ export function typed(text: string, token: SourceToken): string {
 export interface GlossedWord {
   letters: number;
   gloss: string;
+  /** The gloss was looked up in a word table, and not written for this sentence. */
+  automatic?: true;
 }
 
 /** Neighbouring tokens, `first` to `last`, that make up a word, or a token that holds several. */
@@ -46,14 +49,18 @@ export interface WordGroup {
   first: number;
   last: number;
   gloss: string;
+  automatic?: true;
 }
+
+/** A token with its place in a sentence. */
+export type Placed = Pick<SourceToken, "id" | "span" | "text">;
 
 export function lettersOf(text: string): string[] {
   return [...text].filter((character) => LETTER.test(character));
 }
 
 function spacedWords(text: string): GlossedWord[] {
-  const words = text.split(/[^\p{L}\p{N}\p{M}\p{Cf}'’]+/u);
+  const words = text.split(WORD_BREAK);
   return words.flatMap((word) => {
     const letters = lettersOf(word).length;
     // Without a dictionary there is no telling where a Chinese word ends.
@@ -64,11 +71,7 @@ function spacedWords(text: string): GlossedWord[] {
 }
 
 /** Groups tokens by word. An unknown token's gloss is what was typed. */
-export function wordGroups(
-  text: string,
-  tokens: SourceToken[],
-  words = spacedWords(text),
-): WordGroup[] {
+export function wordGroups(text: string, tokens: Placed[], words = spacedWords(text)): WordGroup[] {
   const owners = words.flatMap(({ letters }, word) => Array<number>(letters).fill(word));
   const wordAt = [...text].map((character) =>
     LETTER.test(character) ? owners.shift() : undefined,
@@ -89,7 +92,27 @@ export function wordGroups(
     }
   });
   return groups.map(({ first, last, gloss, words: held }) => {
-    const glosses = [...held].sort((a, b) => a - b).map((word) => words[word]?.gloss);
-    return { first, last, gloss: gloss || glosses.join(" ").trim() };
+    const glossed = [...held].sort((a, b) => a - b).flatMap((word) => words[word] ?? []);
+    const glosses = glossed.flatMap((word) => word.gloss || []);
+    const group = { first, last, gloss: gloss || glosses.join(" ") };
+    return glossed.some((word) => word.automatic) ? { ...group, automatic: true } : group;
   });
+}
+
+/** The sentence that output tokens spell, and each token's place in it. Special tokens have none. */
+export function spelledOut(
+  tokens: { id: number; text: string }[],
+  spaced: boolean,
+): { text: string; placed: Placed[] } {
+  const characters: string[] = [];
+  const placed = tokens.map(({ id, text }): Placed => {
+    if (id <= EOS) {
+      characters.push(" ");
+      return { id, text, span: null };
+    }
+    const start = characters.length;
+    characters.push(...text.replaceAll("▁", " "), ...(spaced ? "" : " "));
+    return { id, text, span: [start, characters.length] };
+  });
+  return { text: characters.join(""), placed };
 }

@@ -1,9 +1,18 @@
 import type { JSX } from "preact";
+import type { Level } from "../address/params";
 import { familyOf } from "../families";
 import type { NetworkProps } from "../families/family";
+import { Idea } from "../families/Idea";
+import { useMorph } from "../widgets/morph";
 
-/** The main picture of whichever family the scene's model belongs to. */
-export function FamilyNetwork(props: NetworkProps): JSX.Element {
-  const { Network } = familyOf(props.scene.config);
-  return <Network {...props} />;
+/** The main picture of whichever family the scene's model belongs to, at one of the three levels. */
+export function FamilyNetwork({ level, ...props }: NetworkProps & { level: Level }): JSX.Element {
+  const { pictures, passed } = familyOf(props.scene.config);
+  const root = useMorph<HTMLDivElement>(`${level} ${props.parts}`);
+  const Picture = level !== "idea" && pictures[level];
+  return (
+    <div class="drawing" ref={root} data-level={level}>
+      {Picture ? <Picture {...props} /> : <Idea {...props} passed={passed} />}
+    </div>
+  );
 }

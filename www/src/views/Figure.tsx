@@ -16,6 +16,7 @@ import { SourceInput } from "./chrome/SourceInput";
 import { Waiting } from "./chrome/Waiting";
 import { FamilyNetwork } from "./FamilyNetwork";
 import { FigureFrame } from "./FigureFrame";
+import { AutomaticGlosses, LevelControl } from "./NetworkStage";
 import { Alignment } from "./panels/Alignment";
 import { RunTimeline } from "./RunTimeline";
 import { KEYS, Tree } from "./search/Tree";
@@ -25,7 +26,8 @@ import { DeletionView } from "./whatif/DeletionView";
 function Drawing(shown: MapProps): JSX.Element {
   const t = useWording();
   const { params, amend } = useStore();
-  const { view, pin } = params.value;
+  const { view, pin, level } = params.value;
+  const { zoom, player } = useTranslation();
   const { scene, focus } = shown;
   if (view === "search") {
     const choose = (node: number): void =>
@@ -36,7 +38,8 @@ function Drawing(shown: MapProps): JSX.Element {
     const Panel = familyOf(scene.config).panels[view];
     return <Panel {...shown} />;
   }
-  if (view !== "alignment") return <FamilyNetwork {...shown} pinned={pin} />;
+  if (view !== "alignment")
+    return <FamilyNetwork {...shown} level={level} pinned={pin} zoom={zoom} seek={player.seek} />;
   if (scene.attends) return <Alignment {...shown} />;
   return <p class="empty">{t("This model has no attention, so there is no alignment.")}</p>;
 }
@@ -61,7 +64,13 @@ function Stage({ inset }: { inset: boolean }): JSX.Element {
 }
 
 const LEGENDS: Partial<Record<Params["view"], ComponentChildren>> = {
-  network: <ValueLegend />,
+  network: (
+    <>
+      <LevelControl />
+      <ValueLegend />
+      <AutomaticGlosses />
+    </>
+  ),
   states: <ValueLegend />,
   search: KEYS,
   alignment: <WeightLegend />,

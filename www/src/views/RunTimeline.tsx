@@ -1,19 +1,24 @@
 import type { JSX } from "preact";
 import { familyOf } from "../families";
-import { useTranslation, useWording } from "../state/context";
+import { ideaCaption } from "../families/Idea";
+import { useStore, useTranslation, useWording } from "../state/context";
 import { Transport } from "../widgets/Transport";
 
 /** The timeline of the present run, with the caption of its cursor's stop. */
 export function RunTimeline(): JSX.Element {
   const t = useWording();
+  const { level, view } = useStore().param;
   const {
     scene: { value: scene },
+    stops: { value: stops },
     player,
   } = useTranslation();
-  const stop = scene?.timeline.stops[player.cursor.value];
-  const caption = scene && stop && familyOf(scene.config).caption(t, scene, stop);
+  const stop = stops[player.cursor.value];
+  const simple = level.value === "idea" && view.value === "network";
+  const caption =
+    scene && stop && (simple ? ideaCaption : familyOf(scene.config).caption)(t, scene, stop);
   return (
-    <Transport player={player} stops={scene?.timeline.stops ?? []} name={caption?.[0] ?? ""}>
+    <Transport player={player} stops={stops} name={caption?.[0] ?? ""}>
       {caption && (
         <>
           <strong>{caption[0]}</strong> {caption[1]}

@@ -3,17 +3,10 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { useStore, useTranslation, useWording } from "../state/context";
-import type { Focus } from "../trace/focus";
-import { useSize } from "../widgets/hooks";
-import { ValueLegend } from "../widgets/Legend";
+import { useStore, useTranslation } from "../state/context";
 import type { Pointer } from "../widgets/pointing";
-import { Save } from "../widgets/Save";
-import { FileWanted } from "./chrome/FileButton";
-import { Waiting } from "./chrome/Waiting";
-import { describeRun } from "./describe";
-import { FamilyNetwork } from "./FamilyNetwork";
 import { Inspector, useInspected } from "./Inspector";
+import { NetworkStage, type StageOptions } from "./NetworkStage";
 import { Maps } from "./panels/Maps";
 import { NextToken } from "./panels/NextToken";
 import { RunTimeline } from "./RunTimeline";
@@ -28,10 +21,13 @@ function usePointer(): Pointer {
       hover,
       pin(place, opening) {
         togglePin(place, opening);
-        // On a phone the inspector opens out of sight.
-        requestAnimationFrame(() =>
-          document.querySelector(".inspector > header")?.scrollIntoView({ block: "nearest" }),
-        );
+        // What was clicked is at the top of its page, and on a phone the inspector opens out of sight.
+        requestAnimationFrame(() => {
+          document.querySelector(".inspector > .scroll")?.scrollTo({ top: 0 });
+          const opened = [".inspector [data-row=weight]", ".inspector > header"];
+          for (const part of opened)
+            document.querySelector(part)?.firstElementChild?.scrollIntoView({ block: "nearest" });
+        });
       },
       weigh: setWeight,
     }),
@@ -40,41 +36,6 @@ function usePointer(): Pointer {
 }
 
 const IGNORED: Pointer = { hover() {}, pin() {} };
-
-const COLOUR_NOTE =
-  "Blue is the encoder, orange the decoder and purple attention, where a wider line is a larger weight. A strip shows a vector's first units.";
-
-function NetworkView({ frozen, adjust }: Options): JSX.Element {
-  const t = useWording();
-  const { scene, focus, runner } = useTranslation();
-  const { pin, model } = useStore().param;
-  const pointer = usePointer();
-  const [figure, size] = useSize<HTMLElement>();
-  const shown = scene.value;
-  return (
-    <figure class="card stage" aria-label={t("Unrolled network")} ref={figure}>
-      {shown && focus.value && size.width > 0 && (
-        <FamilyNetwork
-          pinned={pin.value}
-          scene={shown}
-          focus={adjust?.(focus.value) ?? focus.value}
-          pointer={frozen ? IGNORED : pointer}
-          size={size}
-        />
-      )}
-      {shown && (
-        <Save
-          title={t("Unrolled network")}
-          notes={[...describeRun(t, shown), t(COLOUR_NOTE)]}
-          legend={<ValueLegend />}
-        />
-      )}
-      <Waiting runner={runner} model={model.value}>
-        <FileWanted />
-      </Waiting>
-    </figure>
-  );
-}
 
 function Side(): JSX.Element {
   const { scene, focus } = useTranslation();
@@ -96,32 +57,40 @@ function Side(): JSX.Element {
   );
 }
 
-interface Options {
+interface Options extends StageOptions {
   /** What to leave out. */
   without?: (false | "stage" | "timeline" | "side")[];
   /** Nothing can be opened, since the picture hides an answer. */
   frozen?: boolean;
   /** The reference for teacher forcing, where the caller has a box of its own for it. */
   reference?: string;
-  /** Changes what the network lights. */
-  adjust?(focus: Focus): Focus;
 }
 
-export function RunViews({ without = [], reference, ...options }: Options): JSX.Element {
+export function RunViews({ without = [], reference, frozen, ...options }: Options): JSX.Element {
   const { scene, focus } = useTranslation();
-  const { view, penalty } = useStore().param;
+  const { view, penalty, large } = useStore().param;
+  const pointer = usePointer();
   const { params } = useStore();
   // Without a scene, downloads and errors are shown in the network's place.
   const shown = scene.value;
   if (shown && view.value === "teacher")
     return <TeacherView scene={shown} params={params.value} given={reference} />;
   if (shown && view.value === "deletion") return <DeletionView scene={shown} />;
+  if (shown && large.value)
+    return (
+      <>
+        <Maps scene={shown} focus={focus.value} pointer={pointer} large />
+        <RunTimeline />
+      </>
+    );
   return (
     <>
       {shown && view.value === "search" && focus.value ? (
         <SearchView scene={shown} focus={focus.value} penalty={penalty.value} />
       ) : (
-        !(shown && without.includes("stage")) && <NetworkView {...options} />
+        !(shown && without.includes("stage")) && (
+          <NetworkStage {...options} pointer={frozen ? IGNORED : pointer} />
+        )
       )}
       {!without.includes("timeline") && <RunTimeline />}
       {!without.includes("side") && <Side />}

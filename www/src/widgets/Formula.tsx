@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 
-const HUES: Record<string, string> = {
+export const HUES: Record<string, string> = {
   h: "encoder",
   x: "encoder",
   s: "decoder",

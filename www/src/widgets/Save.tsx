@@ -14,11 +14,13 @@ interface Props {
   title: string;
   notes: string[];
   legend?: ComponentChildren;
+  /** Drawn out of sight and saved in place of the figure, if that has no room for all its labels. */
+  whole?: ComponentChildren;
   /** Buttons for other formats. */
   children?: ComponentChildren;
 }
 
-export function Save({ title, notes, legend, children }: Props): JSX.Element {
+export function Save({ title, notes, legend, whole, children }: Props): JSX.Element {
   const t = useWording();
   const { measure } = useDisplay();
   const [fault, setFault] = useState<AnyFault | null>(null);
@@ -26,7 +28,8 @@ export function Save({ title, notes, legend, children }: Props): JSX.Element {
     (extension: string, make: (figure: Figure) => Blob | Promise<Blob>) =>
     async (event: MouseEvent) => {
       const button = event.currentTarget as Element;
-      const pictures = [...(button.closest("figure")?.querySelectorAll("[data-picture]") ?? [])];
+      const holder = button.closest(whole ? "[popover]" : "figure");
+      const pictures = [...(holder?.querySelectorAll("[data-picture]") ?? [])];
       const legends = [...(button.closest("[popover]")?.querySelectorAll(".legend") ?? [])];
       const name = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
       try {
@@ -58,6 +61,11 @@ export function Save({ title, notes, legend, children }: Props): JSX.Element {
             </button>
             {children}
           </div>
+          {whole && (
+            <div class="out-of-sight" inert>
+              <div data-picture>{whole}</div>
+            </div>
+          )}
           {fault && <p role="alert">{t.explain(fault)}</p>}
         </>
       )}

@@ -33,6 +33,7 @@ interface Props extends MapProps {
 }
 
 const FONT = "600 12px";
+/** In a small map, a longer label is cut short. */
 const LONGEST = 76;
 const SLANT = 58;
 const [RISE, RUN] = [Math.sin((SLANT * Math.PI) / 180), Math.cos((SLANT * Math.PI) / 180)];
@@ -43,7 +44,9 @@ function layOut(
   measure: Measure,
 ): { box: Box; sources: string[]; outputs: string[] } {
   const [sources = [], outputs = []] = [scene.sourceLabels, scene.outputLabels].map((labels) =>
-    labels.map((label) => fitted(label, LONGEST, FONT, measure)),
+    labels.map((label) =>
+      fitted(label, Math.max(LONGEST, Math.min(size.width, size.height) / 4), FONT, measure),
+    ),
   );
   const widest = (labels: string[]): number =>
     Math.max(0, ...labels.map((label) => measure(label, FONT)));
@@ -62,6 +65,15 @@ function layOut(
   const x = left + Math.floor((size.width - left - right - width) / 2);
   const y = top + Math.max(0, Math.floor((size.height - top - height) / 2) - 4);
   return { box: { x, y, width, height }, sources, outputs };
+}
+
+/** The size at which a map has room for every label, or `size` if that is larger. */
+export function sizeForAllLabels({ sourceLabels, outputs }: Scene, size: Size): Size {
+  const needed = (labels: number): number => Math.max(400, 220 + 17 * labels);
+  return {
+    width: Math.max(size.width, needed(sourceLabels.length)),
+    height: Math.max(size.height, needed(outputs.length)),
+  };
 }
 
 export function TokenMap({

@@ -14,6 +14,7 @@ const HUES: Record<Stop["kind"], string> = {
   attend: "attention",
   update: "decoder",
   predict: "decoder",
+  whole: "ink",
 };
 
 const Ticks = memo(({ stops }: { stops: Stop[] }) =>

@@ -56,3 +56,11 @@ export function memo<Props extends object>(
     }
   };
 }
+
+/** Whether `place` has changed since `run` appeared. A new run is drawn at once, without motion. */
+export function useMoved(run: unknown, place: string): boolean {
+  const since = useRef({ run, place, moved: false });
+  if (since.current.run !== run) since.current = { run, place, moved: false };
+  since.current.moved ||= place !== since.current.place;
+  return since.current.moved;
+}

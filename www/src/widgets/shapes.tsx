@@ -7,13 +7,18 @@ import type { Tense } from "../trace/timeline";
 
 export type Hue = "encoder" | "decoder" | "attention" | "teacher" | "plain";
 
-/** What the lesson can light or dim. An element says which it is by `data-part`. */
+/** What the lesson can draw, leave out or light. An element lists those that it is in `data-part`. */
 export type NetworkPart =
+  | "text"
+  | "gloss"
   | "source"
+  | "ids"
   | "embedding"
   | "encoder"
+  | "layers"
   | "annotation"
   | "handover"
+  | "scores"
   | "weights"
   | "context"
   | "decoder"
@@ -30,6 +35,8 @@ export interface EdgeProps {
   path?: string;
   kind?: "loop" | "bare" | "strong";
   part?: NetworkPart;
+  /** What it leads from and to, such as "c→y". */
+  name?: string;
 }
 
 /** An arrow along which a pulse runs at its stop. */
@@ -40,10 +47,11 @@ export function Edge({
   path = route(points),
   kind,
   part,
+  name,
 }: EdgeProps): JSX.Element {
   const [from, to] = points.slice(-2);
   return (
-    <g class={`edge ${hue} ${tense} ${kind ?? ""}`} data-part={part}>
+    <g class={`edge ${hue} ${tense} ${kind ?? ""}`} data-part={part} data-edge={name}>
       <path class="line" d={path} />
       {tense === "now" && <path class="pulse" d={path} pathLength={1} />}
       {kind !== "bare" && from && to && <path class="head" d={arrowhead(from, to)} />}
@@ -64,7 +72,14 @@ interface BoxProps extends SVGAttributes<SVGGElement> {
 export function Box({ x, row, width, label, radius = 7, ...attributes }: BoxProps): JSX.Element {
   return (
     <g {...attributes}>
-      <rect x={x - width / 2} y={row.top} width={width} height={row.height} rx={radius} />
+      <rect
+        class="outline"
+        x={x - width / 2}
+        y={row.top}
+        width={width}
+        height={row.height}
+        rx={radius}
+      />
       <text x={x} y={row.middle}>
         {label}
       </text>

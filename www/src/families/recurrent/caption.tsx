@@ -10,10 +10,14 @@ import { EOS } from "../../trace/words";
 import type { Caption } from "../family";
 
 const source = (scene: Scene, j: number): JSX.Element => (
-  <b class="encoder">{scene.sourceLabels[j]}</b>
+  <b class="encoder" data-names={`x${j}`}>
+    {scene.sourceLabels[j]}
+  </b>
 );
 const output = (scene: Scene, i: number): JSX.Element => (
-  <b class="decoder">{scene.outputLabels[i] ?? "<sos>"}</b>
+  <b class="decoder" data-names={`y${i}`}>
+    {scene.outputLabels[i] ?? "<sos>"}
+  </b>
 );
 
 function tokens(t: Wording, scene: Scene): Caption {
@@ -173,6 +177,12 @@ const update: Sentence = (t, scene, taken, i) => {
 const prediction: Sentence = (t, scene, taken, i) => {
   const share = strongest(t, scene, taken);
   const given = { token: output(scene, i), probability: percent(Math.exp(taken.node.token.log_p)) };
+  const copied = scene.copiedFrom[i];
+  if (copied !== undefined)
+    return t.rich(
+      "The copy gate leaves {share} to the source, and {token} is copied from it, with a probability of {probability}.",
+      { ...given, share: percent(taken.step.copy_gate?.copied ?? 0) },
+    );
   if (taken.step.attentional)
     return t.rich(
       "The state and the context make the {attentional}, which gives {token} a probability of {probability}.",
@@ -192,6 +202,13 @@ const predict: Sentence = (t, scene, taken, i) => (
   </>
 );
 
+const WHOLE = {
+  attention:
+    "A line joins each output to the source tokens that got 5% or more of its attention. Choose an output to see its step.",
+  vector:
+    "All that the decoder knew of the source went through one vector. Choose an output to see its step.",
+} as const;
+
 const SENTENCES: Record<Phase, Sentence> = { attend, update, predict };
 const VERBS = { attend: "Attend", update: "Update", predict: "Predict" } as const;
 
@@ -203,6 +220,8 @@ export function captionOf(t: Wording, scene: Scene, stop: Stop): Caption {
       return encode(t, scene, stop);
     case "handover":
       return [t("Hand over."), handover(t, scene)];
+    case "whole":
+      return [t("The whole translation."), t(scene.attends ? WHOLE.attention : WHOLE.vector)];
     default: {
       const [verb, taken] = [t(VERBS[stop.kind]), scene.outputs[stop.output]];
       return [

@@ -18,11 +18,12 @@ export function describe(t: Wording, config: Config): ModelDescription {
   const { architecture, paper } = KINDS[attends === "after" ? "luong" : config.context];
   const cell = config.cell.toUpperCase();
   return {
-    architecture: t(architecture, { cell }),
+    architecture: t(config.copies ? "{cell} with attention and copying" : architecture, { cell }),
     paper: t.listed([
       t(paper),
       !hasDefaultAttention(config) && t(SCORES[score]),
       input_feeding && t("input feeding"),
+      Boolean(config.copies) && t("copying (See et al. 2017)"),
     ]),
     encoder: t.listed([
       cell,

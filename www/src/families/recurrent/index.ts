@@ -7,12 +7,15 @@ import { inspectorPages } from "./inspector/pages";
 import { Network } from "./network/Network";
 import { Path } from "./panels/Path";
 import { States } from "./panels/States";
+import { passed } from "./passed";
+import { Steps } from "./steps/Steps";
 import { timelineOf } from "./timeline";
 
 export const RECURRENT: Family = {
   timeline: timelineOf,
   caption: captionOf,
-  Network,
+  pictures: { steps: Steps, numbers: Network },
+  passed,
   panels: { states: States, path: Path },
   inspectorPages,
   describe,

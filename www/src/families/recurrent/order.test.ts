@@ -4,11 +4,15 @@ import { buildScene } from "../../trace/scene";
 import { cellAt } from "./cells";
 import { RECURRENT } from "./index";
 import { layOutNetwork } from "./layout/network";
-import { wiresOf } from "./layout/wiring";
+import { focusWiresOf, wiresOf } from "./layout/wiring";
+import { decoderEdges } from "./steps/edges";
+import { layOutSteps } from "./steps/layout";
 
 const t = wordingIn("en");
 const MODELS = {
   bahdanau: {},
+  fixed: { context: "fixed" },
+  initial: { context: "initial" },
   luong: { attends: "after", score: "dot" },
   feeding: { attends: "after", score: "general", input_feeding: true },
 };
@@ -48,10 +52,10 @@ const textOf = (node) => {
 
 test.each([
   ["bahdanau", "y→cell c→cell s→y", ["embedding", "context"], "x, and the context with"],
-  ["luong", "y→cell s→c sum→c s→s̃ c→s̃ s̃→y", ["embedding"], "x, with its state"],
+  ["luong", "y→cell sum→c s→s̃ c→s̃ s̃→y", ["embedding"], "x, with its state"],
   [
     "feeding",
-    "y→cell s̃→cell s→c sum→c s→s̃ c→s̃ s̃→y",
+    "y→cell s̃→cell sum→c s→s̃ c→s̃ s̃→y",
     ["embedding", "attentional"],
     "x, and its last attentional state with",
   ],
@@ -66,6 +70,48 @@ test.each([
   },
 );
 
+test.each([
+  ["bahdanau", "query c→cell s→s c→y s→y y→y y→cell", "query c→y y→y"],
+  ["luong", "s→s query s→s̃ c→s̃ s̃→y y→cell", "query"],
+  ["feeding", "s→s s̃→cell query s→s̃ c→s̃ s̃→y y→cell", "query"],
+  ["fixed", "c→cell s→s c→y s→y y→y y→cell", "c→y y→y"],
+  ["initial", "s→s s→y y→cell", ""],
+])("the step in focus has every edge that %s has, at both levels", (name, steps, numbers) => {
+  const scene = sceneOf(MODELS[name]);
+  const names = (edges) =>
+    edges
+      .map((edge) => edge.name)
+      .sort()
+      .join(" ");
+  const sorted = (list) => list.split(" ").sort().join(" ");
+  for (const width of [900, 370]) {
+    const layout = layOutSteps(scene, { width, height: 450 }, () => 10);
+    expect(names(decoderEdges(scene, layout, 1, true))).toBe(sorted(steps));
+  }
+  expect(
+    names(
+      focusWiresOf(
+        layOutNetwork(scene, 800, 450, () => 10),
+        1,
+      ),
+    ),
+  ).toBe(sorted(numbers));
+});
+
+test("the query leaves the last state in Bahdanau's order, and the new one in Luong's", () => {
+  for (const [options, asking] of [
+    [MODELS.bahdanau, 0],
+    [MODELS.luong, 1],
+  ]) {
+    const scene = sceneOf(options);
+    const layout = layOutSteps(scene, { width: 900, height: 450 }, () => 10);
+    const query = decoderEdges(scene, layout, 1, true).find(({ name }) => name === "query");
+    expect(query.points[0]).toEqual(
+      layout.at(layout.output.centres[asking], layout.tiers.decoder.low),
+    );
+  }
+});
+
 test("with input feeding, the first step reads zeros, and no arrow feeds it", () => {
   const scene = sceneOf(MODELS.feeding);
   const wires = wiresOf(
@@ -79,7 +125,7 @@ test("with input feeding, the first step reads zeros, and no arrow feeds it", ()
 
 test("the model card tells the three apart", () => {
   const paper = (options) => RECURRENT.describe(t, sceneOf(options).config).paper;
-  expect(Object.values(MODELS).map(paper)).toEqual([
+  expect([MODELS.bahdanau, MODELS.luong, MODELS.feeding].map(paper)).toEqual([
     "Bahdanau et al. 2015",
     "Luong et al. 2015, dot score",
     "Luong et al. 2015, general score, input feeding",

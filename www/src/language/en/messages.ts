@@ -58,6 +58,8 @@ export const MESSAGES: Catalogue = {
     `its \`config\` has the key \`${key}\`, which this version does not know`,
   bad_options: ({ cause }) => `in its \`config\`, ${cause}`,
   needs_attention: ({ option }) => `\`${option}\` needs \`context\` to be \`attention\``,
+  needs_one_vocabulary:
+    "`copies` and `shared` need both tokenizers to have the same tokens and ids",
   input_feeding_needs_after: "`input_feeding` needs `attends` to be `after`",
   tied_sizes_differ: "its output layer is tied, but `hidden` and `embedding` differ",
   tensor_missing: ({ name }) => `the tensor \`${name}\` is missing`,

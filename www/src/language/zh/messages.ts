@@ -46,6 +46,7 @@ export const MESSAGES: Catalogue = {
   unknown_config_key: ({ key }) => `它的 \`config\` 中有当前版本不认识的键 \`${key}\``,
   bad_options: ({ cause }) => `在它的 \`config\` 中，${cause}`,
   needs_attention: ({ option }) => `\`${option}\` 要求 \`context\` 为 \`attention\``,
+  needs_one_vocabulary: "`copies` 和 `shared` 要求两个分词器的词元和编号完全相同",
   input_feeding_needs_after: "`input_feeding` 要求 `attends` 为 `after`",
   tied_sizes_differ: "它的输出层与嵌入共享权重，但 `hidden` 与 `embedding` 不相等",
   tensor_missing: ({ name }) => `缺少张量 \`${name}\``,

@@ -1,6 +1,7 @@
 import type { Params } from "../../address/params";
 import { decimal, percent } from "../../language/format";
 import type { AttentionSums } from "../../protocol/engine";
+import { farthestAhead } from "../../trace/crossing";
 import { idsOf, peak } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
 import { lettersOf } from "../../trace/words";
@@ -13,13 +14,15 @@ import {
   predictions,
   second,
   sharpest,
+  sizesOf,
   translationOf,
   written,
 } from "../facts";
+import { ALIGNING, SCORING, SUMMING, unglossed, WEIGHING } from "../parts";
 import type { Chapter, Fact, StepData } from "../step";
+import { DIRECTIONS } from "./encoder";
 
 const CROSSING = "Ich habe gestern ein Buch gelesen.";
-const LIGHTS = ["source", "annotation", "weights", "context", "decoder", "output"] as const;
 
 const read = ({ outputs }: Scene, i: number): number =>
   peak(outputs[i]?.weights ?? new Float32Array(1));
@@ -27,8 +30,7 @@ const read = ({ outputs }: Scene, i: number): number =>
 const share = (weight = 0): Fact => ({ hue: "attention", text: percent(weight) });
 
 function opened({ scene }: StepData): Partial<Params> {
-  const i = second(scene);
-  return { step: scene.timeline.decodes("predict", i), pin: { output: i }, open: "attention" };
+  return { step: scene.timeline.decodes("predict", second(scene)) };
 }
 
 const unitOf = ({ params, output }: StepData): number =>
@@ -47,19 +49,13 @@ function sums(data: StepData): AttentionSums {
   });
 }
 
-/** The output that looks farthest ahead in the source. */
-function farthest(scene: Scene): number {
-  const { outputs, sourceLabels } = scene;
-  return best(outputs, (_, i) => read(scene, i) / sourceLabels.length - i / outputs.length);
-}
-
 /**
- * The three source positions with the most weight at that output, in the source's order. Of a token
+ * The three source positions with the most weight at the output that looks farthest ahead, in the source's order. Of a token
  * that is repeated, only the position with the most weight counts.
  */
 function suspects({ scene }: StepData): number[] {
   const { outputs, sourceLabels } = scene;
-  const weights = [...(outputs[farthest(scene)]?.weights ?? [])];
+  const weights = [...(outputs[farthestAhead(scene)]?.weights ?? [])];
   const ranked = weights.map((_, j) => j).sort((a, b) => (weights[b] ?? 0) - (weights[a] ?? 0));
   const labels = ranked.map((j) => sourceLabels[j]);
   const distinct = ranked.filter((j, rank) => labels.indexOf(sourceLabels[j]) === rank);
@@ -90,39 +86,63 @@ export const ATTENTION: Chapter = {
   title: { en: "Attention", zh: "注意力" },
   params: { text: "Der Hund schläft." },
   steps: [
+    DIRECTIONS,
     {
       id: "looking",
-      timeline: true,
       title: { en: "Looking back", zh: "回头看" },
       text: {
-        en: `Keep every state {h|j}, and let the decoder mix a new context for each output. A wide line is a large share. To write {output}, it takes {weight} from {token}.
-          The encoder could always read any length. What attention removes is the fixed size of the summary: a longer source now leaves more states to read.`,
-        zh: `保留每一个状态 {h|j}，让解码器为每个输出重新调配上下文。线越粗，占比越大。写 {output} 时，有 {weight} 取自 {token}。
-          编码器本来就能读任意长度。注意力去掉的是摘要大小固定这一限制：源句越长，可读的状态就越多。`,
+        en: `Attention keeps every state {h|j}, and not only the last one. For each output, the decoder makes a new context from these states.
+          A wider line means a larger share of the context. To write {output}, it takes {weight} from {token}.
+          A longer source now gives more states. So the source no longer has to fit into one vector.`,
+        zh: `注意力保留每一个状态 {h|j}，而不只是最后一个。解码器为每个输出用这些状态重新调配上下文。
+          线越粗，在上下文中的占比越大。写 {output} 时，有 {weight} 取自 {token}。
+          现在源句越长，状态就越多。源句不必再装进一个向量里。`,
       },
-      lights: [...LIGHTS],
+      slide: {
+        en: `For each output, the decoder makes a new context from all the states {h|j}. To write {output}, it takes {weight} from {token}.`,
+        zh: `解码器为每个输出用全部状态 {h|j} 重新调配上下文。写 {output} 时，有 {weight} 取自 {token}。`,
+      },
+      parts: ALIGNING,
       walk: predictions,
     },
     {
       id: "scores",
-      timeline: true,
       title: { en: "First, a score for each token", zh: "第一步：给每个词元打分" },
       text: {
-        en: `A small network compares the decoder's last state with each {h|j}, and gives a [score](score) {e|ij}: how useful is position {j} for output {i}? Here {highest} scores highest for {output}.
-          The matrices {W} and {U} and the vectors {v} and {b} are learned. Only the encoder's top layer is scored, and never an LSTM's cell state.
-          Other courses swap the letters {h} and {s}, or follow Luong and score with the new state {s|i}.`,
-        zh: `一个小网络把解码器的上一个状态与每个 {h|j} 比较，给出[得分](score) {e|ij}：位置 {j} 对输出 {i} 有多大用处？写 {output} 时，{highest} 得分最高。
-          矩阵 {W}、{U} 和向量 {v}、{b} 都是学出来的。参与打分的只有编码器顶层的状态，LSTM 的细胞状态不参与。
-          有的课程会对调字母 {h} 和 {s}，或者按 Luong 的做法用新状态 {s|i} 来打分。`,
+        en: `How does the decoder choose the shares? It starts from its last state, {s|i−1}, which is called the query.
+          A small network compares the query with each {h|j}, and gives a [score](score) {e|ij}. A high score means that position {j} is useful for output {i}. Here {highest} scores highest for {output}.
+          The matrices {W} and {U} and the vectors {v} and {b} are learned.`,
+        zh: `解码器怎样决定各个占比？它从自己的上一个状态 {s|i−1} 出发，这个状态叫查询。
+          一个小网络把查询与每个 {h|j} 比较，给出[得分](score) {e|ij}。得分高，表示位置 {j} 对输出 {i} 有用。写 {output} 时，{highest} 得分最高。
+          矩阵 {W}、{U} 和向量 {v}、{b} 都是学出来的。`,
       },
-      lights: [...LIGHTS, "state"],
+      slide: {
+        en: `The query is the decoder’s last state. A small network compares it with each {h|j}, and gives a [score](score) {e|ij}. Here {highest} scores highest.`,
+        zh: `查询是解码器的上一个状态。一个小网络把它与每个 {h|j} 比较，给出[得分](score) {e|ij}。这里 {highest} 得分最高。`,
+      },
+      aside: {
+        en: `Some courses swap the letters {h} and {s}. Others follow Luong, and use the new state {s|i} as the query.
+          In an encoder with several layers, only the top layer is scored. An LSTM's cell state is never scored.`,
+        zh: `有的课程会对调字母 {h} 和 {s}。有的按 Luong 的做法，用新状态 {s|i} 作为查询。
+          编码器有多层时，只有顶层参与打分。LSTM 的细胞状态从不参与。`,
+      },
+      parts: SCORING,
       pose: opened,
       facts: {
         highest: ({ scene, output }) =>
           encoded(scene.sourceLabels[best([...(output.step.attention?.scores ?? [])], (e) => e)]),
       },
       formula: {
-        symbols: "{e|ij} = {v} · tanh({W} {s|i−1} + {U} {h|j} + {b})",
+        symbols: ["{e|ij} =", "{v} · tanh({W} {s|i−1} + {U} {h|j} + {b})"],
+        code: "scores",
+        shapes(data) {
+          const { sources, hidden, annotation } = sizesOf(data);
+          const [W, U] = [
+            [hidden, hidden],
+            [hidden, annotation],
+          ];
+          return { s: [hidden], h: [sources, annotation], W, U, v: [hidden], e: [sources] };
+        },
         numbers({ scene, i, j, output }) {
           const before = scene.outputs[i - 1]?.step.cells ?? scene.trace.encoding.handover;
           return `${scene.sourceLabels[j]}: ${decimal(output.step.attention?.scores[j] ?? 0)} = v · tanh(W ${first(before.at(-1)?.state, 1)} +\u00a0U\u00a0${first(scene.trace.encoding.annotations[j], 1)}\u00a0+\u00a0b)`;
@@ -131,20 +151,31 @@ export const ATTENTION: Chapter = {
     },
     {
       id: "weights",
-      timeline: true,
       title: { en: "Then, scores become weights", zh: "第二步：把得分变成权重" },
       text: {
-        en: `Softmax again, this time over the source. It turns the scores into [attention weights](weight) {α|ij}, which are positive and add up to one. For {output}, it gives {computed} to {token}.
-          The largest score, {m}, is first taken from each. That changes no weight, and keeps the numbers small.`,
+        en: `We use softmax again, this time over the source positions. It turns the scores into [attention weights](weight) {α|ij}, which are positive and add up to one. For {output}, it gives {computed} to {token}.
+          In the formula, {m} is the largest score. Subtracting it changes no weight, and keeps the numbers small.`,
         zh: `再用一次 softmax，这次是对源句的各个位置。它把得分变成[注意力权重](weight) {α|ij}：都是正数，总和为一。写 {output} 时，它给 {token} 的是 {computed}。
-          计算前先从每个得分中减去最高分 {m}。这不会改变权重，只是让数值小一些。`,
+          公式中的 {m} 是最高分。减去它不会改变权重，只是让数值小一些。`,
       },
-      lights: [...LIGHTS],
+      slide: {
+        en: `Softmax turns the scores into [attention weights](weight) {α|ij}, which add up to one. {m} is the largest score.`,
+        zh: `Softmax 把得分变成[注意力权重](weight) {α|ij}，总和为一。{m} 是最高分。`,
+      },
+      parts: WEIGHING,
       pose: opened,
       // A weight that the student has set is applied after the softmax.
       facts: { computed: ({ output, j }) => share(output.step.attention?.weights[j]) },
       formula: {
-        symbols: "{α|ij} = exp({e|ij} − {m}) / Σ exp({e|ik} − {m})",
+        symbols: [
+          "{α|ij} =",
+          { fraction: ["exp({e|ij} − {m})", [{ sumOver: "k" }, "exp({e|ik} − {m})"]] },
+        ],
+        code: "weights",
+        shapes: ({ scene: { sourceLabels } }) => ({
+          e: [sourceLabels.length],
+          alpha: [sourceLabels.length],
+        }),
         numbers(data) {
           const { exponentials, total } = sums(data);
           const [own, weight] = [exponentials, data.output.step.attention?.weights].map((values) =>
@@ -156,19 +187,27 @@ export const ATTENTION: Chapter = {
     },
     {
       id: "context",
-      timeline: true,
       title: { en: "Last, a weighted sum", zh: "第三步：加权求和" },
       text: {
-        en: `Multiply each state by its weight, and add them up. That is this step's context {c|i}. The numbers show one of its {units} units.
-          The context enters the decoder's cell where the fixed one did. The only news is that it is made afresh for every output.`,
+        en: `Multiply each state by its weight, and add the results. The sum is this step's context, {c|i}. The numbers here show one of its {units} units.
+          The context goes into the decoder's cell, as the fixed context did. It also helps to choose the output. The difference is that each output gets a new context.`,
         zh: `把每个状态乘以它的权重，再加起来，就是这一步的上下文 {c|i}。这里的数字是它 {units} 维中的一维。
-          上下文进入解码器的位置与固定上下文相同。唯一的新意在于：每个输出都重新算一次。`,
+          和固定上下文一样，它进入解码器的循环单元，也参与选择输出。区别在于：每个输出都有一个新的上下文。`,
       },
-      lights: [...LIGHTS],
+      slide: {
+        en: `Multiply each state by its weight, and add. The sum is the context {c|i}. Each output gets a new one.`,
+        zh: `把每个状态乘以它的权重再相加，就是上下文 {c|i}。每个输出都有一个新的上下文。`,
+      },
+      parts: SUMMING,
       pose: opened,
       facts: { units: ({ output }) => output.step.context?.length ?? 0 },
       formula: {
-        symbols: "{c|i} = Σ {α|ij} {h|j}",
+        symbols: [["{c|i} =", { sumOver: "j" }, "{α|ij} {h|j}"]],
+        code: "context",
+        shapes(data) {
+          const { sources, annotation } = sizesOf(data);
+          return { alpha: [sources], h: [sources, annotation], c: [annotation] };
+        },
         numbers(data) {
           const { products, context } = sums(data);
           return `${decimal(context, 3)} = ${chain(
@@ -182,16 +221,21 @@ export const ATTENTION: Chapter = {
       id: "crossing",
       title: { en: "Where the lines cross", zh: "连线交叉的地方" },
       text: {
-        en: "Nothing makes attention move from left to right. German often keeps its main verb for the end, where English wants it early.",
-        zh: "注意力并不一定从左往右移动。德语常把主要动词留到句末，而英语很早就要用到它。",
+        en: `Attention does not have to move from left to right. German often puts its main verb at the end of the sentence, and English puts it near the start.`,
+        zh: `注意力并不一定从左往右移动。德语常把主要动词放在句末，而英语把它放在靠前的位置。`,
       },
+      slide: {
+        en: `German often puts its main verb last. English puts it near the start.`,
+        zh: `德语常把主要动词放在句末，英语则放在靠前的位置。`,
+      },
+      parts: ALIGNING,
       params: { text: CROSSING },
-      lights: [...LIGHTS],
-      pose: ({ scene }) => ({ pin: { output: farthest(scene) } }),
+      pose: ({ scene }) => ({ pin: { output: farthestAhead(scene) } }),
       facts: {
-        writing: ({ scene }) => decoded(scene.outputLabels[farthest(scene)]),
-        heaviest: ({ scene }) => encoded(scene.sourceLabels[read(scene, farthest(scene))]),
-        most: ({ scene }) => share(Math.max(...(scene.outputs[farthest(scene)]?.weights ?? [0]))),
+        writing: ({ scene }) => decoded(scene.outputLabels[farthestAhead(scene)]),
+        heaviest: ({ scene }) => encoded(scene.sourceLabels[read(scene, farthestAhead(scene))]),
+        most: ({ scene }) =>
+          share(Math.max(...(scene.outputs[farthestAhead(scene)]?.weights ?? [0]))),
       },
       question: {
         ask: {
@@ -199,27 +243,33 @@ export const ATTENTION: Chapter = {
           zh: "写 {writing} 时，它会给哪个词元最大的权重？",
         },
         options: (data) => suspects(data).map((j) => encoded(data.scene.sourceLabels[j])),
-        answer: (data) => suspects(data).indexOf(read(data.scene, farthest(data.scene))),
+        answer: (data) => suspects(data).indexOf(read(data.scene, farthestAhead(data.scene))),
         explanation: {
           en: "{heaviest} gets {most}. Nobody told the model which words belong together. It learned to look there because that helps it to predict.",
           zh: "{heaviest} 得到 {most}。没有人告诉模型哪些词互相对应。它学会往那里看，是因为这有助于预测。",
         },
         pose: ({ scene }) => ({
-          step: Math.max(0, scene.timeline.decodes("attend", farthest(scene)) - 1),
+          step: Math.max(0, scene.timeline.decodes("attend", farthestAhead(scene)) - 1),
         }),
+        parts: unglossed(ALIGNING),
       },
     },
     {
       id: "alignment",
       title: { en: "All the weights at once", zh: "一次看全部权重" },
       text: {
-        en: `Put each output's weights in a row, and you have the [alignment](alignment). The stronger the purple, the larger the weight.
-          A step off the diagonal is a change of word order. Weight on punctuation, <sos> or <eos> is ordinary. Their states have read the sentence too.`,
-        zh: `把每个输出的权重排成一行，就得到[对齐](alignment)图。紫色越浓，权重越大。
-          偏离对角线的地方，就是语序变了。权重落在标点、<sos> 或 <eos> 上很常见。它们的状态同样读过整个句子。`,
+        en: `Write each output's weights as one row of a table. This table is the [alignment](alignment). A stronger purple means a larger weight.
+          Where the purple cells leave the diagonal, the word order has changed.
+          Weight on a punctuation mark, <sos> or <eos> is normal. Their states also hold information about the whole sentence.`,
+        zh: `把每个输出的权重写成表格中的一行，这张表就是[对齐](alignment)。紫色越浓，权重越大。
+          紫色格子偏离对角线的地方，就是语序变了。
+          权重落在标点、<sos> 或 <eos> 上很正常。它们的状态同样包含整个句子的信息。`,
+      },
+      slide: {
+        en: `The [alignment](alignment) is a table with one row of weights for each output. Where it leaves the diagonal, the word order has changed.`,
+        zh: `[对齐](alignment)是一张表，每个输出的权重占一行。偏离对角线的地方，就是语序变了。`,
       },
       params: { text: CROSSING, panel: "alignment" },
-      lights: [...LIGHTS],
       pose: () => ({ pin: { output: 0 } }),
       facts: {
         opening: ({ scene }) => decoded(scene.outputLabels[0]),
@@ -241,12 +291,16 @@ export const ATTENTION: Chapter = {
       title: { en: "Make it look elsewhere", zh: "让它看别处" },
       text: {
         en: `At step {position} we overrule the model, and put all the weight on {shown}. It had written {unchanged} With that change it writes {misled}
-          Try another: point at an output, then drag a weight up or down, or click it.`,
+          Try it yourself: click an output, and then click or drag one of its weights.`,
         zh: `我们在第 {position} 步强行改动，把全部权重放到 {shown} 上。它原来写的是 {unchanged} 这样改动之后写的是 {misled}
-          再试试别的：指向一个输出，然后上下拖动某个权重，或者点击它。`,
+          自己试试：点击一个输出，再点击或拖动它的某个权重。`,
       },
+      slide: {
+        en: `At step {position} we put all the weight on {shown}. The model then writes {misled}`,
+        zh: `在第 {position} 步把全部权重放到 {shown} 上，模型就写出 {misled}`,
+      },
+      parts: SUMMING,
       params: { text: CROSSING },
-      lights: [...LIGHTS, "probability"],
       pose: (data) => ({ ...misleading(data).change, pin: { output: misleading(data).i } }),
       facts: {
         position: (data) => misleading(data).i + 1,
@@ -255,8 +309,8 @@ export const ATTENTION: Chapter = {
       },
       claim: {
         text: {
-          en: "It writes what it is shown: the output at that step has changed.",
-          zh: "给它看什么，它就写什么：那一步的输出变了。",
+          en: "At that step the decoder now writes the word for the token that we chose.",
+          zh: "在那一步，解码器写出的是我们所选词元的译词。",
         },
         holds(data) {
           const { i } = misleading(data);
@@ -269,10 +323,14 @@ export const ATTENTION: Chapter = {
       id: "needed",
       title: { en: "A word with little attention can matter", zh: "注意力少的词也可能很重要" },
       text: {
-        en: `Attention shows what was read, not why a word was chosen. Each state has seen the whole source, so a word can matter and get little weight.
-          The first map tests that directly. It deletes each token in turn, and shows how far each output's probability falls.`,
-        zh: `注意力显示的是读了什么，而不是为什么选某个词。每个状态都见过整个源句，所以一个词可以很重要，权重却很小。
-          第一幅图直接检验这一点：依次删除每个词元，看各个输出的概率下降多少。`,
+        en: `The weights show which states the decoder used. They do not show why it chose a word. Each state depends on the whole source, so an important word can get a small weight.
+          The first map is a more direct test. It deletes each source token in turn, and shows how much each output's probability falls.`,
+        zh: `权重显示解码器用了哪些状态，但不能说明它为什么选某个词。每个状态都取决于整个源句，所以重要的词也可能只得到很小的权重。
+          第一幅图是更直接的检验：依次删除源句的每个词元，看各个输出的概率下降多少。`,
+      },
+      slide: {
+        en: `An important word can get a small weight. To test a token, delete it, and see how much each output’s probability falls.`,
+        zh: `重要的词也可能只得到很小的权重。要检验一个词元，就删掉它，看各个输出的概率下降多少。`,
       },
       params: { text: CROSSING, view: "deletion" },
       pose: () => ({ pin: { source: 1 } }),

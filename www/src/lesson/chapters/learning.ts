@@ -25,19 +25,35 @@ export const LEARNING: Chapter = {
       id: "update",
       title: { en: "One update", zh: "一次更新" },
       text: {
-        en: `Every matrix starts as random numbers, the [parameters](parameter). This new, tiny model must learn to reverse digits. One update takes a [batch](batch) of examples and finds their mean loss.
-          Short examples are filled up with <pad>, which is masked: it changes no state and has no loss. Examples are never joined by <sos> and <eos>.
-          The [gradient](gradient) says how the loss depends on each parameter. Each then moves a little, the way that lowers the loss.`,
-        zh: `每个矩阵起初都是随机数，这些数就是[参数](parameter)。这个全新的小模型要学会把数字倒过来。一次更新取一个[批次](batch)的样本，算出平均损失。
-          较短的样本用 <pad> 补齐，补上的部分会被掩蔽：不改变状态，也不计损失。样本之间从不靠 <sos> 和 <eos> 首尾相连。
-          [梯度](gradient)表示损失怎样随每个参数变化。然后每个参数都朝降低损失的方向挪动一点。`,
+        en: `The numbers in a model's matrices are its [parameters](parameter). They start as random numbers. This new, tiny model must learn to reverse digits.
+          One update takes a [batch](batch) of examples, and finds their mean loss. The [gradient](gradient) says how the loss depends on each parameter. Each parameter then moves a little in the direction that lowers the loss.`,
+        zh: `模型各个矩阵中的数就是它的[参数](parameter)，起初都是随机数。这个全新的小模型要学会把数字倒过来。
+          一次更新取一个[批次](batch)的样本，算出平均损失。[梯度](gradient)表示损失怎样随每个参数变化。然后每个参数都朝降低损失的方向挪动一点。`,
+      },
+      slide: {
+        en: `The [parameters](parameter) are the model’s numbers. For a [batch](batch) of examples, the [gradient](gradient) says how to move each one to lower the loss.`,
+        zh: `[参数](parameter)是模型中的数。对一个[批次](batch)的样本，[梯度](gradient)指出每个参数怎样挪动才能降低损失。`,
+      },
+      aside: {
+        en: `Short examples are filled up with <pad> tokens, so that all have one length. These tokens change no state and have no loss. The examples of a batch stay separate. They are not joined by <sos> and <eos>.`,
+        zh: `较短的样本用 <pad> 补齐到同样的长度。这些词元不改变状态，也不计损失。一个批次中的样本彼此独立，不会靠 <sos> 和 <eos> 首尾相连。`,
       },
       params: { sheet: "update" },
       figure: "train",
       formula: {
-        symbols: {
-          en: "loss = Σ −log {P}({y|i}) / tokens in the batch",
-          zh: "损失 = Σ −log {P}({y|i}) / 批次中的词元数",
+        symbols: [
+          [{ en: "loss", zh: "损失" }, "="],
+          {
+            fraction: [
+              ["−", { sumOver: "i" }, "log {P}({y|i} | {y|<i}, {x})"],
+              { en: "tokens in the batch", zh: "批次中的词元数" },
+            ],
+          },
+        ],
+        code: "update",
+        shapes({ update }) {
+          const { rows } = update();
+          return { reference: [rows.length, Math.max(...rows.map(({ losses }) => losses.length))] };
         },
         numbers({ update }) {
           const losses = update().rows.flatMap((row) => row.losses);
@@ -54,6 +70,10 @@ export const LEARNING: Chapter = {
           The charts follow held-out examples: ones that are kept back, and never trained on.`,
         zh: `现在把这个过程重复几百次。模型只看得到数字和它们的倒序，从来没人告诉它该往哪里看。
           图表跟踪的是留出的样本：它们被单独放在一边，从不参与训练。`,
+      },
+      slide: {
+        en: `Repeat that a few hundred times. The model is never told where to look.`,
+        zh: `把这个过程重复几百次。从来没人告诉模型该往哪里看。`,
       },
       params: { watch: DIGITS },
       figure: "train",
@@ -78,7 +98,7 @@ export const LEARNING: Chapter = {
         ],
         answer: (data) => 1 + slope(data),
         explanation: {
-          en: "After {updates} it gets {exact} of the held-out examples exactly right, and turns {digits} into {reversed}. The loss alone taught it where to look.",
+          en: "After {updates} it gets {exact} of the held-out examples exactly right, and turns {digits} into {reversed}. It learned where to look only by lowering its loss.",
           zh: "经过 {updates}，它的完全正确率是 {exact}，并把 {digits} 变成了 {reversed}。教会它往哪里看的，只有损失。",
         },
         pose: () => ({}),
@@ -92,6 +112,10 @@ export const LEARNING: Chapter = {
           The address of this page always holds what is on screen, so any picture can be handed in as a link.`,
         zh: `翻译模型正是这样从句对中学出来的，只是学得更久。你看到的一切在手机上也能运行。
           本页的网址始终记录着屏幕上的内容，所以任何一幅图都可以用链接来提交。`,
+      },
+      slide: {
+        en: `The translation models learned in the same way, from sentence pairs. All of this runs on your phone too.`,
+        zh: `翻译模型也是这样从句对中学出来的。这一切在你的手机上也能运行。`,
       },
       figure: "share",
     },

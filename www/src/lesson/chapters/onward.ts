@@ -1,3 +1,5 @@
+import { sizesOf } from "../facts";
+import { SUMMING } from "../parts";
 import type { Chapter } from "../step";
 
 export const ONWARD: Chapter = {
@@ -13,23 +15,46 @@ export const ONWARD: Chapter = {
         zh: `网络里没有任何部分知道自己在做翻译。换一批句对，同样的设计就能写回复或摘要。
           编码器甚至不必读文字。生成图片描述时，它读的是图片，注意力权衡的是图片的各个区域，而不是词元。`,
       },
+      slide: {
+        en: `With other pairs, the same design writes replies, summaries or captions for pictures.`,
+        zh: `换一批数据，同样的设计就能写回复、摘要或图片描述。`,
+      },
       figure: "uses",
     },
     {
       id: "transformer",
       title: { en: "From here to the Transformer", zh: "从这里到 Transformer" },
       text: {
-        en: `The [Transformer](transformer) keeps attention and drops the recurrent cells. Our {s|i−1} is its query {q}; our {h|j} is a key {k} to score and a value {v} to sum.
-          The score is a dot product, scaled by the vectors' size {d}. Softmax and the weighted sum are just as you saw them.
-          Tokens also attend to their own sentence, with several sets of weights at once, and carry their position as a vector. No state waits for the one before, so training runs in parallel.`,
-        zh: `[Transformer](transformer) 保留了这种注意力，去掉了循环单元。我们的 {s|i−1} 成了它的查询 {q}；{h|j} 则成了用来打分的键 {k} 和用来求和的值 {v}。
-          得分改用点积，并按向量的维数 {d} 缩放。Softmax 和加权求和与你刚才看到的完全一样。
-          词元还会注意自己所在的句子，同时使用多组权重，并用向量表示位置。状态不必再等前一个算完，所以训练可以并行。`,
+        en: `The [Transformer](transformer) keeps attention, and has no recurrent cells. It calls the query {q}. From each source position it makes a key {k}, which is scored, and a value {v}, which is summed. Our model uses {h|j} for both.
+          Its score is a dot product, divided by the square root of the vectors' size {d}. Softmax and the weighted sum are the same as here.`,
+        zh: `[Transformer](transformer) 保留了注意力，去掉了循环单元。它把查询记作 {q}，并为源句的每个位置算出用来打分的键 {k} 和用来求和的值 {v}。我们的模型两者都用 {h|j}。
+          它的得分是点积，再除以向量维数 {d} 的平方根。Softmax 和加权求和与这里完全一样。`,
       },
-      lights: ["source", "annotation", "weights", "context", "output"],
+      slide: {
+        en: `The [Transformer](transformer) keeps attention and has no recurrent cells. A query {q} is scored against keys {k}, and values {v} are summed.`,
+        zh: `[Transformer](transformer) 保留注意力，没有循环单元。查询 {q} 与键 {k} 打分，再对值 {v} 求和。`,
+      },
+      aside: {
+        en: `In a Transformer, tokens also attend to their own sentence, with several sets of weights at once. A vector tells each token its position. No state waits for the one before it, so training can work on all positions at once.`,
+        zh: `在 Transformer 中，词元还会注意自己所在的句子，并同时使用多组权重。每个词元的位置用一个向量表示。状态不必等前一个算完，所以训练可以同时处理所有位置。`,
+      },
+      parts: SUMMING,
       pose: ({ scene }) => ({ pin: { output: Math.min(4, scene.outputs.length - 1) } }),
       formula: {
-        symbols: "{c|i} = Σ softmax({q|i} · {k|j} / √{d}) {v|j}",
+        symbols: [
+          ["{e|ij} =", { fraction: ["{q|i} · {k|j}", { root: "{d}" }] }, ","],
+          ["{c|i} =", { sumOver: "j" }, "{α|ij} {v|j}"],
+        ],
+        code: "transformer",
+        shapes(data) {
+          const { sources, annotation } = sizesOf(data);
+          return {
+            q: [annotation],
+            K: [sources, annotation],
+            V: [sources, annotation],
+            c: [annotation],
+          };
+        },
       },
     },
     {
@@ -38,6 +63,10 @@ export const ONWARD: Chapter = {
       text: {
         en: "You can now read the papers themselves. Start with Bahdanau's, whose letters this page uses. The models here follow their designs, at a small fraction of the size.",
         zh: "现在你可以去读论文原文了。建议从 Bahdanau 的那篇开始，本页的符号就来自它。这里的模型沿用了它们的设计，只是规模小得多。",
+      },
+      slide: {
+        en: `You can now read the papers. Start with Bahdanau’s, whose letters this page uses.`,
+        zh: `现在你可以去读论文原文了。建议从 Bahdanau 的那篇开始，本页的符号就来自它。`,
       },
       figure: "papers",
     },
@@ -49,6 +78,10 @@ export const ONWARD: Chapter = {
           The Lesson tab, or your browser's Back button, returns here.`,
         zh: `每道练习都会打开一个起点。请提交一个链接（来自“分享”）和一幅图（点击任意图上的下载箭头）。
           点击“课程”标签，或者用浏览器的“后退”，都可以回到这里。`,
+      },
+      slide: {
+        en: `For each exercise, hand in a link and a picture.`,
+        zh: `每道练习请提交一个链接和一幅图。`,
       },
       figure: "exercises",
     },

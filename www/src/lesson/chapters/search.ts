@@ -1,7 +1,8 @@
 import { decimal } from "../../language/format";
 import type { Outcome } from "../../protocol/engine";
 import type { Scene } from "../../trace/scene";
-import { best, chain, predictions, translationOf, written } from "../facts";
+import { best, chain, predictions, second, translationOf, written } from "../facts";
+import { ALIGNING } from "../parts";
 import type { Chapter, StepData } from "../step";
 
 const WINDOW = "Mach bitte das Fenster zu.";
@@ -30,15 +31,21 @@ export const SEARCH: Chapter = {
       id: "greedy",
       title: { en: "Always the likeliest token", zh: "总选概率最高的词元" },
       text: {
-        en: `So far the decoder took the likeliest token at every step, and never reconsidered. That is [greedy search](greedy). Here it gives {unchanged}
-          To compare whole sentences, add up the logarithms of their probabilities. The sum is negative, and nearer to zero is likelier.`,
-        zh: `到目前为止，解码器每一步都选概率最高的词元，从不反悔。这叫[贪心搜索](greedy)。这里它给出 {unchanged}
-          要比较整个句子，就把各步概率的对数加起来。这个和是负数，越接近零，句子的概率越高。`,
+        en: `So far the decoder has taken the likeliest token at every step, and has never gone back. That is [greedy search](greedy). Here it gives {unchanged}
+          To compare whole sentences, we add the logarithms of their tokens' probabilities. The sum is negative. A sum that is nearer to zero means a likelier sentence.`,
+        zh: `到目前为止，解码器每一步都选概率最高的词元，从不回头。这叫[贪心搜索](greedy)。这里它给出 {unchanged}
+          要比较整个句子，就把各个词元概率的对数加起来。这个和是负数，越接近零，句子的概率越高。`,
       },
+      slide: {
+        en: `[Greedy search](greedy) takes the likeliest token at every step. A sentence is likelier if its sum of log {P} is nearer to zero.`,
+        zh: `[贪心搜索](greedy)每一步都选概率最高的词元。log {P} 的总和越接近零，句子的概率越高。`,
+      },
+      parts: [...ALIGNING, "probability"],
       params: { view: "network", beam: 1 },
-      lights: ["source", "probability", "output", "loop"],
       formula: {
-        symbols: "log {P}({y}) = Σ log {P}({y|i})",
+        symbols: ["log {P}({y} | {x}) =", [{ sumOver: "i" }, "log {P}({y|i} | {y|<i}, {x})"]],
+        code: "greedy",
+        shapes: ({ scene }) => ({ p: [scene.outputs.length] }),
         numbers: ({ scene }) =>
           `${decimal(sumOf(scene))} = ${chain(
             scene.outputs.map(({ node }) => decimal(node.token.log_p)),
@@ -46,19 +53,26 @@ export const SEARCH: Chapter = {
           )}`,
       },
       claim: {
-        text: { en: "It has left out the drinking.", zh: "它漏掉了“喝”（drink）。" },
+        text: {
+          en: "The source has “trinke”, which means “drink”. That word is missing from the output.",
+          zh: "源句里有 trinke（喝），输出却漏掉了 drink。",
+        },
         holds: ({ scene, unchanged }) =>
           [scene, unchanged].every((each) => !/drink/.test(translationOf(each))),
       },
     },
     {
       id: "beam",
-      title: { en: "Keep several in the running", zh: "同时保留几个候选" },
+      title: { en: "Keep several sentences", zh: "同时保留几个句子" },
       text: {
-        en: `[Beam search](beam) keeps the best {beam} unfinished sentences, or [hypotheses](hypothesis).
-          At each step it tries every next token after each, and keeps the {beam} with the best sums.`,
+        en: `[Beam search](beam) keeps the best {beam} unfinished sentences. They are called [hypotheses](hypothesis).
+          At each step it tries every token after each hypothesis. A new sum is the parent's sum plus log {P} of the new token. The {beam} best sums are kept.`,
         zh: `[束搜索](beam)同时保留最好的 {beam} 个未写完的句子，叫[候选](hypothesis)。
-          每一步，它给每个候选试接所有词元，再留下总和最高的 {beam} 个。`,
+          每一步，它给每个候选试接所有词元。新的总和等于父节点的总和加上新词元的 log {P}。总和最高的 {beam} 个会被留下。`,
+      },
+      slide: {
+        en: `[Beam search](beam) keeps the {beam} best unfinished sentences, or [hypotheses](hypothesis).`,
+        zh: `[束搜索](beam)保留最好的 {beam} 个未写完的句子，叫[候选](hypothesis)。`,
       },
       facts: {
         greedy: (data) => written(greedy(data)?.text),
@@ -75,6 +89,7 @@ export const SEARCH: Chapter = {
           { en: "Yes", zh: "能" },
           { en: "No", zh: "不能" },
         ],
+        pose: ({ scene }) => ({ step: scene.timeline.decodes("predict", second(scene)) }),
         answer: (data) => (beatsGreedy(data) ? 0 : 1),
         explanation: {
           en: "The beam's likeliest is {likeliest} ({sum}). Greedy search found {greedy} ({greedySum}).",
@@ -83,7 +98,7 @@ export const SEARCH: Chapter = {
       },
       claim: {
         text: {
-          en: "A worse token early led to better ones later, and the drinking is back.",
+          en: "A less likely token early on led to likelier tokens later. This sentence has the missing word, “drink”.",
           zh: "前面一个较差的词元引出了后面更好的词元，“喝”（drink）也回来了。",
         },
         holds: (data) => beatsGreedy(data) && /drink/.test(likeliest(data)?.text ?? ""),
@@ -91,28 +106,45 @@ export const SEARCH: Chapter = {
     },
     {
       id: "pruning",
-      timeline: true,
-      title: { en: "What is pruned is gone", zh: "剪掉的就回不来了" },
+      title: { en: "Hypotheses that are dropped", zh: "被丢弃的候选" },
       text: {
-        en: `Watch the tree grow. Orange hypotheses are in the beam. Grey ones were [pruned](pruning): their sums fell behind, and they are never tried again.
-          One of them might have had the best ending. So beam search does not promise the likeliest sentence; it only looks harder.`,
-        zh: `看这棵树怎样生长。橙色的候选在束中。灰色的已被[剪枝](pruning)：它们的总和落后了，以后不会再被考虑。
-          其中某一个也许本来会有最好的结尾。所以束搜索并不保证找到概率最高的句子，它只是找得更仔细。`,
+        en: `Press Next to see the tree grow. The orange hypotheses are kept. The grey ones had lower sums, and were [pruned](pruning): they are never tried again.
+          A pruned hypothesis might have led to the best sentence. So beam search does not always find the likeliest sentence.`,
+        zh: `点击“继续”，看这棵树怎样生长。橙色的候选被保留。灰色的总和较低，已被[剪枝](pruning)：以后不会再被考虑。
+          被剪掉的候选也许本来能得到最好的句子。所以束搜索并不总能找到概率最高的句子。`,
+      },
+      slide: {
+        en: `A hypothesis with a lower sum is [pruned](pruning): it is never tried again. So the likeliest sentence can be missed.`,
+        zh: `总和较低的候选被[剪枝](pruning)，不再被考虑。所以概率最高的句子可能被错过。`,
       },
       walk: predictions,
     },
     {
       id: "penalty",
-      title: { en: "Short sentences have it easy", zh: "短句占便宜" },
+      title: { en: "Short sentences have higher sums", zh: "短句的总和更高" },
       text: {
-        en: `Each token lowers the sum, so sums favour short sentences. The final ranking therefore divides by the length, raised to a power {a}: the [length penalty](penalty).
-          Drag the penalty to zero, and watch the ranking under the tree.`,
-        zh: `每多一个词元，总和就低一点，所以只比总和对短句有利。因此最终排名要除以长度的 {a} 次方，这叫[长度惩罚](penalty)。
-          把长度惩罚拖到零，看看树下方的排名怎样变化。`,
+        en: `Each token lowers the sum, so short sentences tend to win. To correct this, the final ranking divides each sum by the length, raised to a power {a}. This power is the [length penalty](penalty).
+          Drag the penalty to zero, and watch the ranking.`,
+        zh: `每多一个词元，总和就低一点，所以短句容易胜出。为了纠正这一点，最终排名把总和除以长度的 {a} 次方。这个指数叫[长度惩罚](penalty)。
+          把长度惩罚拖到零，看看排名怎样变化。`,
+      },
+      slide: {
+        en: `Each token lowers the sum. So the ranking divides by the length to the power {a}, the [length penalty](penalty).`,
+        zh: `每个词元都会降低总和。所以排名时要除以长度的 {a} 次方，{a} 叫[长度惩罚](penalty)。`,
       },
       params: { text: WINDOW, beam: 5 },
       formula: {
-        symbols: { en: "rank by log {P}({y}) / length^{a}", zh: "按 log {P}({y}) / 长度^{a} 排名" },
+        symbols: [
+          [
+            { en: "rank by", zh: "排名依据" },
+            { fraction: ["log {P}({y} | {x})", { power: [{ en: "length", zh: "长度" }, "{a}"] }] },
+          ],
+        ],
+        code: "penalty",
+        shapes: ({ scene }) => ({
+          sums: [ranking(scene).length],
+          lengths: [ranking(scene).length],
+        }),
         numbers({ scene }) {
           const [winner] = ranking(scene);
           return `${decimal(winner?.sum ?? 0, 3)} / ${winner?.ids.length}^${scene.trace.spec.length_penalty} = ${decimal(winner?.score ?? 0, 3)}`;
@@ -135,8 +167,12 @@ export const SEARCH: Chapter = {
       id: "likeliest",
       title: { en: "Likeliest is not always best", zh: "概率最高未必最好" },
       text: {
-        en: "Search can only find what the model believes. Where the model is wrong, a better search finds the wrong answer more surely.",
-        zh: "搜索只能找到模型自己相信的东西。如果模型错了，搜索越好，就越稳妥地找到错误答案。",
+        en: `A search finds the sentences to which the model gives a high probability. If the model gives its highest probability to a wrong sentence, a better search cannot correct that.`,
+        zh: `搜索找到的是模型给出高概率的句子。如果模型把最高的概率给了错误的句子，再好的搜索也无法纠正。`,
+      },
+      slide: {
+        en: `If the model prefers a wrong sentence, a better search cannot correct that.`,
+        zh: `如果模型偏向错误的句子，再好的搜索也无法纠正。`,
       },
       params: { text: WINDOW, beam: 5 },
       claim: {

@@ -5,6 +5,7 @@ import type { Candidate, Teaching } from "../../protocol/engine";
 import { EOS, mayChoose } from "../../trace/words";
 import { need } from "../attempt";
 import { best, chain, decoded, meaningOf } from "../facts";
+import { ALIGNING } from "../parts";
 import type { Chapter, Fact, Step, StepData } from "../step";
 
 /** What the student typed, or else the example's meaning. The model's own output is never used. */
@@ -84,28 +85,44 @@ export const TEACHING: Chapter = {
   steps: [
     {
       id: "reference",
-      title: { en: "Marking the model's work", zh: "给模型判卷" },
+      title: { en: "Comparing with the right answer", zh: "与正确答案对照" },
       text: {
-        en: `To learn, the model needs the right answer: a [reference](reference) translation, in green. At each step we ask what probability it gave to the reference's token.
-          The grey bars show how surprised it was: its [loss](loss). It finds {hardest} the hardest. We will come to the green lines shortly.`,
-        zh: `要学习，模型就需要正确答案：图中绿色的[参考译文](reference)。每一步我们都问：它给参考词元的概率是多少？
-          灰色的柱子表示它有多意外，这叫[损失](loss)。它觉得最难的是 {hardest}。绿线的含义稍后再讲。`,
+        en: `To learn, the model needs the right answer. This is the [reference](reference) translation, shown in green. At each step we look at the probability that the model gave to the reference's token.
+          A grey bar is tall where that probability is low. Its height is the token's [loss](loss). It finds {hardest} the hardest. A later step explains the green lines.`,
+        zh: `要学习，模型就需要正确答案，即图中绿色的[参考译文](reference)。每一步我们都看模型给参考词元的概率是多少。
+          这个概率越低，灰色的柱子就越高。柱子的高度是这个词元的[损失](loss)。它觉得最难的是 {hardest}。绿线的含义稍后再讲。`,
+      },
+      slide: {
+        en: `The [reference](reference) is the right translation. A token’s [loss](loss) is large if the model gave it a low probability.`,
+        zh: `[参考译文](reference)是正确的译文。模型给某个词元的概率越低，它的[损失](loss)就越大。`,
       },
       wants: REFERENCE,
       facts: { hardest },
     },
     {
       id: "loss",
-      title: { en: "One number for how wrong", zh: "用一个数表示错了多少" },
+      title: { en: "One number for the whole sentence", zh: "用一个数衡量整句" },
       text: {
-        en: `A token's loss is −log {P}: zero if the model was certain of it, and large if it thought it unlikely. The sentence's loss is the mean over its {T} tokens.
+        en: `A token's loss is −log {P}. It is near zero if the model gave the token a high probability, and large if the probability was low. The sentence's loss is the mean over its {T} tokens.
           Change a word of the reference, and watch its bar.`,
-        zh: `一个词元的损失是 −log {P}：模型对它十拿九稳时接近零，认为它不太可能时就很大。整句的损失是 {T} 个词元的平均值。
+        zh: `一个词元的损失是 −log {P}。模型给它的概率高，损失就接近零；概率低，损失就很大。整句的损失是 {T} 个词元的平均值。
           改动参考译文中的一个词，看看它的柱子怎样变化。`,
+      },
+      slide: {
+        en: `A token’s loss is −log {P}. The sentence’s loss is the mean over its {T} tokens.`,
+        zh: `一个词元的损失是 −log {P}。整句的损失是 {T} 个词元的平均值。`,
       },
       wants: REFERENCE,
       formula: {
-        symbols: { en: "loss = Σ −log {P}({y|i}) / {T}", zh: "损失 = Σ −log {P}({y|i}) / {T}" },
+        symbols: [
+          [{ en: "loss", zh: "损失" }, "="],
+          ["−", { fraction: ["1", "{T}"] }, { sumOver: "i" }, "log {P}({y|i} | {y|<i}, {x})"],
+        ],
+        code: "loss",
+        shapes(data) {
+          const { length } = taught(data).steps;
+          return { P: [length, data.scene.config.target_vocab], reference: [length] };
+        },
         numbers(data) {
           const { steps, loss } = taught(data);
           const terms = steps.map(({ reference }) => decimal(-reference.log_p));
@@ -119,6 +136,10 @@ export const TEACHING: Chapter = {
       text: {
         en: "A model that is still learning makes mistakes. Suppose that it says {mistake} in place of {right}, and is fed its own outputs, as in translating.",
         zh: "还在学习的模型会犯错。假设它把 {right} 写成了 {mistake}，而且像翻译时那样，送回去的是它自己的输出。",
+      },
+      slide: {
+        en: `The model says {mistake} in place of {right}, and that token is fed back.`,
+        zh: `模型把 {right} 写成了 {mistake}，而且这个词元被送了回去。`,
       },
       params: { ratio: 0 },
       wants: REFERENCE,
@@ -136,30 +157,45 @@ export const TEACHING: Chapter = {
                 { en: "It rises", zh: "升高" },
                 { en: "It stays, or falls", zh: "不变或降低" },
               ],
+        pose: (data) => ({
+          ...mistaken(data),
+          view: "network",
+          step: data.scene.timeline.decodes(
+            "predict",
+            mistaken(data).force?.[0]?.prefix.length ?? 0,
+          ),
+        }),
+        parts: ALIGNING,
         answer: (data) => (spoils(data) ? 0 : 1),
         explanation: {
-          en: "The mean loss is {free}. Fed the reference's tokens, it is {forced}. Later steps are marked against the reference, though they continue another sentence.",
+          en: "The mean loss is {free}. Fed the reference's tokens, it is {forced}. After the mistake, the model continues a different sentence, but it is still compared with the reference.",
           zh: "平均损失是 {free}，改为送入参考词元时是 {forced}。后面各步接着写的是另一个句子，却仍按参考译文判分。",
         },
       },
     },
     {
       id: "forcing",
-      title: { en: "Feed it the right one anyway", zh: "照样送入正确的词" },
+      title: { en: "Feed back the right token", zh: "送回正确的词元" },
       text: {
-        en: `[Teacher forcing](forcing) feeds the reference's token, whatever the model said. Even when it says {mistake}, the green line carries {right} on. With every input forced so, the loss is {forced}.
-          With a ratio below one, a coin decides each input. The model's confidence plays no part.
-          It is for training only. In free translation there is no reference to feed.`,
-        zh: `[教师强制](forcing)不管模型说了什么，都送入参考词元。即使模型说的是 {mistake}，绿线送去的也是 {right}。每个输入都这样强制时，损失是 {forced}。
-          比例小于一时，每个输入由掷硬币决定，与模型有多确定无关。
-          它只用于训练。自由翻译时没有参考译文可送。`,
+        en: `[Teacher forcing](forcing) feeds back the reference's token, whatever the model wrote. Even when it says {mistake}, the green line carries {right} on. With every input forced in this way, the loss is {forced}.
+          Teacher forcing is used only in training. When the model translates a new sentence, there is no reference.`,
+        zh: `[教师强制](forcing)不管模型写了什么，都送回参考词元。即使模型说的是 {mistake}，绿线送去的也是 {right}。每个输入都这样强制时，损失是 {forced}。
+          教师强制只用于训练。模型翻译新句子时没有参考译文。`,
+      },
+      slide: {
+        en: `[Teacher forcing](forcing) feeds back the reference’s token, {right}, even when the model wrote {mistake}. It is used only in training.`,
+        zh: `即使模型写的是 {mistake}，[教师强制](forcing)也送回参考词元 {right}。它只用于训练。`,
+      },
+      aside: {
+        en: `The ratio is the chance that an input is forced. A random draw decides each input. How sure the model is plays no part.`,
+        zh: `比例是每个输入被强制的概率。每个输入由随机抽签决定，与模型有多确定无关。`,
       },
       wants: REFERENCE,
       pose: mistaken,
       facts: FACTS,
       claim: {
         text: {
-          en: "The mistake no longer spoils the steps after it.",
+          en: "The mistake no longer raises the loss of the steps after it.",
           zh: "这个错误不再连累后面的各步。",
         },
         holds: (data) => data.params.ratio === 1 && spoils(data),

@@ -1,4 +1,4 @@
-// Which engine made the picture, how fast and why; and the switch.
+// Which engine made the picture. Its button opens how fast and why, and the switch.
 
 import type { JSX } from "preact";
 import { shipped } from "../../engine/catalogue";
@@ -67,7 +67,7 @@ export function EngineStatus({ trace }: { trace: LiveTrace | null }): JSX.Elemen
   };
   return (
     <div class="engine-status">
-      {trace.recorded ? (
+      {trace.recorded && (
         <span class="why">
           {t("A recorded run, until the model has arrived")}{" "}
           <progress
@@ -75,12 +75,6 @@ export function EngineStatus({ trace }: { trace: LiveTrace | null }): JSX.Elemen
             value={downloading.value[trace.model] ?? size}
             max={size}
           />
-        </span>
-      ) : (
-        <span class="why">
-          {trace.rounds.length > 0 &&
-            `${t("{time} a step", { time: milliseconds(trace.stepMs) })} · `}
-          {t(BRIEFLY[reason])}
         </span>
       )}
       <span class={`badge ${trace.engine}`}>
@@ -99,6 +93,14 @@ export function EngineStatus({ trace }: { trace: LiveTrace | null }): JSX.Elemen
                 value={backend.value}
                 onChange={choose}
               />
+              {!trace.recorded && (
+                <p class="why">
+                  <b>{NAMES[trace.engine]}</b>
+                  {trace.rounds.length > 0 &&
+                    ` · ${t("{time} a step", { time: milliseconds(trace.stepMs) })}`}
+                  {` · ${t(BRIEFLY[reason])}`}
+                </p>
+              )}
               <p>{explanation(t, reason, trials.value[trace.model])}</p>
               <p class="note">
                 {t(

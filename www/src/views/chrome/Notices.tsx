@@ -2,47 +2,19 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { FILE } from "../../address/params";
-import { modelFor, shipped } from "../../engine/catalogue";
+import { shipped } from "../../engine/catalogue";
 import type { Reason } from "../../engine/choice";
-import { languageName } from "../../language/format";
 import type { Wording } from "../../language/wording";
 import { usePage } from "../../page/page";
 import { useEngines, useStore, useTranslation, useWording } from "../../state/context";
 import type { Scene } from "../../trace/scene";
-import { HAN, lettersOf, typed, UNK } from "../../trace/words";
+import { typed, UNK } from "../../trace/words";
+import { aboutLanguage, aboutSwitch } from "./language-notices";
 import { StorageRisk } from "./StorageRisk";
 import { Unread } from "./Unread";
 
 /** No shipped model met a longer sentence in training. */
 const TRAINED_TOKENS = 64;
-
-function aboutScript(
-  t: Wording,
-  { trace }: Scene,
-  choose: (model: string) => void,
-): ComponentChildren {
-  const { text } = trace.spec;
-  const language = shipped(trace.model)?.card.languages[0];
-  const letters = lettersOf(text).filter((letter) => /\p{L}/u.test(letter));
-  const chinese = letters.some((letter) => HAN.test(letter));
-  const latin = letters.filter((letter) => /\p{Script=Latin}/u.test(letter)).length;
-  const fits = language === "zh" ? chinese : 2 * latin >= letters.length;
-  if (!language || letters.length === 0 || fits) return null;
-  const better = chinese && modelFor("zh");
-  return (
-    <>
-      {t(
-        "This model reads {language}, and the text is in another script, so the output means nothing.",
-        { language: languageName(t, language) },
-      )}{" "}
-      {better && (
-        <button type="button" class="link" onClick={() => choose(better.name)}>
-          {t("Use the Chinese model")}
-        </button>
-      )}
-    </>
-  );
-}
 
 function aboutUnknowns(t: Wording, { trace }: Scene): ComponentChildren {
   const unknown = trace.encoding.tokens.filter((token) => token.id === UNK);
@@ -64,11 +36,16 @@ function aboutGpu(t: Wording, reason: Reason): ComponentChildren {
   return cause && t("{cause}, so the CPU made this picture. The numbers are the same.", { cause });
 }
 
-function aboutRun(t: Wording, shown: Scene, choose: (model: string) => void): ComponentChildren[] {
+function aboutRun(
+  t: Wording,
+  shown: Scene,
+  mismatch: string | null,
+  choose: (model: string) => void,
+): ComponentChildren[] {
   const { trace, outputs } = shown;
   const length = trace.encoding.tokens.length;
   return [
-    aboutScript(t, shown, choose) || aboutUnknowns(t, shown),
+    aboutLanguage(t, shown.trace, mismatch, choose) || aboutUnknowns(t, shown),
     shipped(trace.model) &&
       length > TRAINED_TOKENS &&
       t("This is {count} tokens, and the model never saw more than {most} in training.", {
@@ -120,12 +97,18 @@ export function Notices({ scene, second, onModel }: Props): JSX.Element {
   const t = useWording();
   const { gpu } = useEngines();
   const { param, navigate } = useStore();
-  const { otherWeights, forNewRun } = useTranslation();
-  const choose = onModel ?? ((model: string) => navigate(forNewRun({ model })));
+  const { otherWeights, forNewRun, sourceLanguage } = useTranslation();
+  const { mismatch, left } = sourceLanguage;
+  const choose = (model: string): void => {
+    sourceLanguage.chosen();
+    if (onModel) onModel(model);
+    else navigate(forNewRun({ model, text: param.text.value }));
+  };
   const [first = [], other = []] = [scene, second].flatMap((run) =>
-    run ? [aboutRun(t, run, choose)] : [],
+    run ? [aboutRun(t, run, run === scene ? mismatch.value : null, choose)] : [],
   );
   const notices = [
+    left.value && !mismatch.value && aboutSwitch(t, left.value, param.model.value, choose),
     otherWeights.value &&
       t("This link was made with other weights of this model, so the numbers may differ."),
     scene &&

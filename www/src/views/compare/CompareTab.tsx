@@ -91,7 +91,7 @@ function Inputs(): JSX.Element {
 }
 
 function caption(t: Wording, stop: Stop | undefined, lanes: Lane[]): Caption {
-  if (!stop) return ["", ""];
+  if (!stop || stop.kind === "whole") return ["", ""];
   if (stop.kind === "tokens") return [t("Tokens."), t("Each run starts from its tokens.")];
   if (stop.kind === "encode") return [t("Encode."), t("Each encoder reads its whole sentence.")];
   if (stop.kind === "handover")

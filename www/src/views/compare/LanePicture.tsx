@@ -1,11 +1,11 @@
 // A small drawing of one run: its source, how the decoder sees it, and its output.
 
 import type { JSX } from "preact";
+import { FIRST_OUTPUT } from "../../address/params";
 import { percent } from "../../language/format";
 import type { ColumnLayout } from "../../layout/columns";
 import { curve, type Point } from "../../layout/paths";
 import { row } from "../../layout/row";
-import { FIRST_OUTPUT } from "../../state/comparison";
 import { useWording } from "../../state/context";
 import { peak } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";

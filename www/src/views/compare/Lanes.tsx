@@ -2,10 +2,10 @@
 
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { FIRST_OUTPUT } from "../../address/params";
 import { shipped } from "../../engine/catalogue";
 import { describeModel } from "../../families";
 import { layOutColumns } from "../../layout/columns";
-import { FIRST_OUTPUT } from "../../state/comparison";
 import { useComparison, useStore, useWording } from "../../state/context";
 import { differences } from "../../trace/differences";
 import { useDisplay } from "../../widgets/display";
@@ -61,8 +61,8 @@ export function Lanes(): JSX.Element {
   }, [scroller, drawn, cursor]);
 
   const height = Math.max(
-    84,
-    Math.min(190, Math.floor((size.height - 12) / lanes.length) - (size.width < 600 ? 50 : 32)),
+    size.height < 400 ? 66 : 84,
+    Math.min(190, Math.floor((size.height - 12) / lanes.length) - (size.width < 600 ? 46 : 32)),
   );
   const keys = [
     <Key

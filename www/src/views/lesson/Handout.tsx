@@ -21,7 +21,7 @@ import { FactView, Prose } from "./Prose";
 import { Claim, WorkedFormula } from "./WorkedFormula";
 
 /** The steps whose network is printed. */
-const DRAWN = ["halves", "directions", "writing", "fixed", "looking", "greedy"];
+const DRAWN = ["halves", "directions", "writing", "fixed", "looking", "context", "greedy"];
 const SIZE = { width: 760, height: 430 };
 const CLOSING = { uses: Uses, papers: Papers, exercises: Exercises };
 
@@ -73,17 +73,19 @@ function PrintedNetwork({
   step: CourseStep;
   data: StepData;
 }): JSX.Element {
-  const last = scene.timeline.stops.length - 1;
+  const { stops, decodes } = scene.timeline;
   const pointer = { hover() {}, pin() {} };
   return (
-    <div class="printed" data-lit={step.lights?.join(" ")} inert>
+    <div class="printed" inert>
       <FamilyNetwork
         scene={scene}
-        focus={focusOf(
-          scene,
-          step.walk ? last : (params.step ?? last),
-          step.walk ? { output: 1 } : null,
-        )}
+        level={params.level}
+        parts={step.parts}
+        focus={
+          step.walk
+            ? focusOf(scene, decodes("predict", scene.outputs.length - 1), { output: 1 })
+            : focusOf(scene, params.step ?? stops.length, null)
+        }
         pinned={null}
         pointer={pointer}
         size={SIZE}
@@ -121,6 +123,7 @@ function PrintedStep({ step }: { step: CourseStep }): JSX.Element {
       ) : (
         <Claim step={step} data={data} />
       )}
+      {step.aside && <Prose text={step.aside} step={step} data={data} />}
       {Closing && <Closing />}
     </section>
   );

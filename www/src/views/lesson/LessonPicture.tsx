@@ -2,20 +2,21 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import type { Phrase } from "../../language/phrases";
+import { attempt } from "../../lesson/attempt";
 import { referenceOf } from "../../lesson/chapters/teaching";
 import type { CourseStep } from "../../lesson/course";
 import { takesSentence } from "../../lesson/needs";
+import { SOURCE } from "../../lesson/parts";
 import { useLesson } from "../../lesson/progress";
 import type { Figure } from "../../lesson/step";
 import { usePage } from "../../page/page";
-import { useEngines, useStore, useTranslation, useWording } from "../../state/context";
+import { useStore, useTranslation, useWording } from "../../state/context";
 import type { Focus } from "../../trace/focus";
 import { TextField } from "../../widgets/fields";
 import { Translation } from "../chrome/InputBar";
 import { LinkFaults, Notices } from "../chrome/Notices";
 import { QrCode } from "../chrome/QrCode";
 import { SourceInput } from "../chrome/SourceInput";
-import { Waiting } from "../chrome/Waiting";
 import { ByLength } from "../compare/ByLength";
 import { Lanes } from "../compare/Lanes";
 import { useInspected } from "../Inspector";
@@ -25,21 +26,24 @@ import { RunButtons } from "../train/Controls";
 import { Remarks, Sheets } from "../train/TrainTab";
 import { Changes } from "../whatif/Changes";
 import { Exercises, Papers, Uses } from "./Closing";
+import { Lookup } from "./Lookup";
 
 export function Sentence(): JSX.Element | null {
   const t = useWording();
-  const { step, onExample, enter, asking } = useLesson();
+  const { step, onExample, toExample, asking } = useLesson();
   const store = useStore();
   const { text, present } = store.param;
   const { type } = useTranslation();
-  const { figure, params } = step.value;
+  const { figure, params, parts, lookup } = step.value;
+  // Until the picture has outputs, a translation beside it would only distract.
+  const translates = !figure && !lookup && (parts?.includes("output") ?? true);
   if (!takesSentence(step.value)) return null;
   return (
     <div class="sentence">
       <div class="field">
         <SourceInput name={t("Source sentence")} value={text.value} onType={type} language="de" />
         {!onExample.value && (
-          <button type="button" class="examples-button" onClick={() => enter(step.peek())}>
+          <button type="button" class="examples-button" onClick={toExample}>
             {t("Back to the example")}
           </button>
         )}
@@ -52,26 +56,8 @@ export function Sentence(): JSX.Element | null {
           onChange={(reference) => store.amend({ reference })}
         />
       ) : (
-        !figure && !asking.value && <Translation language="en" />
+        translates && !asking.value && <Translation language="en" />
       )}
-    </div>
-  );
-}
-
-/** Stands in for a picture that would give the answer away. A download is shown in front of it. */
-function Cover(): JSX.Element {
-  const t = useWording();
-  const { showing, comparison, translation } = useLesson();
-  const { model } = useStore().param;
-  const { downloading } = useEngines().models;
-  const lanes =
-    showing.value === "compare" ? comparison.shownLanes.value : [{ ...translation, model }];
-  const loading = lanes.find((lane) => lane.model.value in downloading.value);
-  return (
-    <div class="card stage covered">
-      <span aria-hidden="true">?</span>
-      <p>{t("Make your prediction, and the picture will show the answer.")}</p>
-      {loading && <Waiting runner={loading.runner} model={loading.model.value} />}
     </div>
   );
 }
@@ -126,8 +112,8 @@ const FIGURES: Record<Figure, () => JSX.Element> = {
 };
 
 /** In a step that is not about attention, only what is pointed at or at the cursor is lit. */
-function narrowed(focus: Focus, { lights, walk }: CourseStep, cursor: number | null): Focus {
-  if (lights?.includes("weights")) return focus;
+function narrowed(focus: Focus, { parts, walk }: CourseStep, cursor: number | null): Focus {
+  if (parts?.includes("weights") || parts?.includes("scores")) return focus;
   const { pointed, stop } = focus;
   const moving = walk || cursor !== null;
   return {
@@ -138,16 +124,15 @@ function narrowed(focus: Focus, { lights, walk }: CourseStep, cursor: number | n
 }
 
 export function LessonPicture(): JSX.Element {
-  const { step, asking, pointed, posed } = useLesson();
+  const { step, asking, pointed, posed, data } = useLesson();
   const { param, params } = useStore();
   const { sheet, panel, step: cursor } = param;
   const { openModel } = usePage();
   const inspected = useInspected();
   const { scene } = useTranslation();
-  const { id, figure, question, lights, timeline } = step.value;
+  const { id, figure, question, lookup } = step.value;
   const hidden = asking.value;
-  const covered = hidden && !question?.pose;
-  const only = hidden && question?.lights;
+  const parts = (hidden && question?.parts) || step.value.parts || SOURCE;
   const Other = figure && FIGURES[figure];
   const layout = figure
     ? figure === "train" && sheet.value === "progress"
@@ -160,9 +145,9 @@ export function LessonPicture(): JSX.Element {
         : "alone";
   return (
     <div
-      class={`tab ${layout} ${hidden ? "asking" : ""} ${only ? "only" : ""}`}
+      class={`tab ${layout} ${hidden ? "asking" : ""}`}
       data-step={id}
-      data-lit={(only || pointed.value || lights)?.join(" ")}
+      data-lit={pointed.value?.join(" ")}
       data-unposed={(hidden && !posed.value) || undefined}
     >
       {figure === "train" && !hidden && (
@@ -182,18 +167,15 @@ export function LessonPicture(): JSX.Element {
           onModel={(model) => openModel(model, { text: param.text.peek() })}
         />
       )}
-      {covered ? (
-        <Cover />
+      {lookup && scene.value ? (
+        <Lookup scene={scene.value} chosen={attempt(() => data.value.j) ?? 1} />
       ) : Other ? (
         <Other />
       ) : (
         <RunViews
-          without={[
-            layout === "mapped" && "stage",
-            layout === "alone" && "side",
-            !timeline && "timeline",
-          ]}
+          without={[layout === "mapped" && "stage", layout === "alone" && "side", "timeline"]}
           frozen={hidden}
+          parts={parts}
           reference={referenceOf(params.value)}
           adjust={(focus) => narrowed(focus, step.value, cursor.value)}
         />

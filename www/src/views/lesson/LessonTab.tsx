@@ -100,15 +100,16 @@ function Text(): JSX.Element {
   const { step, data, asking, onExample, options, obstacle } = useLesson();
   const [now, read, partial] = [step.value, data.value, Boolean(obstacle.value)];
   const answered = !asking.value && !partial && options.value?.length !== 0;
-  const { question } = now;
+  const { question, aside } = now;
+  const presenting = useStore().param.present.value;
   const lighting = useLighting();
   const article = useRef<HTMLElement>(null);
   useEffect(() => {
     article.current?.scrollTo({ top: 0 });
-    scrollTo({ top: 0 });
   }, [now]);
   useEffect(() => {
-    if (answered) article.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
+    if (answered)
+      article.current?.querySelector(".prediction")?.scrollIntoView({ block: "nearest" });
   }, [answered]);
   return (
     <article
@@ -120,12 +121,24 @@ function Text(): JSX.Element {
     >
       <div class="told" aria-live="polite">
         <h2>{t.said(now.title)}</h2>
-        <Prose key={now.id} text={now.text} step={now} data={read} partial={partial} />
+        <Prose
+          key={now.id}
+          text={presenting ? now.slide : now.text}
+          step={now}
+          data={read}
+          partial={partial}
+        />
       </div>
       <div class="shown">
         <WorkedFormula step={now} data={read} bare={partial} />
         {question && <Prediction key={now.id} step={now} question={question} />}
         {onExample.value && !asking.value && !partial && <Claim step={now} data={read} />}
+        {aside && !presenting && (
+          <details key={now.id} class="further">
+            <summary>{t("More about this")}</summary>
+            <Prose text={aside} step={now} data={read} partial={partial} />
+          </details>
+        )}
         <Obstacle />
       </div>
     </article>
@@ -134,19 +147,12 @@ function Text(): JSX.Element {
 
 function StepButtons(): JSX.Element {
   const t = useWording();
-  const { walked, index, step, back, asking, next } = useLesson();
+  const { walked, index, back, asking, next } = useLesson();
   const { done, all } = walked.value;
   const over = index.value === STEPS.length - 1;
-  const go = (move: () => void) => () => {
-    const before = step.peek();
-    move();
-    // On a phone the picture is below the text, so a move within a step scrolls to it.
-    if (step.peek() === before && !before.question)
-      document.querySelector(".lesson .stage")?.scrollIntoView({ block: "nearest" });
-  };
   return (
     <nav class="onward" aria-label={t("Lesson steps")}>
-      <button type="button" class="action" aria-disabled={index.value === 0} onClick={go(back)}>
+      <button type="button" class="action" aria-disabled={index.value === 0} onClick={back}>
         {t("Back")}
       </button>
       <span class="note">{all > 0 && `${done} / ${all}`}</span>
@@ -154,7 +160,7 @@ function StepButtons(): JSX.Element {
         type="button"
         class={`forward ${asking.value ? "action" : "primary"}`}
         aria-disabled={over}
-        onClick={go(next)}
+        onClick={next}
       >
         {asking.value ? t("Reveal") : t("Next")}
       </button>

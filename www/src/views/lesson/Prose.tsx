@@ -17,7 +17,7 @@ import type { NetworkPart } from "../../widgets/shapes";
 const SYMBOLS: Record<string, NetworkPart> = {
   x: "source",
   h: "annotation",
-  e: "weights",
+  e: "scores",
   α: "weights",
   c: "context",
   s: "state",
@@ -31,12 +31,14 @@ const SYMBOLS: Record<string, NetworkPart> = {
 export function useLighting(): DOMAttributes<HTMLElement> {
   const { pointed } = useLesson();
   const light = (parts: NetworkPart[] | undefined): void => {
-    pointed.value = parts ?? null;
+    const drawn = parts?.some((part) => document.querySelector(`.lesson [data-part~="${part}"]`));
+    pointed.value = drawn && parts ? parts : null;
   };
   return {
     onPointerOver({ target }: PointerEvent): void {
-      const element = (target as Element).closest("var, [data-term]");
-      const part = SYMBOLS[element?.firstChild?.textContent ?? ""];
+      const element = (target as Element).closest("var, [data-symbol], [data-term]");
+      const part =
+        SYMBOLS[element?.getAttribute("data-symbol") ?? element?.firstChild?.textContent ?? ""];
       light(GLOSSARY[element?.getAttribute("data-term") ?? ""]?.parts ?? (part && [part]));
     },
     onPointerLeave: (): void => light(undefined),
@@ -51,10 +53,10 @@ export function useLighting(): DOMAttributes<HTMLElement> {
 /** A line may break after any button, so the punctuation that follows is tied to it. */
 function Term({ id, words, after }: { id: string; words: string; after: string }): JSX.Element {
   const t = useWording();
-  const { name, meaning, hue } = GLOSSARY[id] ?? {};
+  const { name, meaning, hue, parts } = GLOSSARY[id] ?? {};
   return (
     <span class="unbroken">
-      <span class={hue ?? "ink"} data-term={id}>
+      <span class={hue ?? "ink"} data-term={id} data-names-parts={parts?.join(" ")}>
         <Popup class="term" title={name ? t.said(name) : words} button={words}>
           {() => (
             <span>

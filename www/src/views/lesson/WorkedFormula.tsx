@@ -1,15 +1,42 @@
-// A step's formula with this run's numbers, and the step's claim about its example.
+// A step's formula with this run's numbers or as code, and the step's claim about its example.
 
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { attempt } from "../../lesson/attempt";
-import type { Step, StepData } from "../../lesson/step";
+import type { Formula, Step, StepData } from "../../lesson/step";
 import { useWording } from "../../state/context";
-import { Formula } from "../../widgets/Formula";
+import { DisplayedMaths } from "../../widgets/Maths";
+import { Segmented } from "../../widgets/Segmented";
 import { Prose } from "./Prose";
+
+/** From scripts/site/formulas.mjs: the body of each function of the oracle's formulas.py. */
+declare const FORMULAS: Record<string, string>;
 
 interface Props {
   step: Step;
   data: StepData;
+}
+
+function Code({ formula, data }: { formula: Formula; data: StepData }): JSX.Element {
+  const t = useWording();
+  const shapes = attempt(() => formula.shapes(data));
+  return (
+    <div class="code">
+      <pre tabindex={0}>
+        <code>{FORMULAS[formula.code]}</code>
+      </pre>
+      {shapes && (
+        <p class="shapes">
+          <span class="note">{t("Shapes in this run")}</span>
+          {Object.entries(shapes).map(([name, shape]) => (
+            <code key={name}>
+              <b>{name}</b> [{shape.join(", ")}]
+            </code>
+          ))}
+        </p>
+      )}
+    </div>
+  );
 }
 
 export function WorkedFormula({
@@ -18,17 +45,31 @@ export function WorkedFormula({
   bare,
 }: Props & { bare?: boolean }): JSX.Element | null {
   const t = useWording();
+  const [form, setForm] = useState<"formula" | "code">("formula");
   if (!formula) return null;
   const { symbols, numbers } = formula;
   const worked = attempt(() => numbers?.(data));
   return (
     <div class="worked">
-      <Formula source={typeof symbols === "string" ? symbols : t.said(symbols)} />
-      {numbers && !bare && (
-        <p aria-busy={worked === undefined}>
-          <span class="note">{t("With this run's numbers")}</span>
-          <span data-value="worked">{worked ?? "…"}</span>
-        </p>
+      <Segmented<typeof form>
+        label={t("Show as")}
+        kind="headings"
+        options={{ formula: t("Formula"), code: t("Code") }}
+        value={form}
+        onChange={setForm}
+      />
+      {form === "code" ? (
+        <Code formula={formula} data={data} />
+      ) : (
+        <div>
+          <DisplayedMaths pieces={symbols} />
+          {numbers && !bare && (
+            <p aria-busy={worked === undefined}>
+              <span class="note">{t("With this run's numbers")}</span>
+              <span data-value="worked">{worked ?? "…"}</span>
+            </p>
+          )}
+        </div>
       )}
     </div>
   );

@@ -7,10 +7,12 @@ import { useStore, useWording } from "../../state/context";
 import type { Focus } from "../../trace/focus";
 import type { Scene } from "../../trace/scene";
 import { useSize } from "../../widgets/hooks";
+import { Icon } from "../../widgets/Icon";
 import { ValueLegend, WeightLegend } from "../../widgets/Legend";
 import type { Pointer } from "../../widgets/pointing";
 import { Save } from "../../widgets/Save";
 import { Segmented } from "../../widgets/Segmented";
+import { sizeForAllLabels } from "../../widgets/TokenMap";
 import { describeRun } from "../describe";
 import { Alignment } from "./Alignment";
 
@@ -34,14 +36,17 @@ export function Maps({
   scene,
   focus,
   pointer,
+  large = false,
 }: {
   scene: Scene | null;
   focus: Focus | null;
   pointer: Pointer;
+  /** It fills the page. */
+  large?: boolean;
 }): JSX.Element {
   const t = useWording();
   const { panel: chosen } = useStore().param;
-  const { amend } = useStore();
+  const { amend, navigate } = useStore();
   const [body, size] = useSize<HTMLDivElement>();
   const attends = !scene || scene.attends;
   const panel = chosen.value ?? (attends ? "alignment" : "states");
@@ -49,7 +54,7 @@ export function Maps({
   const Panel = scene && (panel === "alignment" ? Alignment : familyOf(scene.config).panels[panel]);
   const absent = panel === "alignment" && !attends;
   return (
-    <figure class="card maps" aria-label={t(NAMES[panel])}>
+    <figure class={large ? "card maps large" : "card maps"} aria-label={t(NAMES[panel])}>
       <header>
         <Segmented
           label={t("Side panel")}
@@ -58,8 +63,32 @@ export function Maps({
           value={panel}
           onChange={(panel) => amend({ panel })}
         />
+        <button
+          type="button"
+          class="round enlarge"
+          aria-label={large ? t("Make the map small again") : t("Enlarge the map")}
+          data-tip={large ? t("Make the map small again") : t("Enlarge the map")}
+          onClick={() => navigate({ large: !large })}
+        >
+          <Icon name={large ? "shrink" : "enlarge"} />
+        </button>
         {scene && !absent && (
-          <Save title={t(NAMES[panel])} notes={[...describeRun(t, scene), t(note)]} legend={legend}>
+          <Save
+            title={t(NAMES[panel])}
+            notes={[...describeRun(t, scene), t(note)]}
+            legend={legend}
+            whole={
+              Panel &&
+              focus && (
+                <Panel
+                  scene={scene}
+                  focus={focus}
+                  pointer={pointer}
+                  size={sizeForAllLabels(scene, size)}
+                />
+              )
+            }
+          >
             {panel === "alignment" && (
               <button
                 type="button"

@@ -86,7 +86,13 @@ export function NextToken({
         {scene && output ? (
           <Meters rows={meters(t, scene, output, i, force)} />
         ) : (
-          scene && <p class="empty">{t("The probabilities appear here at each “Predict” step.")}</p>
+          scene && (
+            <p class="empty">
+              {focus?.stop.kind === "whole"
+                ? t("Point at an output, or choose one, to see what else the model considered.")
+                : t("The probabilities appear here at each “Predict” step.")}
+            </p>
+          )
         )}
       </div>
     </figure>

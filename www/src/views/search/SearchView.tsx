@@ -60,7 +60,7 @@ export function SearchView({
   const t = useWording();
   const { amend } = useStore();
   const { trace } = scene;
-  const over = focus.cursor === scene.timeline.stops.length - 1;
+  const over = focus.cursor >= scene.timeline.stops.length - 1;
   const choose = useCallback(
     (node: number) =>
       amend({ hypothesis: idsOf(pathTo(trace, node)), step: null, pin: null, open: null }),
@@ -77,10 +77,7 @@ export function SearchView({
       />
       <Save
         title={t("Search tree")}
-        notes={[
-          ...describeRun(t, scene),
-          t("Each number is the summed log-probability of the tokens so far."),
-        ]}
+        notes={[...describeRun(t, scene), t("Parent's sum + log P of the token = new sum.")]}
         legend={KEYS}
       />
     </>
@@ -90,7 +87,7 @@ export function SearchView({
       <Tree scene={scene} cursor={focus.cursor} onChoose={choose} />
       <div class="legends">
         {KEYS}
-        <span class="note">{t("Numbers are summed log-probabilities.")}</span>
+        <span class="note">{t("Parent's sum + log P of the token = new sum.")}</span>
       </div>
       <div class="ranking">
         <div class={over ? "" : "not-yet"} data-picture>

@@ -2,19 +2,14 @@
 
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { roundingOf } from "../../language/arithmetic";
 import { decimal, probability } from "../../language/format";
 import type { Wording } from "../../language/wording";
 import { sideways } from "../../layout/paths";
-import {
-  layOutTree,
-  NODE_HEIGHT,
-  prunedMark,
-  type TreeLayout,
-  type TreeNode,
-} from "../../layout/tree";
+import { layOutTree, type TreeLayout, type TreeNode } from "../../layout/tree";
 import { useWording } from "../../state/context";
 import type { Scene } from "../../trace/scene";
-import { branchesOf, type Standing, standing } from "../../trace/tree";
+import { type Branch, branchesOf, type Standing, standing } from "../../trace/tree";
 import { useDisplay } from "../../widgets/display";
 import { memo, reveal, useSize } from "../../widgets/hooks";
 import { Key } from "../../widgets/Legend";
@@ -25,10 +20,22 @@ export const KEYS = (
     ["branch kept chosen", "shown"],
     ["branch kept", "in the beam"],
     ["branch finished", "finished"],
-    ["branch dropped", "pruned at step ×n"],
+    ["branch dropped", "pruned later"],
     ["branch missed", "pruned at once"],
   ] as const
 ).map(([kind, name]) => <Key key={name} kind={kind} phrase={name} />);
+
+/** The parent's sum plus the token's log-probability. "≈" says that the rounded numbers are off by one. */
+function working({ node: { sum, token } }: Branch): string {
+  const terms = [sum - token.log_p, token.log_p];
+  const [parent, own] = terms.map((term) => decimal(term));
+  return `${parent} + ${own} ${roundingOf(terms, sum, 2) === 0 ? "=" : "≈"} ${decimal(sum)}`;
+}
+
+function prunedMark(t: Wording, { round, prunedIn }: Branch): string {
+  if (prunedIn === null) return "";
+  return prunedIn === round ? t("pruned") : t("pruned at step {step}", { step: prunedIn + 1 });
+}
 
 function describeNode(
   t: Wording,
@@ -50,6 +57,7 @@ function describeNode(
 }
 
 interface ColumnProps {
+  layout: TreeLayout;
   column: TreeLayout["columns"][number];
   index: number;
   /** The latest round, up to the cursor's, in which this column's nodes changed. */
@@ -58,8 +66,10 @@ interface ColumnProps {
   onChoose(node: number): void;
 }
 
-const Column = memo(({ column, index, round, chosen, onChoose }: ColumnProps) => {
+const Column = memo(({ layout, column, index, round, chosen, onChoose }: ColumnProps) => {
   const t = useWording();
+  const { stacked, nodeHeight } = layout;
+  const apart = stacked ? 7 : 0;
   return (
     <g class="round">
       <text x={column.x + column.width / 2} y={12} text-anchor="middle">
@@ -80,19 +90,26 @@ const Column = memo(({ column, index, round, chosen, onChoose }: ColumnProps) =>
             >
               <rect
                 x={x}
-                y={y - NODE_HEIGHT / 2}
+                y={y - nodeHeight / 2}
                 width={width}
-                height={NODE_HEIGHT}
+                height={nodeHeight}
                 rx={state === "finished" ? 11 : 6}
               />
-              <text class="word" x={x + 7} y={y}>
+              <text class="word" x={x + 8} y={y - apart}>
                 {each.label}
-                {state === "dropped" && (
-                  <tspan font-size={12}>{prunedMark(branch.prunedIn ?? 0)}</tspan>
+                {(state === "dropped" || state === "missed") && (
+                  <tspan class="pruned" dx={6}>
+                    {prunedMark(t, branch)}
+                  </tspan>
                 )}
               </text>
-              <text class="sum" x={x + width - 7} y={y} text-anchor="end">
-                {decimal(branch.node.sum)}
+              <text
+                class="sum"
+                x={stacked ? x + 8 : x + width - 8}
+                y={y + apart}
+                text-anchor={stacked ? "start" : "end"}
+              >
+                {each.working}
               </text>
             </g>
           </g>
@@ -114,36 +131,42 @@ export function Tree({ scene, cursor, onChoose }: Props): JSX.Element {
   const { trace, label, timeline, outputs } = scene;
   // The search may go on after the hypothesis on screen has ended; the last stop shows all of it.
   const rounds =
-    cursor === timeline.stops.length - 1
+    cursor >= timeline.stops.length - 1
       ? trace.rounds.length
       : outputs.filter((_, i) => timeline.decodes("predict", i) <= cursor).length;
   const path = outputs.map(({ node }) => node.id);
   const [scroller, { height }] = useSize<HTMLDivElement>();
   const layout = useMemo(
-    () => layOutTree(branchesOf(trace), height - 10, { token: label, sum: decimal }, measure),
+    () =>
+      layOutTree(
+        branchesOf(trace),
+        height - 10,
+        {
+          token: ({ node }) => label(node.token),
+          working,
+          pruned: (branch) => prunedMark(t, branch),
+        },
+        measure,
+      ),
     [trace, height],
   );
-  const { root, columns } = layout;
-  const newest = columns[Math.min(rounds, path.length) - 1];
+  const { root, columns, nodeHeight } = layout;
+  const reached = Math.min(rounds, path.length) - 1;
+  const newest = columns[reached]?.nodes.find(({ branch }) => branch.node.id === path[reached]);
   useEffect(() => {
-    reveal(
-      scroller.current,
-      "left",
-      (newest?.x ?? 0) - 200,
-      (newest?.x ?? 0) + (newest?.width ?? 0) + 160,
-    );
+    const { x = 0, y = root.y, width = 0 } = newest ?? {};
+    const margin = Math.min(120, Math.max(0, ((scroller.current?.clientWidth ?? 0) - width) / 2));
+    // As much as fits of the path that led to it is shown too.
+    const start = x + width + margin - (scroller.current?.clientWidth ?? 0);
+    reveal(scroller.current, "left", start, x + width + margin);
+    reveal(scroller.current, "top", y - 2 * nodeHeight, y + 2 * nodeHeight);
   }, [scroller, newest]);
+  const tallest = Math.max(0, ...columns.map(({ nodes }) => nodes.length));
   return (
-    <div class="tree" ref={scroller} data-picture>
+    <div class="tree" ref={scroller} data-picture style={{ "--slots": tallest }}>
       <svg width={layout.width} height={layout.height} aria-label={t("Hypotheses")}>
         <g class="branch kept chosen">
-          <rect
-            x={root.x}
-            y={root.y - NODE_HEIGHT / 2}
-            width={root.width}
-            height={NODE_HEIGHT}
-            rx={6}
-          />
+          <rect x={root.x} y={root.y - 12} width={root.width} height={24} rx={6} />
           <text class="word" x={root.x + root.width / 2} y={root.y} text-anchor="middle">
             {"<sos>"}
           </text>
@@ -155,6 +178,7 @@ export function Tree({ scene, cursor, onChoose }: Props): JSX.Element {
           return (
             <Column
               key={index}
+              layout={layout}
               column={column}
               index={index}
               round={Math.max(index, ...changes)}

@@ -2,13 +2,15 @@
 
 import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { decimal, probability } from "../../language/format";
 import type { Point } from "../../layout/paths";
 import { row } from "../../layout/row";
 import type { Candidate, Teaching } from "../../protocol/engine";
 import { useWording } from "../../state/context";
+import { peak } from "../../trace/hypotheses";
 import { useDisplay } from "../../widgets/display";
-import type { Size } from "../../widgets/hooks";
+import { reveal, type Size } from "../../widgets/hooks";
 import { Box, Edge } from "../../widgets/shapes";
 
 interface Props {
@@ -32,7 +34,7 @@ export function TaughtSteps({
 }: Props): JSX.Element {
   const t = useWording();
   const { measure } = useDisplay();
-  const height = Math.max(280, size.height - 12);
+  const height = Math.max(250, size.height - 12);
   const fed = row(height - 34, 26);
   const decoder = row(fed.top - 46, 26);
   const choice = row(decoder.top - 46, 26);
@@ -61,6 +63,21 @@ export function TaughtSteps({
     return left + column.pill + gap;
   }, GUTTER);
 
+  // Where the steps do not all fit, the one with the largest loss is brought into view.
+  const drawing = useRef<SVGSVGElement>(null);
+  const hardest =
+    columns[peak(Float32Array.from(steps, ({ reference }) => -reference.log_p))]?.x ?? 0;
+  useEffect(
+    () =>
+      reveal(
+        drawing.current?.parentElement ?? null,
+        "left",
+        hardest - size.width + 70,
+        hardest + 70,
+      ),
+    [hardest, size.width],
+  );
+
   const names = [
     [t("Loss, −log P"), (base + 24) / 2],
     [t("P of reference"), base + 14],
@@ -71,6 +88,7 @@ export function TaughtSteps({
   ] as const;
   return (
     <svg
+      ref={drawing}
       class="taught-steps"
       width={Math.floor(width)}
       height={height}

@@ -10,6 +10,7 @@ import { Key } from "../../widgets/Legend";
 import { LINE_STYLES, lineStyle } from "./line-styles";
 import { type Line, Plot } from "./Plot";
 import { RunRow } from "./RunRow";
+import { Task } from "./Task";
 
 export const PROGRESS_KEYS = [
   <Key key="held" kind="walk neutral held" phrase="held-out pairs" line />,
@@ -74,7 +75,8 @@ export function Progress({ task }: { task: string }): JSX.Element {
   };
   return (
     <>
-      <div class="charts" data-picture>
+      {shown.length === 0 && <Task />}
+      <div class="charts" data-picture hidden={shown.length === 0}>
         <div ref={chart}>
           {size.width > 0 && (
             <Plot
@@ -97,7 +99,7 @@ export function Progress({ task }: { task: string }): JSX.Element {
         </div>
       </div>
       <div class="legends">
-        {PROGRESS_KEYS}
+        {shown.length > 0 && PROGRESS_KEYS}
         {lastDeleted.value ? (
           <Undo run={lastDeleted.value} />
         ) : (

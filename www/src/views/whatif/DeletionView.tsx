@@ -96,7 +96,7 @@ export function DeletionView({ scene }: { scene: Scene }): JSX.Element {
     ),
     t(
       attends
-        ? "Attention shows what was read; this shows what was needed."
+        ? "A token can change an output greatly, and still get little attention."
         : "This model has no attention to compare it with.",
     ),
     isChanged(scene.trace.spec)

@@ -16,13 +16,14 @@ export interface ListedChange {
 /** `shown` may still be the run from before these changes. */
 export function listChanges(
   t: Wording,
-  { force, attend, hide, uniform, zero, donor }: typeof NO_CHANGES,
+  { force, attend, hide, uniform, nocopy, zero, donor }: typeof NO_CHANGES,
   shown: Scene | null,
 ): ListedChange[] {
   const source = (j: number): string =>
     shown?.sourceLabels[j] ?? t("token {position}", { position: j + 1 });
   const ids = idsOf(shown?.outputs ?? []);
   const idle = shown && !shown.attends ? t(" (no attention here)") : "";
+  const noGate = shown && !shown.config.copies ? t(" (this model does not copy)") : "";
   const ran = JSON.stringify(shown?.trace.spec.changes.weights) === JSON.stringify(attend);
 
   function aboutWeight({ prefix, source: j, weight }: SetWeight): string {
@@ -62,6 +63,7 @@ export function listChanges(
       undo: { hide: hide.filter((other) => other !== j) },
     })),
     ...(uniform ? [{ text: t("Uniform weights") + idle, undo: { uniform: false } }] : []),
+    ...(nocopy ? [{ text: t("Copy gate shut") + noGate, undo: { nocopy: false } }] : []),
     ...(zero ? [{ text: t("First state zeroed"), undo: { zero: false } }] : []),
     ...(donor !== null && !zero
       ? [{ text: t("First state from “{donor}”", { donor }), undo: { donor: null } }]

@@ -39,7 +39,7 @@ export function layOutNetwork(
       ...layout.decoder,
       cell: luong ? Math.min(cell, 2 * Math.floor((outputs - LUONG.besideCell) / 2)) : cell,
     },
-    rows: rowsFor(scene.config, height),
+    rows: rowsFor(scene.config, scene.outputWords !== null, height),
     strip: 4 * Math.floor(room / 4),
     handoverX: 14,
   };

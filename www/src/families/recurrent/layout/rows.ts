@@ -4,6 +4,8 @@ import { type Row, row } from "../../../layout/row";
 import type { Config } from "../../../protocol/engine";
 
 export interface Rows {
+  /** Only where the outputs have glosses. */
+  outputGloss: Row | null;
   output: Row;
   probability: Row;
   /** Only a model that attends after its update has an attentional state. */
@@ -18,6 +20,7 @@ export interface Rows {
   /** Between the two halves: attention's lines, or the one vector that replaces them. */
   band: Row;
   weights: Row | null;
+  scores: Row | null;
   annotation: Row;
   /** For each layer: its background block, and a row of cells for each direction. */
   encoder: { block: Row; cells: Row[] }[];
@@ -30,7 +33,7 @@ export interface Rows {
 const STRIP = 12;
 
 /** `spacing` multiplies the gaps between rows, and `extra` is added to the band's height. */
-function stack(config: Config, spacing: number, extra: number): Rows {
+function stack(config: Config, glossed: boolean, spacing: number, extra: number): Rows {
   let y = 0;
   const next = (gap: number, height: number): Row => {
     const placed = row(Math.round(y + gap * spacing), height);
@@ -41,7 +44,8 @@ function stack(config: Config, spacing: number, extra: number): Rows {
     Array.from({ length: count }, (_, index) => place(index === 0)).reverse();
 
   const attends = config.context === "attention";
-  const output = next(10, 26);
+  const outputGloss = glossed ? next(2, 18) : null;
+  const output = next(glossed ? 0 : 8, 26);
   const probability = next(4, 20);
   const luong = config.attends === "after";
   const attentional = luong ? next(11, STRIP) : null;
@@ -50,9 +54,10 @@ function stack(config: Config, spacing: number, extra: number): Rows {
   const decoderCells = fromTop(config.layers, () => next(12, 26));
   const loop = next(6, config.input_feeding ? 18 : 14);
   const context = config.context === "initial" ? null : (contextAbove ?? next(4, STRIP));
-  const band = next(0, (luong ? 40 : attends ? 56 : 76) + extra);
+  const band = next(0, (attends ? 44 : 76) + extra);
   const weights = attends ? next(0, 22) : null;
-  const annotation = next(attends ? 7 : 0, STRIP);
+  const scores = attends ? next(5, 16) : null;
+  const annotation = next(attends ? 5 : 0, STRIP);
   const encoder = fromTop(config.layers, (first) => {
     const top = next(first ? 7 : 4, 0).top;
     const cells = fromTop(config.bidirectional ? 2 : 1, () => next(5, 22));
@@ -63,6 +68,7 @@ function stack(config: Config, spacing: number, extra: number): Rows {
   const gloss = next(0, 22);
   const height = next(2, 0).top;
   return {
+    outputGloss,
     output,
     probability,
     attentional,
@@ -72,6 +78,7 @@ function stack(config: Config, spacing: number, extra: number): Rows {
     context,
     band,
     weights,
+    scores,
     annotation,
     encoder,
     embedding,
@@ -82,14 +89,15 @@ function stack(config: Config, spacing: number, extra: number): Rows {
 }
 
 /** Fills the `available` height. If a deep model needs more, the diagram scrolls. */
-export function rowsFor(config: Config, available: number): Rows {
-  const tight = stack(config, 1, 0).height;
+export function rowsFor(config: Config, glossed: boolean, available: number): Rows {
+  const tight = stack(config, glossed, 1, 0).height;
   const spare = Math.max(0, available - tight);
-  const gaps = stack(config, 2, 0).height - tight;
+  const gaps = stack(config, glossed, 2, 0).height - tight;
   const spacing = 1 + Math.min(1.2, (0.5 * spare) / gaps);
   return stack(
     config,
+    glossed,
     spacing,
-    Math.max(0, Math.floor(available - stack(config, spacing, 0).height)),
+    Math.max(0, Math.floor(available - stack(config, glossed, spacing, 0).height)),
   );
 }

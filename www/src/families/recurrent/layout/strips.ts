@@ -2,6 +2,7 @@
 
 import { type Row, row } from "../../../layout/row";
 import type { Scene } from "../../../trace/scene";
+import { summaryParts } from "../passed";
 import type { NetworkLayout } from "./network";
 
 export type VectorKind =
@@ -22,16 +23,11 @@ export interface StripRow {
   strips: Strip[];
 }
 
-/** The one vector through which a model without attention passes the whole sentence. */
+/** The strip of the one vector that a model without attention passes on. */
 export function bottleneckOf(scene: Scene, layout: NetworkLayout): StripRow | null {
-  const { config, trace, timeline } = scene;
+  const { config, timeline } = scene;
   if (config.context === "attention") return null;
-  const [forward, backward] = trace.encoding.cells.at(-1) ?? [];
-  const vectors =
-    config.context === "fixed"
-      ? [forward?.at(-1)?.state, backward?.[0]?.state]
-      : trace.encoding.handover.flatMap((layer) => [layer.state, layer.cell_state]);
-  const parts = vectors.flatMap((values) => (values ? [{ values, stop: timeline.handover }] : []));
+  const parts = summaryParts(scene).map((values) => ({ values, stop: timeline.handover }));
   const width = 96;
   const centre = Math.round(
     (layout.encoder.left + Math.min(layout.encoder.right, layout.viewport)) / 2,

@@ -8,7 +8,17 @@ import type { NetworkLayout } from "./network";
 
 /** y is the last output, and `sum` is the weighted sum that comes from attention's lines. */
 export type WireName =
-  "y→cell" | "c→cell" | "s→y" | "s̃→cell" | "s→c" | "sum→c" | "s→s̃" | "c→s̃" | "s̃→y";
+  | "y→cell"
+  | "c→cell"
+  | "s→y"
+  | "s̃→cell"
+  | "query"
+  | "c→y"
+  | "y→y"
+  | "sum→c"
+  | "s→s̃"
+  | "c→s̃"
+  | "s̃→y";
 
 export interface Wire {
   name: WireName;
@@ -25,11 +35,6 @@ const LANE = 6;
 export function meetingX({ rows, decoder, strip }: NetworkLayout, i: number): number {
   const x = decoder.columns[i]?.x ?? 0;
   return rows.attentional ? x + Math.max(strip / 2 + TURN, decoder.cell / 2 + LANE - 1) : x;
-}
-
-/** Where the state asks attention, in Luong's order. */
-export function askingX({ decoder, strip }: NetworkLayout, i: number): number {
-  return (decoder.columns[i]?.x ?? 0) - strip / 2 + 4;
 }
 
 const wire = (name: WireName, phase: Phase, ...points: Point[]): Wire => ({ name, phase, points });
@@ -89,7 +94,6 @@ export function wiresOf(layout: NetworkLayout, { input_feeding }: Config, i: num
   return [
     lastOutput(layout, i, input_feeding ? x - aside : x),
     ...(input_feeding ? inputFeed(layout, attentional, i, x + aside) : []),
-    up("s→c", "attend", state, context, askingX(layout, i)),
     wire(
       "sum→c",
       "attend",
@@ -107,5 +111,67 @@ export function wiresOf(layout: NetworkLayout, { input_feeding }: Config, i: num
     ),
     up("c→s̃", "predict", context, attentional),
     up("s̃→y", "predict", attentional, probability),
+  ];
+}
+
+/** Where the query's line runs down to the scores, to the left of the source. */
+export const QUERY_X = 32;
+
+/** The arrows that only the output in focus has, since they would crowd the others. */
+export function focusWiresOf(layout: NetworkLayout, i: number): Wire[] {
+  const { rows, decoder, encoder, strip, handoverX } = layout;
+  const { context, attentional, decoderState: state, probability, scores, band } = rows;
+  const [column, previous] = [decoder.columns[i], decoder.columns[i - 1]];
+  if (!column || !context) return [];
+  const [left, right] = [column.x - strip / 2 - 1, column.x + strip / 2 + 1];
+  const wires: Wire[] = [];
+  if (scores) {
+    // The query is the new state in Luong's order, and otherwise the last one.
+    const [from, lane] = attentional
+      ? [left, column.left + LANE - 1]
+      : [(previous?.x ?? 0) + strip / 2 + 1, column.left - LANE + 2];
+    const level = band.top + 7;
+    const start: Point[] =
+      attentional || previous
+        ? [
+            [from, state.middle],
+            [lane, state.middle],
+            [lane, level],
+            [QUERY_X, level],
+          ]
+        : [
+            [QUERY_X - 5, band.middle],
+            [QUERY_X, band.middle],
+          ];
+    wires.push(
+      wire(
+        "query",
+        "attend",
+        ...start,
+        [QUERY_X, scores.middle],
+        [encoder.left + 4, scores.middle],
+      ),
+    );
+  }
+  if (attentional) return wires;
+  // In Bahdanau's order the output layer reads the context and the last output as well.
+  const [lane, level] = [Math.min(column.right - 2, right + TURN + 2), probability.bottom - 2.5];
+  const last: Point[] = previous
+    ? [[previous.right, level]]
+    : [
+        [handoverX + 22, rows.loop.top],
+        [handoverX + 22, level],
+      ];
+  return [
+    ...wires,
+    wire(
+      "c→y",
+      "predict",
+      [right, context.middle],
+      [lane, context.middle],
+      [lane, level],
+      [right, level],
+    ),
+    wire("y→y", "predict", ...last, [left, level]),
   ];
 }

@@ -76,11 +76,12 @@ interface WeightProps extends Shared {
 
 const Weight = memo(({ scene, layout, pointer, j, i, lit }: WeightProps) => {
   const t = useWording();
-  const { weights: row, annotation } = layout.rows;
+  const { weights: row, scores, annotation } = layout.rows;
   const x = layout.encoder.columns[j]?.x ?? 0;
   const output = scene.outputs[i ?? -1];
   const weight = output?.weights?.[j];
-  if (!row) return null;
+  if (!row || !scores) return null;
+  const score = output?.step.attention?.scores[j];
   const state = weight === undefined ? "future" : lit ? "lit" : "";
   const computed = output?.step.attention?.applied && output.step.attention.weights[j];
   const changed = typeof computed === "number";
@@ -99,7 +100,15 @@ const Weight = memo(({ scene, layout, pointer, j, i, lit }: WeightProps) => {
         };
   return (
     <g {...handlers}>
-      <path class={`stem ${state}`} d={`M${x},${annotation.top - 1}V${row.bottom}`} />
+      <path
+        class={`stem ${state}`}
+        d={`M${x},${annotation.top - 1}V${scores.bottom}M${x},${scores.top}V${row.bottom}`}
+      />
+      {score !== undefined && (
+        <text class={`score ${state}`} x={x} y={scores.middle}>
+          {decimal(score)}
+        </text>
+      )}
       <Box
         class={`weight ${state} ${changed ? "changed" : ""}`}
         x={x}
@@ -118,7 +127,8 @@ export function Attention({
   ...shared
 }: Shared & { focus: Focus; pointer: Pointer }): JSX.Element | null {
   const { scene, layout } = shared;
-  if (!layout.rows.weights) return null;
+  const { rows, encoder } = layout;
+  if (!rows.scores) return null;
   const { pointed, cursor } = focus;
   const attended = (i: number): boolean => scene.timeline.decodes("attend", i) <= cursor;
   // In Luong's order, a step has begun before it has any weights.
@@ -139,7 +149,15 @@ export function Attention({
             scene.sourceLabels.map((_, j) => line(shared, j, output, "fan"))}
       </Layer>
       <Layer layout={layout} part="weights">
-        {layout.encoder.columns.map((_, j) => (
+        <rect
+          class="score-band"
+          x={encoder.left + 5}
+          y={rows.scores.top}
+          width={encoder.right - encoder.left - 5}
+          height={rows.scores.height}
+          rx={8}
+        />
+        {encoder.columns.map((_, j) => (
           <Weight key={j} {...shared} pointer={pointer} j={j} i={output} lit={focus.source === j} />
         ))}
       </Layer>

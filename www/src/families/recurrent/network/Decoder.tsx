@@ -11,8 +11,9 @@ import { memo } from "../../../widgets/hooks";
 import { asButton, opens, type Pointer, pointing } from "../../../widgets/pointing";
 import { Box, Edge, type EdgeProps } from "../../../widgets/shapes";
 import type { NetworkLayout } from "../layout/network";
-import { askingX, type WireName, wiresOf } from "../layout/wiring";
+import { focusWiresOf, type WireName, wiresOf } from "../layout/wiring";
 import { PHASE_PARTS } from "../timeline";
+import { Glosses } from "./Glosses";
 import { coarseCursor, Layer } from "./Layer";
 
 interface Shared {
@@ -33,7 +34,9 @@ const WIRES: Record<WireName, Pick<EdgeProps, "part" | "hue" | "kind">> = {
   "c→cell": { part: "context", hue: "attention" },
   "s→y": { part: "probability", hue: "plain" },
   "s̃→cell": { part: "loop", hue: "decoder" },
-  "s→c": { part: "context", hue: "decoder" },
+  query: { part: "scores", hue: "decoder", kind: "strong" },
+  "c→y": { part: "context", hue: "attention" },
+  "y→y": { part: "loop", hue: "decoder", kind: "loop" },
   "sum→c": { part: "context", hue: "attention", kind: "strong" },
   "s→s̃": { part: "state", hue: "plain" },
   "c→s̃": { part: "state", hue: "plain" },
@@ -51,6 +54,8 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
   const half = decoder.cell / 2;
   const previous = decoder.columns[i - 1];
   const probability = Math.exp(scene.outputs[i]?.node.token.log_p ?? 0);
+  const copied = scene.copiedFrom[i] !== undefined;
+  const fromSource = scene.outputs[i]?.node.token.mixture?.copied ?? 0;
   const label = scene.outputLabels[i] ?? "";
   const latest = scene.timeline.phases.findLast((phase) => decodes(phase, i) <= cursor);
   return (
@@ -66,15 +71,18 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
           width={column.right - column.left}
           height={rows.band.top - rows.output.top}
         />
-        {wiresOf(layout, scene.config, i).map(({ name, phase, points }) => (
-          <Edge
-            key={name}
-            {...WIRES[name]}
-            {...(name === "c→cell" && !scene.attends && { hue: "encoder" })}
-            points={points}
-            tense={tense(decodes(phase, i), cursor)}
-          />
-        ))}
+        {[...wiresOf(layout, scene.config, i), ...(lit ? focusWiresOf(layout, i) : [])].map(
+          ({ name, phase, points }) => (
+            <Edge
+              key={name}
+              name={name}
+              {...WIRES[name]}
+              {...(name.startsWith("c→") && !scene.attends && { hue: "encoder" })}
+              points={points}
+              tense={tense(decodes(phase, i), cursor)}
+            />
+          ),
+        )}
         {!previous && (
           <text
             data-part="loop"
@@ -83,16 +91,6 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
             y={rows.loop.middle}
           >
             {"<sos>"}
-          </text>
-        )}
-        {rows.attentional && rows.context && lit && decodes("attend", i) <= cursor && (
-          <text
-            data-part="context"
-            class="asks"
-            x={askingX(layout, i) + 5}
-            y={(rows.context.bottom + rows.decoderState.top) / 2}
-          >
-            {t("asks")}
           </text>
         )}
         {rows.decoderCells.map((row, layer) => (
@@ -117,6 +115,7 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
             />
             <Box
               class={`cell decoder ${update}`}
+              data-morph={`s${i}`}
               {...(update !== "future" && opens(pointer, { output: i }, { open: "cell", layer }))}
               x={x}
               row={row}
@@ -145,16 +144,29 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
             height={5}
             rx={2.5}
           />
+          {fromSource > 0 && (
+            <rect
+              class="bar copied"
+              x={x - strip / 2}
+              y={rows.probability.bottom - 5}
+              width={strip * fromSource}
+              height={5}
+              rx={2.5}
+            />
+          )}
         </g>
         <Box
-          class={`token decoder ${predict} ${lit ? "lit" : ""} ${scene.forced[i] && predict !== "future" ? "changed" : ""}`}
+          class={`token ${copied ? "encoder copied" : "decoder"} ${predict} ${lit ? "lit" : ""} ${scene.forced[i] && predict !== "future" ? "changed" : ""}`}
           x={x}
           data-part="output"
+          data-morph={`y${i}`}
           row={rows.output}
           width={column.pill}
           label={label}
           {...(predict !== "future" && {
-            ...asButton(t("Output token {token}", { token: label })),
+            ...asButton(
+              t(copied ? "Output token {token}, copied" : "Output token {token}", { token: label }),
+            ),
             ...opens(pointer, { output: i }, { open: "token" }),
           })}
         />
@@ -169,6 +181,17 @@ export function Decoder({ focus, ...shared }: Shared & { focus: Focus }): JSX.El
     scene.timeline.phases.map((phase) => scene.timeline.decodes(phase, i));
   return (
     <>
+      {layout.rows.outputGloss && scene.outputWords && (
+        <Glosses
+          layout={layout}
+          columns={layout.decoder.columns}
+          words={scene.outputWords.filter(
+            ({ last }) => scene.timeline.decodes("predict", last) <= focus.cursor,
+          )}
+          row={layout.rows.outputGloss}
+          above
+        />
+      )}
       {layout.decoder.columns.map((column, i) => (
         <OutputColumn
           key={i}

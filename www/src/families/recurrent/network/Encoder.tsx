@@ -11,6 +11,7 @@ import { memo } from "../../../widgets/hooks";
 import { asButton, opens, type Pointer, pointing } from "../../../widgets/pointing";
 import { Box, Edge } from "../../../widgets/shapes";
 import type { NetworkLayout } from "../layout/network";
+import { Glosses } from "./Glosses";
 import { coarseCursor, Layer } from "./Layer";
 
 interface Shared {
@@ -30,7 +31,10 @@ const SourceColumn = memo(({ scene, layout, pointer, column, j, cursor, lit }: C
   const t = useWording();
   const { rows, encoder } = layout;
   const { x } = column;
-  const half = encoder.cell / 2;
+  const twoWays = scene.config.bidirectional;
+  const half = twoWays ? 17 : encoder.cell / 2;
+  // The cells of two directions stand side by side where there is room, so as not to look like layers.
+  const shift = twoWays ? Math.min(half + 2, encoder.cell / 2 - 10) : 0;
   const when = (layer: number, direction: number) =>
     tense(scene.timeline.encodes(layer, direction, j), cursor);
   const label = scene.sourceLabels[j] ?? "";
@@ -57,57 +61,53 @@ const SourceColumn = memo(({ scene, layout, pointer, column, j, cursor, lit }: C
           tense={when(0, 0)}
           kind="bare"
         />
-        {rows.encoder.map(({ cells }, layer) => {
-          const below = rows.encoder[layer - 1]?.cells.at(-1)?.top ?? rows.embedding.top;
-          return (
-            <Edge
-              part="encoder"
-              key={layer}
-              points={[
-                [x, below],
-                [x, cells[0]?.bottom ?? 0],
-              ]}
-              hue="plain"
-              tense={when(layer, 0)}
-            />
-          );
-        })}
-        {rows.encoder.map(({ cells }, layer) =>
-          cells[0] && cells[1] ? (
-            <Edge
-              part="encoder"
-              key={layer}
-              points={[
-                [x, cells[0].top],
-                [x, cells[1].bottom],
-              ]}
-              hue="plain"
-              tense={when(layer, 1)}
-              kind="bare"
-            />
-          ) : null,
-        )}
-        <Edge
-          part="annotation"
-          points={[
-            [x, rows.encoder.at(-1)?.cells.at(-1)?.top ?? 0],
-            [x, rows.annotation.bottom + 1],
-          ]}
-          hue="plain"
-          tense={when(rows.encoder.length - 1, 0)}
-        />
-        {rows.encoder.flatMap(({ cells }, layer) =>
+        {rows.encoder.flatMap(({ cells, block }, layer) =>
           cells.map((row, direction) => {
             const sign = direction ? -1 : 1;
             const previous = encoder.columns[j - sign];
             const at = when(layer, direction);
+            // Each direction has its own line from below and its own line upward, past the other's cell.
+            const [centre, lane] = [
+              x - sign * shift,
+              x - sign * (twoWays ? Math.max(shift, half - shift + 4) : 0),
+            ];
+            const below = rows.encoder[layer - 1]?.block.top ?? rows.embedding.top;
+            const isTop = layer === rows.encoder.length - 1;
             return (
               <g key={`${layer} ${direction}`} data-part="encoder">
+                <Edge
+                  points={[
+                    [lane, below],
+                    [lane, row.bottom],
+                  ]}
+                  hue="plain"
+                  tense={at}
+                />
+                <Edge
+                  points={[
+                    [lane, row.top],
+                    [lane, isTop ? rows.annotation.bottom + 1 : block.top],
+                  ]}
+                  hue="plain"
+                  tense={at}
+                  {...(!isTop && { kind: "bare" })}
+                />
+                {twoWays && !isTop && direction === 0 && (
+                  <Edge
+                    points={[
+                      [lane, block.top],
+                      [2 * x - lane, block.top],
+                    ]}
+                    hue="plain"
+                    tense={at}
+                    kind="bare"
+                  />
+                )}
                 {previous && (
                   <Edge
                     points={[
-                      [previous.x + sign * half, row.middle],
-                      [x - sign * half, row.middle],
+                      [previous.x + centre - x + sign * half, row.middle],
+                      [centre - sign * half, row.middle],
                     ]}
                     hue="encoder"
                     tense={at}
@@ -115,10 +115,11 @@ const SourceColumn = memo(({ scene, layout, pointer, column, j, cursor, lit }: C
                 )}
                 <Box
                   class={`cell encoder ${at}`}
+                  data-morph={`h${j}`}
                   {...opens(pointer, { source: j }, { open: "cell", layer, direction })}
-                  x={x}
+                  x={centre}
                   row={row}
-                  width={encoder.cell}
+                  width={2 * half}
                   label={scene.config.cell.toUpperCase()}
                 />
               </g>
@@ -129,6 +130,7 @@ const SourceColumn = memo(({ scene, layout, pointer, column, j, cursor, lit }: C
           class={`token encoder ${lit ? "lit" : ""} ${unknown ? "unknown" : ""} ${hidden ? "changed hidden" : ""}`}
           x={x}
           data-part="source"
+          data-morph={`x${j}`}
           row={rows.source}
           width={column.pill}
           label={label}
@@ -139,26 +141,6 @@ const SourceColumn = memo(({ scene, layout, pointer, column, j, cursor, lit }: C
   );
 });
 
-const Glosses = memo(({ scene, layout }: Omit<Shared, "pointer">) => {
-  const { columns } = layout.encoder;
-  const { top } = layout.rows.gloss;
-  return scene.words.map(({ first, last, gloss }) => {
-    const [start, end] = [columns[first], columns[last]];
-    if (!start || !end) return null;
-    const [left, right] = [start.x - start.pill / 2 + 3, end.x + end.pill / 2 - 3];
-    return (
-      <g key={first} class="gloss">
-        {last > first && <path d={`M${left},${top + 2}v3H${right}v-3`} />}
-        {gloss && (
-          <text x={(start.left + end.right) / 2} y={top + 14}>
-            {gloss}
-          </text>
-        )}
-      </g>
-    );
-  });
-});
-
 export function Encoder({ focus, ...shared }: Shared & { focus: Focus }): JSX.Element {
   const { scene, layout } = shared;
   const stops = (j: number): number[] =>
@@ -167,9 +149,12 @@ export function Encoder({ focus, ...shared }: Shared & { focus: Focus }): JSX.El
     );
   return (
     <>
-      <Layer layout={layout} part="source">
-        <Glosses scene={scene} layout={layout} />
-      </Layer>
+      <Glosses
+        layout={layout}
+        columns={layout.encoder.columns}
+        words={scene.words}
+        row={layout.rows.gloss}
+      />
       {layout.encoder.columns.map((column, j) => (
         <SourceColumn
           key={j}

@@ -1,16 +1,18 @@
-// The unrolled network: a function of the scene and the focus.
+// The Numbers level, with every layer and vector: a function of the scene and the focus.
 
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Column } from "../../../layout/columns";
 import type { Measure } from "../../../layout/text";
+import { peak } from "../../../trace/hypotheses";
 import type { Scene } from "../../../trace/scene";
 import { useDisplay } from "../../../widgets/display";
-import { reveal } from "../../../widgets/hooks";
+import { reveal, useMoved } from "../../../widgets/hooks";
 import type { NetworkProps } from "../../family";
 import { layOutNetwork, type NetworkLayout } from "../layout/network";
 import { stripRows } from "../layout/strips";
 import { Attention } from "./Attention";
+import { Copies } from "./Copies";
 import { Decoder } from "./Decoder";
 import { Encoder } from "./Encoder";
 import { Handover, junctionOf } from "./Handover";
@@ -68,11 +70,7 @@ export function Network({ scene, focus, pinned, pointer, size }: NetworkProps): 
   const { rows, encoder, decoder } = layout;
   const { stop, cursor } = focus;
 
-  // Whether the focus has moved since this run appeared.
-  const place = `${cursor} ${focus.source} ${focus.output}`;
-  const since = useRef({ scene, place, moved: false });
-  if (since.current.scene !== scene) since.current = { scene, place, moved: false };
-  since.current.moved ||= place !== since.current.place;
+  const moved = useMoved(scene, `${cursor} ${focus.source} ${focus.output}`);
 
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -82,13 +80,17 @@ export function Network({ scene, focus, pinned, pointer, size }: NetworkProps): 
         : "output" in stop
           ? decoder.columns[stop.output]
           : undefined;
-    const margin = layout.viewport / 4;
-    reveal(
-      scroller.current,
-      "left",
-      (column?.left ?? 0) - margin,
-      (column?.right ?? 0) + gutter + margin,
-    );
+    // The token with the most weight is brought into view too, if both fit.
+    const weights = "output" in stop ? scene.outputs[stop.output]?.weights : undefined;
+    const other = weights && encoder.columns[peak(weights)];
+    const span = (columns: (Column | undefined)[]): [number, number] => [
+      Math.min(...columns.map((each) => each?.left ?? 0)),
+      Math.max(...columns.map((each) => each?.right ?? 0)),
+    ];
+    const [from, to] = span([column, other ?? column]);
+    const [left, right] = to - from <= layout.viewport ? [from, to] : span([column]);
+    const margin = Math.min(layout.viewport / 4, (layout.viewport - right + left) / 2);
+    reveal(scroller.current, "left", left - margin, right + gutter + margin);
     const [top, bottom] =
       "output" in stop || stop.kind === "handover"
         ? [0, rows.band.bottom]
@@ -113,7 +115,7 @@ export function Network({ scene, focus, pinned, pointer, size }: NetworkProps): 
   const litSource = focus.pointed.source ?? ("source" in stop ? stop.source : -1);
   return (
     <div
-      class={since.current.moved ? "network" : "network still"}
+      class={moved ? "network" : "network still"}
       data-picture
       ref={scroller}
       onScroll={({ currentTarget }) =>
@@ -167,6 +169,7 @@ export function Network({ scene, focus, pinned, pointer, size }: NetworkProps): 
         <Encoder {...shared} />
         <Decoder {...shared} />
         <Attention {...shared} />
+        <Copies scene={scene} layout={layout} focus={focus} />
         {seen.map((each) => (
           <StripFrames
             key={each.row.top}

@@ -48,12 +48,6 @@ export const RowLabels = memo(
           {name} {mark}
         </text>
       );
-    const side = (hue: Hue, [name, short]: [string, string], layers: Row[]): JSX.Element[] =>
-      layers.map((row, layer) => (
-        <text key={layer} class={`half ${hue}`} data-part={hue} x={x} y={row.middle}>
-          {layers.length > 1 ? `${narrow ? short : name} ${layer + 1}` : name}
-        </text>
-      ));
     return (
       <svg class="row-labels" width={width} height={rows.height} aria-hidden="true">
         {label("output", rows.output, t("Output"), symbol("y", "i", "decoder"))}
@@ -65,25 +59,39 @@ export const RowLabels = memo(
           symbol("s̃", "i", "decoder"),
         )}
         {label("state", rows.decoderState, t("State"), symbol("s", "i", "decoder"))}
-        {side("decoder", [t("Decoder"), t("Dec.")], rows.decoderCells)}
+        {rows.decoderCells.map((row, layer, { length }) => (
+          <text key={layer} class="half decoder" data-part="decoder" x={x} y={row.middle}>
+            {length > 1 ? `${narrow ? t("Dec.") : t("Decoder")} ${layer + 1}` : t("Decoder")}
+          </text>
+        ))}
         {label(
           "context",
           rows.context,
           t("Context"),
           symbol("c", "i", rows.weights ? "attention" : "encoder"),
         )}
-        <text class="aside encoder" data-part="handover" x={width - 2} y={junction - 7}>
-          {changed ? t("first state") : t("final states")}
-        </text>
-        <text class="aside encoder" data-part="handover" x={width - 2} y={junction + 7}>
-          {changed ? t("changed:") : t("become")}
+        <text class="aside encoder" data-part="handover" x={width - 2} y={junction}>
+          {changed ? t("Changed") : t("Handover")}
         </text>
         {label("weights", rows.weights, t("Weight"), symbol("α", "ij", "attention"))}
+        {label("scores", rows.scores, t("Score"), symbol("e", "ij", "attention"))}
         {label("annotation", rows.annotation, t("State"), symbol("h", "j", "encoder"))}
-        {side(
-          "encoder",
-          [t("Encoder"), t("Enc.")],
-          rows.encoder.map(({ block }) => block),
+        {rows.encoder.flatMap(({ cells }, layer, { length }) =>
+          cells.map((row, direction) => (
+            <text
+              key={`${layer} ${direction}`}
+              class="half encoder"
+              data-part="encoder"
+              x={x}
+              y={row.middle}
+            >
+              {[
+                narrow || (length > 1 && cells.length > 1) ? t("Enc.") : t("Encoder"),
+                length > 1 ? layer + 1 : "",
+                cells.length > 1 ? ["→", "←"][direction] : "",
+              ].join(" ")}
+            </text>
+          )),
         )}
         {label("embedding", rows.embedding, narrow ? t("Embed.") : t("Embedding"))}
         {label("source", rows.source, t("Source"), symbol("x", "j", "encoder"))}

@@ -90,7 +90,6 @@ export const FRAME = {
   "Model: {title}, {kind}": "模型：{title}，{kind}",
   "This model reads {language}, and the text is in another script, so the output means nothing.":
     "此模型读的是{language}，而输入用的是另一种文字，所以输出没有意义。",
-  "Use the Chinese model": "改用中文模型",
   "The model has no token for {shown} and reads <unk>, “unknown”, instead.":
     "模型没有 {shown} 对应的词元，只能读作 <unk>（未知）。",
   "This browser offers no WebGPU adapter": "此浏览器没有 WebGPU 适配器",
@@ -205,4 +204,12 @@ export const FRAME = {
   "It shows the whole page, open at this tab.": "它会显示整个页面，并停在这个标签页。",
   "Paste this into a page, a slide or a notebook.": "把它粘贴到网页、幻灯片或笔记本中。",
   "Code to embed": "嵌入代码",
+  "Use the {language} model": "改用{language}模型",
+  "You typed {language}, so the page changed to the model that reads it.":
+    "你输入的是{language}，所以页面换成了能读它的模型。",
+  "This looks like {found}, and no model here reads it, so the output means nothing. The models read: {languages}.":
+    "这像是{found}，而这里没有能读它的模型，所以输出没有意义。现有模型能读：{languages}。",
+  "This looks like {found}, but the model reads {language}, so the output means nothing.":
+    "这像是{found}，而模型读的是{language}，所以输出没有意义。",
+  "Glosses and language detection": "词语释义和语言识别",
 };

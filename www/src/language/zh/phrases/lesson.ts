@@ -16,8 +16,6 @@ export const LESSON = {
   "Other uses": "其他用途",
   Papers: "论文",
   Exercises: "练习",
-  "Make your prediction, and the picture will show the answer.":
-    "先做出你的预测，图中就会揭晓答案。",
   "Stop presenting": "退出演示",
   Present: "演示",
   "This step": "当前步骤",
@@ -35,4 +33,12 @@ export const LESSON = {
   "{count} {count|update|updates}": "{count} 次更新",
   "Asking the model…": "正在询问模型…",
   "With this run's numbers": "代入这次的数值",
+  "One-hot vector times matrix": "独热向量乘矩阵",
+  "One-hot": "独热",
+  "Sum of the rows": "各行之和",
+  "Shapes in this run": "本次运行中的形状",
+  "Show as": "显示方式",
+  Formula: "公式",
+  Code: "代码",
+  "More about this": "更多说明",
 };

@@ -1,8 +1,6 @@
 // The phrases of the network, its captions and the what-if changes.
 
 export const PICTURE = {
-  "Blue is the encoder, orange the decoder and purple attention, where a wider line is a larger weight. A strip shows a vector's first units.":
-    "蓝色是编码器，橙色是解码器，紫色是注意力，线越粗权重越大。色带显示向量的前若干维。",
   "{layers} × {hidden} {hidden|unit|units}": "{layers} 层 × {hidden} 维",
   "source reversed": "源句倒序",
   "The sentence is cut into {tokens}, and {first} and {last} mark its start and end.":
@@ -88,7 +86,6 @@ export const PICTURE = {
   "an attentional state of zeros": "全零的注意力状态",
   "Attn. state": "注意力状态",
   "Attn.": "注意力",
-  asks: "查询",
   "{cell} with Luong's attention": "{cell}，带 Luong 注意力",
   "Luong et al. 2015": "Luong 等，2015",
   "The decoder scores each source state against its new state, and puts {share}. The weighted sum is the context.":
@@ -107,10 +104,6 @@ export const PICTURE = {
   "Prob.": "概率",
   Probability: "概率",
   "Dec.": "解码器",
-  "first state": "初始状态",
-  "final states": "最终状态",
-  "changed:": "已改动：",
-  become: "变为",
   Weight: "权重",
   "Enc.": "编码器",
   "Embed.": "嵌入",
@@ -149,8 +142,6 @@ export const PICTURE = {
   "fall in probability": "概率降幅",
   "Each source token is deleted in turn, the rest is encoded again, and the decoder is fed the same output.":
     "依次删除每个源词元，重新编码其余部分，再给解码器送入同样的输出。",
-  "Attention shows what was read; this shows what was needed.":
-    "注意力显示读了什么；这里显示需要什么。",
   "This model has no attention to compare it with.": "此模型没有注意力可供对照。",
   "The what-if changes chose that output, and play no other part here.":
     "假设改动只决定了这个输出，在这里不起其他作用。",
@@ -160,4 +151,66 @@ export const PICTURE = {
   "Fall in each output's probability without each source token": "去掉各源词元后各输出概率的降幅",
   Weights: "权重",
   "How much attention it was given": "它得到了多少注意力",
+  copied: "复制",
+  "Output token {token}, copied": "输出词元 {token}，复制而来",
+  "The copy gate leaves {share} to the source, and {token} is copied from it, with a probability of {probability}.":
+    "复制门把 {share} 留给源句，{token} 从源句复制而来，概率为 {probability}。",
+  "copying (See et al. 2017)": "复制机制（See 等，2017）",
+  "{cell} with attention and copying": "带注意力和复制机制的 {cell}",
+  "Copy gate shut": "复制门已关闭",
+  " (this model does not copy)": "（此模型不会复制）",
+  Idea: "思路",
+  Steps: "步骤",
+  Numbers: "数值",
+  "Level of detail": "详细程度",
+  "Two networks, and what passes between them. Click a box to open it.":
+    "两个网络，以及它们之间传递的内容。点击方框可以展开。",
+  "Each box is one step of a network. Click a box for its numbers.":
+    "每个方框是网络的一步。点击方框可以查看数值。",
+  "Each coloured strip is a real vector. Click anything to inspect it.":
+    "每条色带都是真实的向量。点击任何部分都可以查看细节。",
+  "This is a real neural network translating German. Type a sentence, or press Play.":
+    "这是一个真正的神经网络，正在翻译德语。输入一个句子，或者点击播放。",
+  "Blue is the encoder, orange the decoder and purple attention, where a wider line is a larger weight. Coloured squares and strips show a vector's first units.":
+    "蓝色是编码器，橙色是解码器，紫色是注意力，线越粗权重越大。色块和色带显示向量的前几维。",
+  "The glosses are automatic, and may be wrong.": "释义是自动生成的，可能有误。",
+  "Open it into its steps": "展开为各个步骤",
+  "Open it into its numbers": "展开为数值",
+  "reads the sentence": "读入句子",
+  "writes, word by word": "逐词写出",
+  "one state for each token: {shown} of its {all} numbers":
+    "每个词元一个状态：显示 {all} 个数中的 {shown} 个",
+  "one vector: {shown} of its {all} numbers": "一个向量：显示 {all} 个数中的 {shown} 个",
+  "Start.": "开始。",
+  "Finished.": "完成。",
+  "The sentence is about to go into the encoder.": "句子即将进入编码器。",
+  "The encoder reads the sentence and turns it into numbers.": "编码器读入句子，把它变成数字。",
+  "The decoder gets one state for each token. A state is a list of numbers.":
+    "解码器得到每个词元的一个状态。状态就是一串数。",
+  "The decoder gets one vector, which is a list of numbers, and nothing else.":
+    "解码器只得到一个向量，也就是一串数，此外什么都没有。",
+  "The encoder turned the sentence into numbers, and the decoder wrote the translation from them.":
+    "编码器把句子变成了数字，解码器根据这些数字写出了译文。",
+  "The decoder chooses which states to use. A taller purple bar is a larger share.":
+    "解码器选择要用哪些状态。紫色的柱子越高，占比越大。",
+  "The decoder works out what comes next.": "解码器计算接下来该写什么。",
+  "{shown} of its {all} numbers. Click for all.": "显示 {all} 个数中的 {shown} 个。点击查看全部。",
+  query: "查询",
+  "the query: the decoder's new state": "查询：解码器的新状态",
+  "the query: the decoder's last state": "查询：解码器的上一个状态",
+  Text: "文字",
+  Id: "编号",
+  "Layer 1": "第 1 层",
+  "Layer 2": "第 2 层",
+  "One vector": "一个向量",
+  Vector: "向量",
+  Changed: "已改动",
+  Sum: "加权和",
+  "The whole translation.": "整句译文。",
+  "A line joins each output to the source tokens that got 5% or more of its attention. Choose an output to see its step.":
+    "每个输出与得到它 5% 及以上注意力的源词元相连。选择一个输出，可以查看那一步。",
+  "All that the decoder knew of the source went through one vector. Choose an output to see its step.":
+    "解码器对源句的全部了解都来自一个向量。选择一个输出，可以查看那一步。",
+  "Point at an output, or choose one, to see what else the model considered.":
+    "指向或选择一个输出，可以看到模型还考虑过哪些词元。",
 };

@@ -147,4 +147,6 @@ export const TRAINING = {
     "这里显示从不参与训练的源句，以及模型给出的结果。",
   "It should be: {reference}": "正确答案：{reference}",
   "; 95% in {seconds} s": "；{seconds} 秒达到 95%",
+  "A new model knows nothing. It must learn this task from examples like these.":
+    "新模型什么都不知道。它必须从这样的样本中学会这个任务。",
 };

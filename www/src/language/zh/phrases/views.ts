@@ -72,15 +72,11 @@ export const VIEWS = {
   "Draw with the next seed": "换下一个种子再抽",
   Again: "再抽",
   "in the beam": "在束中",
-  "pruned at step ×n": "在第 ×n 步被剪枝",
   "pruned at once": "立即被剪枝",
   "Final ranking": "最终排名",
   "sum of log P": "log P 之和",
   "sum / length": "和 / 长度",
   "Length penalty": "长度惩罚",
-  "Each number is the summed log-probability of the tokens so far.":
-    "每个数是到此为止各词元的对数概率之和。",
-  "Numbers are summed log-probabilities.": "数字是对数概率之和。",
   "The final ranking appears when the search is over.": "搜索结束后显示最终排名。",
   "In the beam": "在束中",
   "Cut off by the step limit": "因步数上限被截断",
@@ -111,4 +107,12 @@ export const VIEWS = {
   Steps: "各步",
   "A coin decides each input, however sure the model is. Lower the ratio to let its mistakes in.":
     "每个输入都由掷硬币决定，与模型有多确定无关。调低比例，它的错误就会被送回去。",
+  "pruned later": "后来被剪枝",
+  pruned: "已剪枝",
+  "pruned at step {step}": "第 {step} 步被剪枝",
+  "Parent's sum + log P of the token = new sum.": "父节点的总和 + 词元的 log P = 新的总和。",
+  "Make the map small again": "把图缩回去",
+  "Enlarge the map": "放大这幅图",
+  "A token can change an output greatly, and still get little attention.":
+    "一个词元可以对输出影响很大，得到的注意力却很少。",
 };

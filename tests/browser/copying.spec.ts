@@ -1,0 +1,21 @@
+import { expectTidy } from "./look";
+import { expect, test } from "./page";
+
+test("a copied token is marked at both levels, until the gate is shut", async ({ app, page }) => {
+  await app.useTiny("gru-copying-feeding-bi");
+  for (const level of ["steps", "numbers"]) {
+    await app.open({ text: "ab ba c", level });
+    const copied = await app.network.locator(".token.copied").count();
+    expect(copied).toBeGreaterThan(0);
+    await expect(app.network.locator(".copy")).toHaveCount(copied);
+    await expectTidy(page);
+  }
+  await app
+    .button(/^Output token .*, copied$/)
+    .first()
+    .click();
+  await app.inspector.getByRole("button", { name: "Probabilities" }).click();
+  await app.inspector.getByRole("button", { name: /gate/ }).click();
+  await expect(app.network.locator(".token.copied, .copy")).toHaveCount(0);
+  expect(app.key("nocopy")).toBe("1");
+});

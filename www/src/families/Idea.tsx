@@ -1,0 +1,221 @@
+// The simplest level, which is the same for every family: two networks, and what passes between them.
+
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { count, percent } from "../language/format";
+import type { Wording } from "../language/wording";
+import { useWording } from "../state/context";
+import type { Scene } from "../trace/scene";
+import { outputSentence, sourceSentence, type WrittenWord } from "../trace/sentence";
+import type { Stop } from "../trace/timeline";
+import { EOS } from "../trace/words";
+import type { Size } from "../widgets/hooks";
+import { ValueGrid } from "../widgets/ValueGrid";
+import type { Caption, NetworkProps } from "./family";
+
+/** What is passed is drawn as a square with this many units a side. */
+const SIDE = 8;
+const CELL = 16;
+
+/** The largest type at which each sentence fits in its part of the frame. */
+function typeSize({ width, height }: Size, sentences: WrittenWord[][]): number {
+  const areas = sentences.map((words) => {
+    const glossed = words.some(({ gloss }) => gloss);
+    const letters = words.map(({ text, gloss }) => Math.max(text.length, 0.7 * gloss.length + 1));
+    return letters.reduce((sum, each) => sum + each, 0) * (glossed ? 1.5 : 0.9);
+  });
+  const fitting = Math.sqrt((width * height * 0.13) / Math.max(1, ...areas));
+  return Math.floor(Math.max(13, Math.min(fitting, height / 14, width / 19, 36)));
+}
+
+function Arrow({ way }: { way: string }): JSX.Element {
+  const up = way === "in" || way === "out";
+  return (
+    <svg class={`arrow ${way}`} width={up ? 14 : 30} height={up ? 30 : 14} aria-hidden="true">
+      <path d={up ? "M6,29V12H1L7,1l6,11H8V29z" : "M1,6H18V1l11,6-11,6V8H1z"} />
+    </svg>
+  );
+}
+
+interface SentenceProps {
+  words: WrittenWord[];
+  side: "source" | "output";
+  lit: number | undefined;
+  glossed: boolean;
+}
+
+function Words({ words, side, lit, glossed }: SentenceProps): JSX.Element[] {
+  return words.map(({ text, gloss, tokens }, index) => (
+    <span
+      key={index}
+      class={`word ${tokens.includes(lit ?? -1) ? "lit" : ""} ${/\s$/.test(text) ? "spaced" : ""}`}
+    >
+      <b data-morph={`${side === "source" ? "x" : "y"}${tokens[0]}`}>{text.trimEnd()}</b>
+      {glossed && gloss && <i data-part="gloss">{gloss}</i>}
+    </span>
+  ));
+}
+
+interface PassedProps {
+  vectors: Float32Array[];
+  attends: boolean;
+  weights: Float32Array | undefined;
+}
+
+function Passed({ vectors, attends, weights }: PassedProps): JSX.Element {
+  const pitch = attends ? Math.min(1.5 * CELL, (1.75 * SIDE * CELL) / vectors.length) : SIDE * CELL;
+  const width = attends ? Math.min(CELL, 0.75 * pitch) : pitch;
+  const bars = attends ? CELL : 0;
+  const [across, down] = [pitch * vectors.length, SIDE * CELL];
+  return (
+    <svg viewBox={`0 ${-bars} ${across} ${down + 2 * bars}`} aria-hidden="true">
+      {vectors.map((values, j) => {
+        const x = j * pitch + (pitch - width) / 2;
+        const bar = (bars - 2) * (weights?.[j] ?? 0);
+        return (
+          <g key={j}>
+            <ValueGrid
+              values={values}
+              columns={attends ? 1 : SIDE}
+              rows={SIDE}
+              x={x}
+              y={0}
+              width={width}
+              height={down}
+            />
+            {bar > 0 && <rect class="weight-mark" x={x} y={-2 - bar} width={width} height={bar} />}
+          </g>
+        );
+      })}
+    </svg>
+  );
+}
+
+export function Idea({
+  scene,
+  focus,
+  size,
+  parts,
+  zoom,
+  passed,
+}: NetworkProps & { passed(scene: Scene): Float32Array[] }): JSX.Element {
+  const t = useWording();
+  const { timeline, outputs, attends } = scene;
+  const { cursor, stop } = focus;
+  const [source, vectors, whole] = useMemo(
+    () => [sourceSentence(scene), passed(scene), outputSentence(scene, outputs.length)] as const,
+    [scene],
+  );
+  const written = outputs.filter((_, i) => timeline.decodes("predict", i) <= cursor).length;
+  const i = focus.pointed.output ?? ("output" in stop ? stop.output : undefined);
+  const taken = i !== undefined && i < written ? outputs[i] : undefined;
+  const attended = i !== undefined && timeline.decodes("attend", i) <= cursor;
+  const glossed = !parts || parts.includes("gloss");
+  const all = vectors[0]?.length ?? 0;
+  const numbers = { shown: Math.min(all, attends ? SIDE : SIDE * SIDE), all: count(all) };
+
+  const half = (
+    side: "encoder" | "decoder",
+    now: boolean,
+    name: string,
+    job: string,
+  ): JSX.Element => (
+    <button
+      type="button"
+      class={`half ${side} ${now ? "now" : ""}`}
+      data-part={side}
+      data-morph={side === "encoder" ? "h" : "s"}
+      disabled={!zoom}
+      data-tip={zoom && t("Open it into its steps")}
+      onClick={() => zoom?.("steps", null)}
+    >
+      <span class="outline" />
+      <b>{name}</b>
+      <span>{job}</span>
+    </button>
+  );
+  return (
+    <div class="idea" data-picture style={{ fontSize: `${typeSize(size, [source, whole])}px` }}>
+      <p class="words encoder" data-part="source">
+        <Words words={source} side="source" lit={focus.source} glossed={glossed} />
+      </p>
+      <Arrow way="in" />
+      {half("encoder", stop.kind === "encode", t("Encoder"), t("reads the sentence"))}
+      <Arrow way="give" />
+      <div class="passed" data-part="handover annotation" data-morph="passed">
+        {cursor >= timeline.handover ? (
+          <Passed
+            vectors={vectors}
+            attends={attends}
+            weights={attended ? outputs[i]?.weights : undefined}
+          />
+        ) : (
+          <span class="unknown">?</span>
+        )}
+      </div>
+      <p class="passed-note">
+        {cursor >= timeline.handover &&
+          (attends
+            ? t("one state for each token: {shown} of its {all} numbers", numbers)
+            : t("one vector: {shown} of its {all} numbers", numbers))}
+      </p>
+      <Arrow way="take" />
+      {half("decoder", "output" in stop, t("Decoder"), t("writes, word by word"))}
+      <Arrow way="out" />
+      <p class="words decoder" data-part="output">
+        {written === 0 && <span class="unknown">?</span>}
+        <Words words={outputSentence(scene, written)} side="output" lit={i} glossed={glossed} />
+        {taken?.node.token.id === EOS && (
+          <span class="word lit end">
+            <b>{"<eos>"}</b>
+          </span>
+        )}
+      </p>
+      {taken && (
+        <span class="chance decoder" data-part="probability">
+          {percent(Math.exp(taken.node.token.log_p))}
+        </span>
+      )}
+    </div>
+  );
+}
+
+/** The caption names only what this level draws. */
+export function ideaCaption(t: Wording, scene: Scene, stop: Stop): Caption {
+  switch (stop.kind) {
+    case "tokens":
+      return [t("Start."), t("The sentence is about to go into the encoder.")];
+    case "encode":
+      return [t("Encode."), t("The encoder reads the sentence and turns it into numbers.")];
+    case "handover":
+      return [
+        t("Hand over."),
+        scene.attends
+          ? t("The decoder gets one state for each token. A state is a list of numbers.")
+          : t("The decoder gets one vector, which is a list of numbers, and nothing else."),
+      ];
+    case "whole":
+      return [
+        t("Finished."),
+        t(
+          "The encoder turned the sentence into numbers, and the decoder wrote the translation from them.",
+        ),
+      ];
+    default: {
+      const heading = t("Output {output}:", { output: stop.output + 1 });
+      if (stop.kind === "attend")
+        return [
+          heading,
+          t("The decoder chooses which states to use. A taller purple bar is a larger share."),
+        ];
+      if (stop.kind === "update") return [heading, t("The decoder works out what comes next.")];
+      return [
+        heading,
+        t.rich("The decoder gives {token} a probability of {probability}.", {
+          token: <b class="decoder">{scene.outputLabels[stop.output]}</b>,
+          probability: percent(Math.exp(scene.outputs[stop.output]?.node.token.log_p ?? 0)),
+        }),
+      ];
+    }
+  }
+}

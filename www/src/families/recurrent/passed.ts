@@ -1,0 +1,20 @@
+// What the decoder gets from the encoder.
+
+import type { Scene } from "../../trace/scene";
+import { joined } from "./cells";
+
+/** The parts of the one vector through which a model without attention passes the whole sentence. */
+export function summaryParts({ config, trace }: Scene): Float32Array[] {
+  const [forward, backward] = trace.encoding.cells.at(-1) ?? [];
+  const parts =
+    config.context === "fixed"
+      ? [forward?.at(-1)?.state, backward?.[0]?.state]
+      : trace.encoding.handover.flatMap((layer) => [layer.state, layer.cell_state]);
+  return parts.flatMap((values) => values ?? []);
+}
+
+export function passed(scene: Scene): Float32Array[] {
+  return scene.attends
+    ? scene.trace.encoding.annotations
+    : [Float32Array.from(joined(summaryParts(scene)))];
+}

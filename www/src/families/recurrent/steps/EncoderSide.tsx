@@ -1,0 +1,208 @@
+// The source and the encoder at the Steps level, and what the encoder hands over.
+
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { count } from "../../../language/format";
+import { useWording } from "../../../state/context";
+import { sourceSentence } from "../../../trace/sentence";
+import { UNK } from "../../../trace/words";
+import { memo } from "../../../widgets/hooks";
+import { asButton, opens, pointing } from "../../../widgets/pointing";
+import { Edge } from "../../../widgets/shapes";
+import { ValueGrid } from "../../../widgets/ValueGrid";
+import { coarseCursor } from "../network/Layer";
+import { passed } from "../passed";
+import { encoderEdges, flowPath, handoverEdges, summaryAt } from "./edges";
+import { encoderSpan, labelPlace } from "./layout";
+import { type Drawing, Edges, type Focused, Node, Token } from "./marks";
+import { LABELLED, LINE } from "./sides";
+import { SUMMARY, type Tier, VECTOR } from "./tiers";
+
+const stopsOf = ({ scene: { config, timeline } }: Drawing, j: number): number[] =>
+  Array.from({ length: config.layers }, (_, layer) =>
+    (config.bidirectional ? [0, 1] : [0]).map((direction) => timeline.encodes(layer, direction, j)),
+  ).flat();
+
+/** A cell that is too small for a label is a square. */
+export function cellTier(tier: Tier, length: number): Tier {
+  return length < 16 ? { ...tier, low: tier.middle - 7, high: tier.middle + 7 } : tier;
+}
+
+const SourceColumn = memo((props: Drawing & { j: number; cursor: number; lit: boolean }) => {
+  const t = useWording();
+  const { scene, layout, pointer, zoom, j, cursor, lit } = props;
+  const { tiers, source } = layout;
+  const { tokens, annotations } = scene.trace.encoding;
+  const u = source.centres[j] ?? 0;
+  const stops = stopsOf(props, j);
+  const state = stops.includes(cursor) ? "now" : cursor < Math.min(...stops) ? "future" : "past";
+  const hidden = scene.attends && scene.trace.spec.changes.hidden.includes(j);
+  const place = { source: j };
+  const labelled = source.cell >= LABELLED;
+  const values = (
+    part: "embedding" | "annotation",
+    vector: Float32Array | undefined,
+  ): JSX.Element | null => {
+    const tier = tiers[part];
+    if (!tier || !vector) return null;
+    const box = layout.box(u, Math.min(VECTOR, source.pitch - 4), tier);
+    return (
+      <g
+        data-part={part}
+        {...opens(pointer, place, { open: part === "embedding" ? "token" : "cell" })}
+        data-tip={t("{shown} of its {all} numbers. Click for all.", {
+          shown: 16,
+          all: count(vector.length),
+        })}
+      >
+        <ValueGrid values={vector} columns={4} rows={4} {...box} />
+      </g>
+    );
+  };
+  const cell = (tier: Tier | undefined, top: boolean): JSX.Element | undefined =>
+    tier && (
+      <Node
+        class={`cell encoder ${state} ${lit && !labelled ? "now" : ""}`}
+        data-part={top ? "encoder annotation" : "encoder layers"}
+        data-morph={`h${j}`}
+        data-tip={zoom ? t("Open it into its numbers") : undefined}
+        box={layout.box(u, source.cell, cellTier(tier, source.cell))}
+        symbol={labelled && top ? ["h", j + 1] : undefined}
+        onClick={(event) => {
+          event.stopPropagation();
+          if (zoom) zoom("numbers", place);
+          else
+            pointer.pin(place, {
+              open: "cell",
+              layer: top ? scene.config.layers - 1 : 0,
+              direction: 0,
+            });
+        }}
+      />
+    );
+  const [x, y] = layout.at(u, tiers.ids?.middle ?? 0);
+  return (
+    <g class="column source" {...pointing(pointer, place)}>
+      <Edges edges={encoderEdges(scene, layout, j)} cursor={cursor} />
+      {tiers.ids && (
+        <text class={`id ${lit ? "lit" : ""}`} data-part="ids" x={x} y={y}>
+          {tokens[j]?.id}
+        </text>
+      )}
+      {values("embedding", tokens[j]?.embedding)}
+      {cell(tiers.lower, false)}
+      {cell(tiers.encoder, true)}
+      {cursor >= Math.max(...stops) && values("annotation", annotations[j])}
+      <Token
+        layout={layout}
+        name="source"
+        index={j}
+        class={`encoder ${lit ? "lit" : ""} ${tokens[j]?.id === UNK ? "unknown" : ""} ${hidden ? "changed hidden" : ""}`}
+        {...asButton(t("Source token {token}", { token: scene.sourceLabels[j] }))}
+      />
+    </g>
+  );
+});
+
+/** The words as they were typed, each with arrows to the tokens that it was cut into. */
+const Typed = memo(({ scene, layout }: Pick<Drawing, "scene" | "layout">) => {
+  const { tiers, source, downward } = layout;
+  const { text: tier } = tiers;
+  if (!tier) return null;
+  return sourceSentence(scene).map(({ text, gloss, tokens }, index) => {
+    const centres = tokens.map((j) => source.centres[j] ?? 0);
+    const u = (Math.min(...centres) + Math.max(...centres)) / 2;
+    const [x, y] = layout.at(u, downward ? tier.middle : tier.high - 13);
+    const raised = downward && gloss ? 6 : 0;
+    return (
+      tokens.length > 0 && (
+        <g key={index} class="typed" data-part="text">
+          {tokens.map((j) => {
+            const [to, end] = [source.centres[j] ?? 0, labelPlace(layout, "source", j).low - 1];
+            const path = flowPath(layout, [u, tier.high + 3], [to, end - 5]);
+            return (
+              <Edge
+                key={j}
+                hue="plain"
+                tense="past"
+                path={path}
+                points={[layout.at(to, end - 5), layout.at(to, end)]}
+              />
+            );
+          })}
+          <text x={x} y={y - raised}>
+            {text.trim()}
+          </text>
+          <text class="gloss" data-part="gloss" x={x} y={y + LINE + (downward ? -raised : 3)}>
+            {layout.has("gloss") && gloss}
+          </text>
+        </g>
+      )
+    );
+  });
+});
+
+/** Without attention, the whole sentence passes through one vector. */
+function Summary({ scene, layout, pointer, focus }: Focused): JSX.Element | null {
+  const t = useWording();
+  const [values] = useMemo(() => passed(scene), [scene]);
+  const { summary } = layout.tiers;
+  if (!summary || !values) return null;
+  const box = layout.box(summaryAt(layout), SUMMARY, summary);
+  if (focus.cursor < scene.timeline.handover) return <Node class="cell future" box={box} />;
+  const numbers = count(values.length);
+  const [x, y] = layout.downward
+    ? [box.x + SUMMARY / 2, box.y + SUMMARY + 11]
+    : [box.x + SUMMARY + 10, box.y + SUMMARY / 2];
+  return (
+    <g
+      class="summary"
+      data-part="handover context"
+      data-tip={t("{shown} of its {all} numbers. Click for all.", {
+        shown: Math.min(64, values.length),
+        all: numbers,
+      })}
+      {...opens(pointer, null, { open: "handover" })}
+    >
+      <g data-morph="passed">
+        <ValueGrid values={values} columns={8} rows={8} {...box} />
+      </g>
+      <text class="aside encoder" x={x} y={y} text-anchor={layout.downward ? "middle" : "start"}>
+        {t("{numbers} {numbers|number|numbers}", { numbers })}
+      </text>
+    </g>
+  );
+}
+
+export function EncoderSide({ focus, ...drawing }: Focused): JSX.Element {
+  const { scene, layout } = drawing;
+  const { encoder, lower = encoder } = layout.tiers;
+  const [start, end] = encoderSpan(layout);
+  return (
+    <>
+      {encoder && lower && (
+        <rect
+          class="block"
+          data-part="encoder"
+          {...layout.box((start + end) / 2, end - start, {
+            low: lower.low - 4,
+            high: encoder.high + 4,
+          })}
+          rx={11}
+        />
+      )}
+      <Typed scene={scene} layout={layout} />
+      <Edges edges={handoverEdges(scene, layout, focus.cursor)} cursor={focus.cursor} />
+      <Summary {...drawing} focus={focus} />
+      {scene.sourceLabels.map((_, j) => (
+        <SourceColumn
+          key={j}
+          {...drawing}
+          j={j}
+          cursor={coarseCursor(stopsOf(drawing, j), focus.cursor)}
+          lit={focus.source === j}
+        />
+      ))}
+    </>
+  );
+}

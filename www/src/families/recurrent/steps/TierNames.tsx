@@ -1,0 +1,70 @@
+// The names of the rows at the Steps level.
+
+import type { JSX } from "preact";
+import type { Phrase } from "../../../language/phrases";
+import { useWording } from "../../../state/context";
+import { useDisplay } from "../../../widgets/display";
+import type { Hue } from "../../../widgets/shapes";
+import { labelPlace, type StepsLayout } from "./layout";
+import type { Tier } from "./tiers";
+
+/** Each with a shorter name for a narrow gutter. */
+type Name = [tier: Tier | false | undefined, hue: Hue, name: Phrase, short?: Phrase];
+
+interface Props {
+  layout: StepsLayout;
+  /** The alignment's lines stand in place of attention's rows. */
+  aligned: boolean;
+  /** The weights on screen are not what softmax gave. */
+  changed: boolean;
+}
+
+export function TierNames({ layout, aligned, changed }: Props): JSX.Element {
+  const t = useWording();
+  const { measure } = useDisplay();
+  const { tiers, gutter, downward } = layout;
+  const { encoder, decoder } = tiers;
+  const between = encoder &&
+    decoder && { low: 0, high: 0, middle: (encoder.high + decoder.low) / 2 };
+  const names: Name[] = [
+    [tiers.text, "encoder", "Text"],
+    [tiers.source && labelPlace(layout, "source", 0), "encoder", tiers.text ? "Token" : "Source"],
+    [tiers.ids, "encoder", "Id"],
+    [tiers.embedding, "encoder", "Embedding", "Embed."],
+    [tiers.lower, "encoder", "Layer 1"],
+    [encoder, "encoder", tiers.lower ? "Layer 2" : "Encoder"],
+    [tiers.annotation, "encoder", "State"],
+    [tiers.summary, "encoder", "One vector", "Vector"],
+    [aligned && between, "attention", "Attention"],
+    [!aligned && tiers.scores, "attention", "Score"],
+    [!aligned && tiers.shares, "attention", changed ? "Changed" : "Softmax"],
+    [!aligned && tiers.context, "attention", "Weighted sum", "Sum"],
+    [decoder, "decoder", "Decoder"],
+    [tiers.attentional, "decoder", "Attn. state", "Attn."],
+    [tiers.output && labelPlace(layout, "output", 0), "decoder", "Output"],
+  ];
+  // Above columns, a name that would touch the one before it goes on the second line.
+  const ends = [-Infinity, -Infinity];
+  return (
+    <g class="tier-names">
+      {names.map(([tier, hue, name, short = name]) => {
+        if (!tier) return null;
+        const [x, y] = layout.at(0, tier.middle);
+        const fits = downward || measure(t(name), "600 12px") < gutter - 14;
+        const text = t(fits ? name : short);
+        const half = measure(text, "600 12px") / 2 + 3;
+        const centre = Math.min(layout.width - half, Math.max(half, x));
+        const line = centre - half < (ends[0] ?? 0) ? 1 : 0;
+        ends[line] = centre + half;
+        const place = downward
+          ? { x: centre, y: 9 + 14 * line }
+          : { x: gutter < 100 ? 8 : 14, y, "text-anchor": "start" };
+        return (
+          <text key={name} class={hue} {...place}>
+            {text}
+          </text>
+        );
+      })}
+    </g>
+  );
+}

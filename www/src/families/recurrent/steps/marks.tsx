@@ -1,0 +1,125 @@
+// The small things that the Steps level is drawn from.
+
+import type { JSX, SVGAttributes } from "preact";
+import type { Focus } from "../../../trace/focus";
+import type { Scene } from "../../../trace/scene";
+import { tense } from "../../../trace/timeline";
+import type { Box } from "../../../widgets/Bitmap";
+import { Edge } from "../../../widgets/shapes";
+import type { NetworkProps } from "../../family";
+import type { StepEdge } from "./edges";
+import { labelPlace, type StepsLayout } from "./layout";
+import { LINE, SLANT } from "./sides";
+
+export interface Drawing extends Pick<NetworkProps, "pointer" | "zoom" | "seek"> {
+  scene: Scene;
+  layout: StepsLayout;
+}
+
+export interface Focused extends Drawing {
+  focus: Focus;
+}
+
+type Attributes = SVGAttributes<SVGGElement>;
+
+/** Those of the edges that have been used by now. */
+export function Edges({ edges, cursor }: { edges: StepEdge[]; cursor: number }): JSX.Element[] {
+  return edges
+    .filter(({ stop }) => stop <= cursor)
+    .map(({ stop, ...edge }) => <Edge key={edge.name} {...edge} tense={tense(stop, cursor)} />);
+}
+
+interface NodeProps extends Attributes {
+  box: Box;
+  /** A letter and its index. */
+  symbol?: [string, string | number] | undefined;
+  radius?: number;
+}
+
+/** A box that stands for a vector, with its symbol. */
+export function Node({ box, symbol, radius, children, ...attributes }: NodeProps): JSX.Element {
+  const rx = radius ?? Math.min(8, 0.28 * Math.min(box.width, box.height));
+  return (
+    <g {...attributes}>
+      <rect class="outline" {...box} rx={rx} />
+      {symbol && (
+        <text class="symbol" x={box.x + box.width / 2} y={box.y + box.height / 2 - 2}>
+          {symbol[0]}
+          <tspan class="index" dy={4}>
+            {symbol[1]}
+          </tspan>
+        </text>
+      )}
+      {children}
+    </g>
+  );
+}
+
+interface TokenProps extends Attributes {
+  layout: StepsLayout;
+  name: "source" | "output";
+  index: number;
+  class: string;
+}
+
+/** A token's label with its gloss, in its side's style. */
+export function Token({
+  layout,
+  name,
+  index,
+  class: kind,
+  ...attributes
+}: TokenProps): JSX.Element {
+  const side = layout[name];
+  const { style, fontSize, centres, labels, glosses } = side;
+  const [u, label, gloss] = [centres[index] ?? 0, labels[index], glosses[index]];
+  const place = labelPlace(layout, name, index);
+  const morph = `${name === "source" ? "x" : "y"}${index}`;
+  const shared = {
+    class: `token ${kind} ${style}`,
+    "font-size": fontSize,
+    "data-part": name,
+    ...attributes,
+  };
+  if (style === "slanted") {
+    const [x, y] = layout.at(u, name === "source" ? place.high - 4 : place.low + 4);
+    const note = gloss && (
+      <tspan class="gloss" data-part="gloss">
+        {` ${gloss} `}
+      </tspan>
+    );
+    return (
+      <g {...shared} data-morph={morph}>
+        <text
+          transform={`translate(${x} ${y}) rotate(${-SLANT})`}
+          text-anchor={name === "source" ? "end" : "start"}
+        >
+          {name === "source" && note}
+          <tspan>{label}</tspan>
+          {name === "output" && note}
+        </text>
+      </g>
+    );
+  }
+  const [x, y] = layout.at(u, place.middle);
+  const outward = (place.high - place.low + LINE) / 2;
+  const [labelY, glossY] =
+    style === "listed"
+      ? [gloss ? y - 6.5 : y, y + 7]
+      : [y, y + (name === "source" ? outward : -outward)];
+  return (
+    <g {...shared}>
+      <g data-morph={morph}>
+        <rect {...layout.box(u, place.length, place)} rx={style === "pills" ? 7 : 5} />
+        <text x={x} y={labelY}>
+          {label}
+        </text>
+      </g>
+      {gloss && (
+        <text class="gloss" data-part="gloss" x={x} y={glossY}>
+          {gloss}
+        </text>
+      )}
+    </g>
+  );
+}

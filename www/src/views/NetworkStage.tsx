@@ -1,0 +1,136 @@
+// The network's card: the choice of a level, a line on what is shown, and the picture.
+
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { DEFAULTS, type Level } from "../address/params";
+import type { Phrase } from "../language/phrases";
+import { useStore, useTranslation, useWording } from "../state/context";
+import type { Focus } from "../trace/focus";
+import { hasAutomaticGlosses } from "../trace/sentence";
+import { useSize } from "../widgets/hooks";
+import { ValueLegend } from "../widgets/Legend";
+import type { Pointer } from "../widgets/pointing";
+import { Save } from "../widgets/Save";
+import { Segmented } from "../widgets/Segmented";
+import type { NetworkPart } from "../widgets/shapes";
+import { FileWanted } from "./chrome/FileButton";
+import { Waiting } from "./chrome/Waiting";
+import { describeRun } from "./describe";
+import { FamilyNetwork } from "./FamilyNetwork";
+
+const NAMES = { idea: "Idea", steps: "Steps", numbers: "Numbers" } as const;
+
+const ABOUT: Record<Level, Phrase> = {
+  idea: "Two networks, and what passes between them. Click a box to open it.",
+  steps: "Each box is one step of a network. Click a box for its numbers.",
+  numbers: "Each coloured strip is a real vector. Click anything to inspect it.",
+};
+const WELCOME = "This is a real neural network translating German. Type a sentence, or press Play.";
+const COLOURS =
+  "Blue is the encoder, orange the decoder and purple attention, where a wider line is a larger weight. Coloured squares and strips show a vector's first units.";
+const AUTOMATIC = "The glosses are automatic, and may be wrong.";
+
+export function LevelControl(): JSX.Element {
+  const t = useWording();
+  const { level } = useStore().param;
+  const { zoom } = useTranslation();
+  return (
+    <Segmented
+      label={t("Level of detail")}
+      options={t.worded(NAMES)}
+      value={level.value}
+      onChange={zoom}
+    />
+  );
+}
+
+function LevelBar(): JSX.Element {
+  const t = useWording();
+  const { level, text, model } = useStore().param;
+  const welcome =
+    level.value === "steps" && text.value === DEFAULTS.text && model.value === DEFAULTS.model;
+  return (
+    <header class="level-bar">
+      <LevelControl />
+      <p class={welcome ? "welcome" : ""}>{t(welcome ? WELCOME : ABOUT[level.value])}</p>
+    </header>
+  );
+}
+
+export function AutomaticGlosses(): JSX.Element | null {
+  const t = useWording();
+  const scene = useTranslation().scene.value;
+  return scene && hasAutomaticGlosses(scene) ? <p class="note automatic">{t(AUTOMATIC)}</p> : null;
+}
+
+export interface StageOptions {
+  /** The caller chooses the level, and these parts are all that is drawn. */
+  parts?: readonly NetworkPart[] | undefined;
+  /** Changes what the network lights. */
+  adjust?(focus: Focus): Focus;
+}
+
+export function NetworkStage({
+  pointer,
+  parts,
+  adjust,
+}: StageOptions & { pointer: Pointer }): JSX.Element {
+  const t = useWording();
+  const { scene, focus, runner, player, zoom } = useTranslation();
+  const { pin, model, level } = useStore().param;
+  const [frame, size] = useSize<HTMLDivElement>();
+  const shown = scene.value;
+  const glossed = parts?.includes("gloss") ?? true;
+
+  // On a phone the picture may lie under the timeline, so a move of the cursor scrolls to it.
+  const cursor = player.cursor.value;
+  const last = useRef({ shown, cursor });
+  useEffect(() => {
+    if (
+      last.current.shown === shown &&
+      last.current.cursor !== cursor &&
+      !document.querySelector(".inspector")
+    )
+      frame.current?.scrollIntoView({ block: "nearest" });
+    last.current = { shown, cursor };
+  }, [shown, cursor]);
+
+  const rows = Math.max(shown?.sourceLabels.length ?? 0, shown?.outputs.length ?? 0);
+  return (
+    <figure
+      class="card stage levelled"
+      aria-label={t("Unrolled network")}
+      data-level={level.value}
+      style={{ "--rows": rows }}
+    >
+      {!parts && <LevelBar />}
+      <div class="frame-of-drawing" ref={frame}>
+        {shown && focus.value && size.width > 0 && (
+          <FamilyNetwork
+            level={level.value}
+            pinned={pin.value}
+            scene={shown}
+            focus={adjust?.(focus.value) ?? focus.value}
+            {...{ pointer, size, parts }}
+            {...(!parts && { zoom, seek: player.seek })}
+          />
+        )}
+      </div>
+      {glossed && <AutomaticGlosses />}
+      {shown && (
+        <Save
+          title={t("Unrolled network")}
+          notes={[
+            ...describeRun(t, shown),
+            t(COLOURS),
+            ...(glossed && hasAutomaticGlosses(shown) ? [t(AUTOMATIC)] : []),
+          ]}
+          legend={<ValueLegend />}
+        />
+      )}
+      <Waiting runner={runner} model={model.value}>
+        <FileWanted />
+      </Waiting>
+    </figure>
+  );
+}
