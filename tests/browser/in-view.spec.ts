@@ -16,6 +16,7 @@ const LONG =
 /** What steps speak of that is neither a token nor a term. */
 const SUBJECTS = {
   embedding: ".lookup .chosen .value, .lookup .chosen .hot",
+  neighbours: ".inspector .meters li:nth-child(-n + 4) .word",
   gates: ".inspector .circuit .gate",
   short: ".lane output",
   long: ".lane h2",

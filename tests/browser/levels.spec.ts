@@ -29,6 +29,10 @@ test("a bare address opens on a step of Steps, and a typed sentence rests on its
   await app.button("Output token red").click();
   await expect(app.caption).toContainText("on roten, the decoder gives red");
   await app.expectKept(app.caption);
+  // A pin opens its step at the last stop too, and the caption follows the picture.
+  await app.open({ level: "steps", text: S, pin: "y1" });
+  await expect(app.network.locator(".computation")).toBeVisible();
+  await expect(app.caption).toContainText("Predict, output 2.");
 });
 
 test("a link without a level opens on Numbers, at the last stop", async ({ app }) => {

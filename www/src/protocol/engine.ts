@@ -295,6 +295,48 @@ rank: number,
 mixture?: Mixture, };
 
 /**
+ * How one step divides its probability between the vocabulary and the source.
+ */
+export type CopyGate = { 
+/**
+ * w · [s_i; c_i; embed(y_{i-1})] + b
+ */
+logit: number, 
+/**
+ * g = σ(logit), as the model computed it.
+ */
+value: number, 
+/**
+ * The vocabulary's share: g, or 1 where the run holds the gate shut.
+ */
+generated: number, 
+/**
+ * The source's share, which is the rest.
+ */
+copied: number, };
+
+/**
+ * A token's probability is `generated` + `copied`.
+ */
+export type Mixture = { 
+/**
+ * P_vocabulary, the softmax of the logits.
+ */
+vocabulary: number, 
+/**
+ * The sum of the applied weights at the source positions that hold this token.
+ */
+attention: number, 
+/**
+ * `vocabulary`, times the vocabulary's share.
+ */
+generated: number, 
+/**
+ * `attention`, times the source's share.
+ */
+copied: number, };
+
+/**
  * A hypothesis: its parent's tokens, and one more.
  */
 export type Node = { id: number, parent: number, token: Candidate, 

@@ -51,3 +51,11 @@ export function focusOf(scene: Scene, cursor: number, place: Place | null): Focu
   const source = pointed.source ?? ("source" in stop ? stop.source : weights && peak(weights));
   return { cursor, stop, output, source, pointed };
 }
+
+/**
+ * The output whose step is drawn as a computation. At the stop for the whole run, pointing only
+ * lights lines, and it takes a pin to open a step.
+ */
+export function openedOutput({ stop, output }: Focus, pinned: Place | null): number | undefined {
+  return stop.kind === "whole" && pinned?.output === undefined ? undefined : output;
+}

@@ -1,6 +1,6 @@
 // The runs in rows, with their differences marked.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { FIRST_OUTPUT } from "../../address/params";
 import { shipped } from "../../engine/catalogue";
@@ -16,6 +16,23 @@ import { FileWanted } from "../chrome/FileButton";
 import { Waiting } from "../chrome/Waiting";
 import { describeRun, modelName } from "../describe";
 import { LanePicture } from "./LanePicture";
+
+/** It takes the height that its row's header leaves. */
+function LanePlot({
+  draw,
+  children,
+}: {
+  draw(height: number): ComponentChildren;
+  children: ComponentChildren;
+}): JSX.Element {
+  const [plot, { height }] = useSize<HTMLDivElement>();
+  return (
+    <div class="plot" ref={plot}>
+      {height > 0 && draw(height)}
+      {children}
+    </div>
+  );
+}
 
 export function Lanes(): JSX.Element {
   const t = useWording();
@@ -60,10 +77,6 @@ export function Lanes(): JSX.Element {
     );
   }, [scroller, drawn, cursor]);
 
-  const height = Math.max(
-    size.height < 400 ? 66 : 84,
-    Math.min(190, Math.floor((size.height - 12) / lanes.length) - (size.width < 600 ? 46 : 32)),
-  );
   const keys = [
     <Key
       key="changed"
@@ -98,12 +111,13 @@ export function Lanes(): JSX.Element {
                   {scene.value?.trace.ranking?.[0]?.text}
                 </output>
               </header>
-              <div class="plot" style={{ height: `${height}px` }}>
-                {lane && <LanePicture {...lane} height={height} cursor={cursor} />}
+              <LanePlot
+                draw={(height) => lane && <LanePicture {...lane} height={height} cursor={cursor} />}
+              >
                 <Waiting runner={runner} model={model.value}>
                   <FileWanted />
                 </Waiting>
-              </div>
+              </LanePlot>
             </section>
           );
         })}

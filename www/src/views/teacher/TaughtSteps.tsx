@@ -17,6 +17,8 @@ interface Props {
   teaching: Teaching;
   /** The same reference with a ratio of 1. */
   forced: Teaching | undefined;
+  /** The first output that the user forced, or −1. */
+  changed: number;
   cell: string;
   label(token: Candidate): string;
   size: Size;
@@ -28,6 +30,7 @@ const GAP = 26;
 export function TaughtSteps({
   teaching: { steps },
   forced,
+  changed,
   cell,
   label,
   size,
@@ -63,19 +66,13 @@ export function TaughtSteps({
     return left + column.pill + gap;
   }, GUTTER);
 
-  // Where the steps do not all fit, the one with the largest loss is brought into view.
+  // Where the steps do not all fit, the forced one or else the hardest is brought into view.
   const drawing = useRef<SVGSVGElement>(null);
-  const hardest =
-    columns[peak(Float32Array.from(steps, ({ reference }) => -reference.log_p))]?.x ?? 0;
+  const hardest = peak(Float32Array.from(losses.slice(0, steps.length)));
+  const main = (columns[changed] ?? columns[hardest])?.x ?? 0;
   useEffect(
-    () =>
-      reveal(
-        drawing.current?.parentElement ?? null,
-        "left",
-        hardest - size.width + 70,
-        hardest + 70,
-      ),
-    [hardest, size.width],
+    () => reveal(drawing.current?.parentElement ?? null, "left", main - size.width + 70, main + 70),
+    [main, size.width],
   );
 
   const names = [

@@ -115,6 +115,7 @@ export function TeacherView({ scene, params, given }: Props): JSX.Element {
           <TaughtSteps
             teaching={answer}
             forced={forced.answer}
+            changed={scene.forced.indexOf(true)}
             label={scene.label}
             cell={describeModel(t, scene.config).block}
             size={size}

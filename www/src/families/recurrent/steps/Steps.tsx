@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import { openedOutput } from "../../../trace/focus";
 import { useDisplay } from "../../../widgets/display";
 import { reveal, useMoved } from "../../../widgets/hooks";
 import type { NetworkProps } from "../../family";
@@ -27,10 +28,8 @@ export function Steps({
   );
   const { scale, has, downward, gutter } = layout;
   const moved = useMoved(scene, `${focus.cursor} ${focus.output}`);
-  // At rest, pointing only lights lines. It takes a pin to open a step.
-  const resting =
-    focus.stop.kind === "whole" && (pinned?.output === undefined || focus.output === undefined);
-  const opened = resting ? undefined : focus.output;
+  const opened = openedOutput(focus, pinned);
+  const resting = focus.stop.kind === "whole" && opened === undefined;
   const aligned = scene.attends && has("weights") && (resting || !has("scores"));
 
   // Only a sentence that is far longer than the frame scrolls.
