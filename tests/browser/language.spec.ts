@@ -25,7 +25,7 @@ test("the page follows the browser, the link overrides it, and the switch change
   await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
   await expect(page.locator(".gloss")).toContainText(["昨天"]);
   await app.button("English").click();
-  await expect(app.caption).toContainText("That ends the translation.");
+  await expect(app.caption).toContainText("That token is its next input.");
   await expect(page).toHaveTitle(/watch a neural network/);
   expect(app.key("lang")).toBe("en");
   await page.reload();
@@ -68,7 +68,7 @@ test("the engine's errors are in Chinese too", async ({ app, page }) => {
   await expect(app.alert).toHaveText("文本有 300 个词元，上限是 256。");
   await app.visit({ tab: "train", task: "own", sheet: "pairs" });
   await page.getByRole("textbox", { name: "你的句对" }).fill("nur eine Spalte");
-  await expect(app.alert).toContainText("粘贴的文本：没有一行在第 1 列和第 2 列都有文字");
+  await expect(app.alert).toContainText("粘贴的文本：它看起来是纯文本而不是表格");
   await app.visit({ text: "ja" });
   await drop(page, { "a.safetensors": Buffer.from([99, 0, 0, 0, 0, 0, 0, 0, 1]) });
   await expect(app.alert).toContainText(

@@ -67,6 +67,9 @@ test("a click opens a box into its cells, which move out of it, and Back closes 
   await page.goBack();
   await page.goBack();
   await expect(level(app)).toHaveAttribute("data-level", "idea");
+  await page.evaluate(() => document.getAnimations().map((each) => each.finish()));
+  await app.button(/^Decoder/).dblclick();
+  await expect(level(app)).toHaveAttribute("data-level", "steps");
 });
 
 test("attention is animated in the order in which it is computed", async ({ app }) => {

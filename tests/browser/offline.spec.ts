@@ -39,8 +39,8 @@ test("after one visit the sheet says which chapters work offline, and one button
 
   await app.button("Offline use").click();
   const chapters = (name) => page.getByRole("region", { name }).locator("dd").first();
-  await expect(chapters("Works with no network")).toHaveText("1, 2, 6, 7, 8, Where it leads");
-  await expect(chapters("Still needs the network")).toHaveText("3, 4, 5, 9");
+  await expect(chapters("Works with no network")).toHaveText("6, 7, 8, Where it leads");
+  await expect(chapters("Still needs the network")).toHaveText("1, 2, 3, 4, 5, 9");
   await app.button(/^Fetch the rest/).click();
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText(
     "Not everything was fetched",

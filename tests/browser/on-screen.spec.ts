@@ -47,7 +47,7 @@ test("two weights hold together, and a saved figure names them and has their bar
   const rescaled = await applied.nth(2).textContent();
   expect(Number(rescaled)).toBeLessThan(0.3);
   await expect(chips.first()).toHaveText(
-    `Output 1: habe gets ${rescaled}, after the other changes`,
+    `Output 1: habe gets ${(Math.round(100 * Number(rescaled) + 1e-6) / 100).toFixed(2)}, after the other changes`,
   );
   await app.inspector.getByRole("slider", { name: "Weight of habe" }).fill("0.5");
   await expect(chips).toHaveText(["Output 1: habe set to 0.50", "Output 1: gestern set to 0.50"]);
@@ -70,7 +70,7 @@ test("a PNG has its heat map, also where a browser draws no image inside an SVG"
       return serializeToString.call(this, node).replace(/<image [^>]*>/g, "");
     };
   });
-  await app.open();
+  await app.open({ level: "steps" });
   await app.button("Save Alignment").click();
   const purple = await page.evaluate(
     async (base64) => {

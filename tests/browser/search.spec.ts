@@ -1,6 +1,6 @@
 import { readGolden } from "./golden";
 import { expectAccessible, expectTidy } from "./look";
-import { expect, numbersIn, test } from "./page";
+import { expect, numbers, numbersIn, test } from "./page";
 
 const COFFEE = "Ich trinke gern Kaffee mit Milch.";
 
@@ -20,7 +20,11 @@ test("the tree grows with the timeline, and ends in PyTorch's beam", async ({ ap
   await expect(tree.locator(".round .missed")).toHaveCount(5);
   await expect(ranking).toBeHidden();
   await app.slider.fill("25");
-  await expect(tree.locator(".round .dropped").first()).toContainText("×2");
+  await expect(tree.locator(".round .dropped").first()).toContainText("pruned at step 2");
+  for (const text of await tree.locator(".sum").allTextContents()) {
+    const [parent, token, total] = numbers(text);
+    expect(Math.abs(parent + token - total)).toBeLessThan(text.includes("≈") ? 0.011 : 0.001);
+  }
   await app.expectKept(tree);
 });
 

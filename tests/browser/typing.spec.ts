@@ -6,7 +6,7 @@ const LONG = "Ein Mann fährt mit dem Fahrrad durch den Park und ".repeat(12);
 test("a first visit shows a finished example", async ({ app }) => {
   await app.page.goto("./");
   await expect(app.translation).toHaveText("I read a book yesterday.");
-  await expect(app.caption).toContainText("That ends the translation.");
+  await expect(app.caption).toContainText("the decoder gives read a probability");
   await expect(app.network.locator(".gloss")).toHaveText([
     "I",
     "have",

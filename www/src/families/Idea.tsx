@@ -114,25 +114,27 @@ export function Idea({
   const all = vectors[0]?.length ?? 0;
   const numbers = { shown: Math.min(all, attends ? SIDE : SIDE * SIDE), all: count(all) };
 
+  const Half = zoom ? "button" : "div";
   const half = (
     side: "encoder" | "decoder",
     now: boolean,
     name: string,
     job: string,
   ): JSX.Element => (
-    <button
-      type="button"
+    <Half
       class={`half ${side} ${now ? "now" : ""}`}
       data-part={side}
       data-morph={side === "encoder" ? "h" : "s"}
-      disabled={!zoom}
-      data-tip={zoom && t("Open it into its steps")}
-      onClick={() => zoom?.("steps", null)}
+      {...(zoom && {
+        type: "button",
+        "data-tip": t("Open it into its steps"),
+        onClick: () => zoom("steps", null),
+      })}
     >
       <span class="outline" />
       <b>{name}</b>
       <span>{job}</span>
-    </button>
+    </Half>
   );
   return (
     <div class="idea" data-picture style={{ fontSize: `${typeSize(size, [source, whole])}px` }}>

@@ -242,8 +242,9 @@ export function createLesson(
   function train(): (() => void) | undefined {
     const { figure, question } = step.value;
     if (!active.value || figure !== "train" || !training.pairs.value.corpus) return;
-    if (!question && !training.openedUpdate.peek()) void training.takeOne();
     const run = training.current.peek();
+    // While the question is open, the picture shows a model that has barely begun.
+    if (question ? asking.value && !run : !training.openedUpdate.peek()) void training.takeOne();
     const learned = run && learnedAt(run);
     if (!question || asking.value || learned) return;
     void untracked(training.start);

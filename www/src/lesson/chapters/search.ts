@@ -1,7 +1,7 @@
 import { decimal } from "../../language/format";
 import type { Outcome } from "../../protocol/engine";
 import type { Scene } from "../../trace/scene";
-import { best, chain, predictions, second, translationOf, written } from "../facts";
+import { best, chain, predictions, translationOf, written } from "../facts";
 import { ALIGNING } from "../parts";
 import type { Chapter, StepData } from "../step";
 
@@ -89,7 +89,7 @@ export const SEARCH: Chapter = {
           { en: "Yes", zh: "能" },
           { en: "No", zh: "不能" },
         ],
-        pose: ({ scene }) => ({ step: scene.timeline.decodes("predict", second(scene)) }),
+        pose: ({ scene }) => ({ step: predictions(scene).slice(0, -1).slice(0, 4).at(-1) ?? 0 }),
         answer: (data) => (beatsGreedy(data) ? 0 : 1),
         explanation: {
           en: "The beam's likeliest is {likeliest} ({sum}). Greedy search found {greedy} ({greedySum}).",
@@ -129,7 +129,7 @@ export const SEARCH: Chapter = {
           把长度惩罚拖到零，看看排名怎样变化。`,
       },
       slide: {
-        en: `Each token lowers the sum. So the ranking divides by the length to the power {a}, the [length penalty](penalty).`,
+        en: `Each token lowers the sum, so we divide by the length. Its power {a} is the [length penalty](penalty).`,
         zh: `每个词元都会降低总和。所以排名时要除以长度的 {a} 次方，{a} 叫[长度惩罚](penalty)。`,
       },
       params: { text: WINDOW, beam: 5 },

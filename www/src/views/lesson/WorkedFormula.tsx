@@ -1,6 +1,6 @@
 // A step's formula with this run's numbers or as code, and the step's claim about its example.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { attempt } from "../../lesson/attempt";
 import type { Formula, Step, StepData } from "../../lesson/step";
@@ -16,6 +16,12 @@ interface Props {
   step: Step;
   data: StepData;
 }
+
+/** In worked numbers, `^` stands between a number and its power. */
+const withPowers = (text: string): ComponentChildren =>
+  text
+    .split(/(?<=\d)\^([\d.]+)/)
+    .map((part, index) => (index % 2 ? <sup key={index}>{part}</sup> : part));
 
 function Code({ formula, data }: { formula: Formula; data: StepData }): JSX.Element {
   const t = useWording();
@@ -66,7 +72,7 @@ export function WorkedFormula({
           {numbers && !bare && (
             <p aria-busy={worked === undefined}>
               <span class="note">{t("With this run's numbers")}</span>
-              <span data-value="worked">{worked ?? "…"}</span>
+              <span data-value="worked">{worked ? withPowers(worked) : "…"}</span>
             </p>
           )}
         </div>

@@ -37,6 +37,7 @@ export function Progress({ task }: { task: string }): JSX.Element {
   const [chart, size] = useSize<HTMLDivElement>();
   const listed = runs.value.filter(({ settings }) => settings.task === task);
   const shown = listed.slice(-LINE_STYLES);
+  const begun = shown.some(({ losses }) => losses.length > 1);
   const styleOf = (run: TrainingRun): string =>
     `${lineStyle(shown.indexOf(run))} number-${run.number}`;
   const last = 100 * Math.ceil(Math.max(1, ...shown.map(({ losses }) => losses.length)) / 100);
@@ -75,8 +76,8 @@ export function Progress({ task }: { task: string }): JSX.Element {
   };
   return (
     <>
-      {shown.length === 0 && <Task />}
-      <div class="charts" data-picture hidden={shown.length === 0}>
+      {!begun && <Task />}
+      <div class="charts" data-picture hidden={!begun}>
         <div ref={chart}>
           {size.width > 0 && (
             <Plot
@@ -99,7 +100,7 @@ export function Progress({ task }: { task: string }): JSX.Element {
         </div>
       </div>
       <div class="legends">
-        {shown.length > 0 && PROGRESS_KEYS}
+        {begun && PROGRESS_KEYS}
         {lastDeleted.value ? (
           <Undo run={lastDeleted.value} />
         ) : (

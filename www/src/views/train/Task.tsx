@@ -1,4 +1,4 @@
-// What the Train tab shows before a task's first run: what is to be learned.
+// What the Train tab shows until there is a curve to draw: what is to be learned.
 
 import type { JSX } from "preact";
 import { useWording } from "../../state/context";

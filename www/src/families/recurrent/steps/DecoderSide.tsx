@@ -10,7 +10,7 @@ import { coarseCursor } from "../network/Layer";
 import { cellTier } from "./EncoderSide";
 import { decoderEdges } from "./edges";
 import { LANES, labelPlace, stepAt } from "./layout";
-import { type Drawing, Edges, type Focused, Node, Token } from "./marks";
+import { type Drawing, Edges, type Focused, Node, opensCell, Token } from "./marks";
 import { LABELLED } from "./sides";
 
 interface ColumnProps extends Drawing {
@@ -61,12 +61,7 @@ const OutputColumn = memo(
           data-tip={zoom && update !== "future" ? t("Open it into its numbers") : undefined}
           box={layout.box(u, length, cellTier(decoder, length))}
           symbol={labelled ? ["s", i + 1] : undefined}
-          onClick={(event) => {
-            if (update === "future") return;
-            event.stopPropagation();
-            if (zoom) zoom("numbers", place);
-            else pointer.pin(place, { open: "cell", layer: scene.config.layers - 1 });
-          }}
+          {...(update !== "future" && opensCell({ scene, layout, pointer, zoom }, place))}
         />
         {attentional && predict !== "future" && (
           <Node

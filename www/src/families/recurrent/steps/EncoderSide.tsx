@@ -14,7 +14,7 @@ import { coarseCursor } from "../network/Layer";
 import { passed } from "../passed";
 import { encoderEdges, flowPath, handoverEdges, summaryAt } from "./edges";
 import { encoderSpan, labelPlace } from "./layout";
-import { type Drawing, Edges, type Focused, Node, Token } from "./marks";
+import { type Drawing, Edges, type Focused, Node, opensCell, Token } from "./marks";
 import { LABELLED, LINE } from "./sides";
 import { SUMMARY, type Tier, VECTOR } from "./tiers";
 
@@ -68,16 +68,7 @@ const SourceColumn = memo((props: Drawing & { j: number; cursor: number; lit: bo
         data-tip={zoom ? t("Open it into its numbers") : undefined}
         box={layout.box(u, source.cell, cellTier(tier, source.cell))}
         symbol={labelled && top ? ["h", j + 1] : undefined}
-        onClick={(event) => {
-          event.stopPropagation();
-          if (zoom) zoom("numbers", place);
-          else
-            pointer.pin(place, {
-              open: "cell",
-              layer: top ? scene.config.layers - 1 : 0,
-              direction: 0,
-            });
-        }}
+        {...opensCell(props, place, top ? undefined : 0)}
       />
     );
   const [x, y] = layout.at(u, tiers.ids?.middle ?? 0);

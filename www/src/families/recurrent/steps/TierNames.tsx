@@ -50,7 +50,8 @@ export function TierNames({ layout, aligned, changed }: Props): JSX.Element {
       {names.map(([tier, hue, name, short = name]) => {
         if (!tier) return null;
         const [x, y] = layout.at(0, tier.middle);
-        const fits = downward || measure(t(name), "600 12px") < gutter - 14;
+        // Going downward, only the narrow columns of Luong's order need the short names.
+        const fits = downward ? !tiers.attentional : measure(t(name), "600 12px") < gutter - 14;
         const text = t(fits ? name : short);
         const half = measure(text, "600 12px") / 2 + 3;
         const centre = Math.min(layout.width - half, Math.max(half, x));

@@ -2,6 +2,7 @@
 
 import type { JSX, SVGAttributes } from "preact";
 import type { Focus } from "../../../trace/focus";
+import type { Place } from "../../../trace/place";
 import type { Scene } from "../../../trace/scene";
 import { tense } from "../../../trace/timeline";
 import type { Box } from "../../../widgets/Bitmap";
@@ -18,6 +19,23 @@ export interface Drawing extends Pick<NetworkProps, "pointer" | "zoom" | "seek">
 
 export interface Focused extends Drawing {
   focus: Focus;
+}
+
+/** A click on a cell goes one level deeper, or opens the inspector where the level is fixed. */
+export function opensCell(
+  { scene, pointer, zoom }: Drawing,
+  place: Place,
+  layer = scene.config.layers - 1,
+): { onClick(event: MouseEvent): void } {
+  return {
+    onClick(event) {
+      event.stopPropagation();
+      // The second half of a double click on the Idea level's box lands here.
+      if (event.detail > 1) return;
+      if (zoom) zoom("numbers", place);
+      else pointer.pin(place, { open: "cell", layer, direction: 0 });
+    },
+  };
 }
 
 type Attributes = SVGAttributes<SVGGElement>;
