@@ -52,7 +52,10 @@ function LevelBar(): JSX.Element {
   return (
     <header class="level-bar">
       <LevelControl />
-      <p class={welcome ? "welcome" : ""}>{t(welcome ? WELCOME : ABOUT[level.value])}</p>
+      <div>
+        <p class={welcome ? "welcome" : "about"}>{t(welcome ? WELCOME : ABOUT[level.value])}</p>
+        <AutomaticGlosses />
+      </div>
     </header>
   );
 }
@@ -116,7 +119,7 @@ export function NetworkStage({
           />
         )}
       </div>
-      {glossed && <AutomaticGlosses />}
+      {parts && glossed && <AutomaticGlosses />}
       {shown && (
         <Save
           title={t("Unrolled network")}

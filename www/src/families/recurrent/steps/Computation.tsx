@@ -24,9 +24,9 @@ function numbered({ source, downward }: StepsLayout, weights: Float32Array, firs
   return placed;
 }
 
-export const lineLook = (weight: number, widest: number): Record<string, number> => ({
+export const lineLook = (weight: number, widest: number, strength = 1): Record<string, number> => ({
   "stroke-width": 0.8 + widest * weight,
-  "stroke-opacity": Math.min(0.9, 0.12 + 1.1 * Math.sqrt(weight)),
+  "stroke-opacity": strength * Math.min(0.9, 0.12 + 1.1 * Math.sqrt(weight)),
 });
 
 function QueryName({ layout, i }: { layout: StepsLayout; i: number }): JSX.Element {

@@ -31,23 +31,23 @@ export function Alignment({ scene, layout, focus }: Focused): JSX.Element | null
         )
       : [],
   );
+  const strength = ({ i, j }: { i: number; j: number }): number => {
+    if (focus.output === undefined) return 0.75;
+    return (bySource ? j === pointed.source : i === focus.output) ? 1 : 0.25;
+  };
   const main = lines.find(({ i, j }) => i === focus.output && j === focus.source);
   const [x, y] = layout.at(
     ((source.centres[main?.j ?? 0] ?? 0) + stepAt(layout, main?.i ?? 0)) / 2,
     (from + to) / 2,
   );
   return (
-    <g
-      class={`alignment attention ${focus.output === undefined ? "" : "narrowed"}`}
-      data-part="weights"
-    >
+    <g class="alignment attention" data-part="weights">
       {lines.map((line) => (
         <path
           key={`${line.i} ${line.j}`}
-          class={(bySource ? line.j === pointed.source : line.i === focus.output) ? "lit" : ""}
           d={flowPath(layout, [source.centres[line.j] ?? 0, from], [stepAt(layout, line.i), to])}
           data-strongest={line === main || undefined}
-          {...lineLook(line.weight ** 1.3, widest)}
+          {...lineLook(line.weight ** 1.3, widest, strength(line))}
         />
       ))}
       {main && (
