@@ -23,8 +23,9 @@ WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 
 
 CRUDE = re.compile(
-    r"\b(cum(shot)?\b|fuck|shit|cunt|cock\b|dick|piss|tits?\b|boob|wank|blow ?job|threesome|ass\b|arse"
-    r"|asshole|nigg|fag|dyke|gook|chink\b|hooker|dildo|ejacul|fellat|horny|pussy|screw\b|bugger)",
+    r"\b(cum(shot)?\b|fuck|shit|cunt|cock\b|dick|piss|tits?\b|boob|wank|blow ?job|threesome"
+    r"|ass\b|arse|asshole|nigg|fag|dyke|gook|chink\b|hooker|dildo|ejacul|fellat|horny|pussy"
+    r"|screw\b|bugger)",
     re.IGNORECASE,
 )
 
@@ -35,7 +36,7 @@ def is_fit(entry: str) -> bool:
 
 
 def split_sentences(texts: list[str], language: str) -> list[list[str]]:
-    """A sentence's first word is spelled as it usually is elsewhere, so that case tells words apart."""
+    """A sentence's first word gets the case that it usually has inside a sentence."""
     if language == "zh":
         cut = (jieba.lcut(text, HMM=False) for text in texts)
         return [[word for word in words if word.isalpha() and not word.isascii()] for words in cut]
@@ -44,7 +45,9 @@ def split_sentences(texts: list[str], language: str) -> list[list[str]]:
     return [[max(first.lower(), first, key=inner.__getitem__), *rest] for first, *rest in sentences]
 
 
-def table(languages: Pair, sides: dict[str, list[list[str]]], entries: list[Pair]) -> dict[str, str]:
+def table(
+    languages: Pair, sides: dict[str, list[list[str]]], entries: list[Pair]
+) -> dict[str, str]:
     """Written glosses count most, then the corpus, and then the dictionary."""
     source, target = (sides[language] for language in languages)
     if languages[0] == "en":

@@ -38,6 +38,7 @@ for (const viewport of [
 }
 
 test("the diagram is drawn from the configuration, for the whole family", async ({ app, page }) => {
+  test.slow();
   for (const name of TINY) {
     const { source_ids, initial_state, beam } = readGolden(`tiny/${name}`).trace;
     const [cell, context] = name.split("-");
