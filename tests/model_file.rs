@@ -93,6 +93,7 @@ fn the_fingerprints_in_existing_links_stay_valid() {
         ("models/de-en-fixed", "6e5461ee"),
         ("models/de-en-plain", "d06874d9"),
         ("models/en-de-attention", "cf4cb35d"),
+        ("models/zh-en", "1b9fec98"),
         ("models/zh-en-attention", "ffbcda15"),
         ("tests/compatibility/0.1.0/model", "6c8f8a18"),
         ("tests/golden/tiny/rnn-initial-uni", "00561c27"),

@@ -88,8 +88,10 @@ export async function bundlePage(site) {
 
   const models = readdirSync(join(site, "models"))
     .filter((file) => file.endsWith(".safetensors"))
+    // The first for a pair of languages is the one that the page chooses: zh-en before zh-en-attention.
+    .map((file) => basename(file, ".safetensors"))
     .sort()
-    .map((file) => `models/${file}`);
+    .map((name) => `models/${name}.safetensors`);
   await bundle({ entryPoints: ["www/src/language/detector.ts"], charset: "utf8" });
   const tables = readdirSync(join(site, "glosses"))
     .filter((file) => file.endsWith(".tsv"))

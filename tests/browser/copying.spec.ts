@@ -19,3 +19,13 @@ test("a copied token is marked at both levels, until the gate is shut", async ({
   await expect(app.network.locator(".token.copied, .copy")).toHaveCount(0);
   expect(app.key("nocopy")).toBe("1");
 });
+
+test("Chinese typed on a bare page goes to the model that keeps a name", async ({ app }) => {
+  await app.open();
+  await app.input.fill("我叫李明");
+  await expect(app.translation).toHaveText("My name is Li Ming.");
+  expect(app.key("model")).toBe("zh-en");
+  await app.input.fill("我的朋友叫Oliver。");
+  await expect(app.translation).toHaveText("My friend's name is Oliver.");
+  await expect(app.network.locator(".token.copied").first()).toBeVisible();
+});

@@ -22,6 +22,7 @@ test("the shipped models agree with PyTorch on the CPU", async ({ page }) => {
     "de-en-fixed",
     "de-en-plain",
     "en-de-attention",
+    "zh-en",
     "zh-en-attention",
   ]) {
     for (const golden of readGolden(name))

@@ -6,6 +6,13 @@ import { useStore, useTranslation, useWording } from "../../state/context";
 import { Icon } from "../../widgets/Icon";
 import { Popup } from "../../widgets/Popup";
 
+/** tests/examples.rs holds the hints to these models. */
+const HINTED: Record<string, string> = {
+  de: "de-en-attention",
+  en: "en-de-attention",
+  zh: "zh-en-attention",
+};
+
 export function Examples({ language }: { language: string }): JSX.Element {
   const t = useWording();
   const { navigate, param } = useStore();
@@ -54,9 +61,9 @@ export function Examples({ language }: { language: string }): JSX.Element {
             </section>
           ))}
           <p class="note">
-            {t(
-              "The hints describe the models with attention. Meanings and glosses are model-written.",
-            )}
+            {t("The hints describe {model}. Meanings and glosses are model-written.", {
+              model: HINTED[language],
+            })}
           </p>
         </>
       )}

@@ -41,8 +41,6 @@ export const FRAME = {
     "无论选哪个，网络都在本机运行，你输入的内容不会离开本机。",
   "Example sentences": "例句列表",
   Examples: "例句",
-  "The hints describe the models with attention. Meanings and glosses are model-written.":
-    "提示针对带注意力的模型。句意和逐词释义由模型撰写。",
   "Open a model file…": "打开模型文件…",
   Translation: "译文",
   "Before: {then}": "改动前：{then}",
@@ -212,4 +210,8 @@ export const FRAME = {
   "This looks like {found}, but the model reads {language}, so the output means nothing.":
     "这像是{found}，而模型读的是{language}，所以输出没有意义。",
   "Glosses and language detection": "词语释义和语言识别",
+  "The hints describe {model}. Meanings and glosses are model-written.":
+    "提示说的是 {model}。译文和释义由模型撰写。",
+  "A small model, for teaching: it knows everyday sentences, and can copy names and numbers from its source.":
+    "这是教学用的小模型，只懂日常句子，并且能从源句复制人名和数字。",
 };
