@@ -158,7 +158,7 @@ test("unknown characters and the wrong script are pointed out", async ({ app, pa
   await expect(page.getByText("The model has no token for 🍕")).toBeVisible();
   await app.input.fill("早上好");
   await expect(page.getByText("You typed Chinese, so the page changed")).toBeVisible();
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
 
   await app.button("Use the German model").click();
   await expect(page.getByText("This looks like Chinese, but the model reads German")).toBeVisible();
