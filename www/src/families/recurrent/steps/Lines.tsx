@@ -62,19 +62,18 @@ export function Alignment({ scene, layout, focus }: Focused): JSX.Element | null
   );
 }
 
-/** A line from each source token that was copied to the output that it became. */
-export function Copies({ scene, layout, focus }: Focused): JSX.Element[] {
+/**
+ * A line from each source token that was copied to the output that it became. Unless `all` are
+ * wanted, only the output in focus has its line.
+ */
+export function Copies({ scene, layout, focus, all }: Focused & { all: boolean }): JSX.Element[] {
   const t = useWording();
   const { tiers, source, output } = layout;
   const { encoder, decoder } = tiers;
   return scene.copiedFrom.flatMap((j, i) => {
     if (j === undefined || !encoder || !decoder || !tiers.output) return [];
     const lit = focus.output === i;
-    if (
-      scene.timeline.decodes("predict", i) > focus.cursor ||
-      !(lit || focus.stop.kind === "whole")
-    )
-      return [];
+    if (scene.timeline.decodes("predict", i) > focus.cursor || !(lit || all)) return [];
     const [from, to] = [source.centres[j] ?? 0, stepAt(layout, i)];
     const [below, above] = [from + source.cell / 2 + 4, to + output.cell / 2 + 5];
     const start = layout.at(from + 5, labelPlace(layout, "source", j).high + 1);

@@ -71,7 +71,7 @@ export function Steps({
           />
           <EncoderSide {...drawing} />
           {aligned ? <Alignment {...drawing} /> : <Computation {...drawing} i={opened} />}
-          <Copies {...drawing} />
+          <Copies {...drawing} all={resting} />
           <DecoderSide {...drawing} opened={opened} />
         </g>
       </svg>
