@@ -15,7 +15,7 @@ import { passed } from "../passed";
 import { encoderEdges, flowPath, handoverEdges, summaryAt } from "./edges";
 import { encoderSpan, labelPlace } from "./layout";
 import { type Drawing, Edges, type Focused, Node, opensCell, Token } from "./marks";
-import { LABELLED, LINE } from "./sides";
+import { LABELLED, LINE, LISTED_PITCH } from "./sides";
 import { SUMMARY, type Tier, VECTOR } from "./tiers";
 
 const stopsOf = ({ scene: { config, timeline } }: Drawing, j: number): number[] =>
@@ -100,11 +100,12 @@ const Typed = memo(({ scene, layout }: Pick<Drawing, "scene" | "layout">) => {
   const { tiers, source, downward } = layout;
   const { text: tier } = tiers;
   if (!tier) return null;
+  const glossed = layout.has("gloss") && (!downward || source.pitch >= LISTED_PITCH.glossed);
   return sourceSentence(scene).map(({ text, gloss, tokens }, index) => {
     const centres = tokens.map((j) => source.centres[j] ?? 0);
     const u = (Math.min(...centres) + Math.max(...centres)) / 2;
     const [x, y] = layout.at(u, downward ? tier.middle : tier.high - 13);
-    const raised = downward && gloss ? 6 : 0;
+    const raised = downward && glossed && gloss ? 6 : 0;
     return (
       tokens.length > 0 && (
         <g key={index} class="typed" data-part="text">
@@ -125,7 +126,7 @@ const Typed = memo(({ scene, layout }: Pick<Drawing, "scene" | "layout">) => {
             {text.trim()}
           </text>
           <text class="gloss" data-part="gloss" x={x} y={y + LINE + (downward ? -raised : 3)}>
-            {layout.has("gloss") && gloss}
+            {glossed && gloss}
           </text>
         </g>
       )

@@ -48,7 +48,7 @@ export function planTiers(config: Config, has: Has, sizes: Sizes): TierPlan[] {
   const wanted: [boolean, ...TierPlan][] = [
     [has("text"), "text", sizes.text, 0],
     [has("source"), "source", sizes.source, 16],
-    [has("ids"), "ids", 28, 16],
+    [has("ids"), "ids", sizes.number + 8, 16],
     [has("embedding"), "embedding", VECTOR, 8],
     [has("layers") && config.layers > 1, "lower", sizes.cell, 9],
     [has("encoder"), "encoder", sizes.cell, 9],
