@@ -9,7 +9,7 @@ declare const RECORDED: string;
 
 function revive(_: string, value: { f32?: string } | null): unknown {
   if (!value?.f32) return value;
-  // `Uint8Array.from` takes ten times as long, and this runs before the first picture.
+  // `Uint8Array.from` is slower, and this runs before the first picture.
   const text = atob(value.f32);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);

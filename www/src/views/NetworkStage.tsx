@@ -98,7 +98,11 @@ export function NetworkStage({
     last.current = { shown, cursor };
   }, [shown, cursor]);
 
-  const rows = Math.max(shown?.sourceLabels.length ?? 0, shown?.outputs.length ?? 0);
+  // On a phone, Steps has a row for each token, and its card grows with them.
+  const rows =
+    shown && level.value === "steps"
+      ? Math.max(shown.sourceLabels.length, shown.outputs.length)
+      : 0;
   return (
     <figure
       class="card stage levelled"
