@@ -1,4 +1,4 @@
-"""Prepares the data of de-en, en-de and zh-en, and trains them one after another, on one core.
+"""Prepares the data of de-en, en-de and zh-en, and trains them one after another.
 
 Stop it at any moment. Run again, it goes on from its last checkpoint.
 """
@@ -7,12 +7,11 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-import torch
 from filelock import FileLock, Timeout
 
 from model_file import load, save
 
-from .fit import Run
+from .fit import Run, use_one_core
 from .prepare import Prepared, prepare
 from .recipes import RECIPES, Recipe
 from .report import bleu, report
@@ -49,11 +48,11 @@ def publish(run: Run, path: Path, report_path: Path) -> None:
         draft.write_text(report(stored, recipe, prepared, path), encoding="utf-8")
 
 
-def train(recipe: Recipe, corpora: Path, folder: Path) -> None:
+def train(recipe: Recipe, corpora: Path, folder: Path, cores: int) -> None:
     path, report_path = (folder / f"{recipe.name}.{ending}" for ending in ("safetensors", "md"))
     prepared = prepared_data(recipe, corpora, folder)
     if not (path.exists() and report_path.exists()):
-        run = Run(recipe, prepared, folder / recipe.name / "checkpoint.pickle")
+        run = Run(recipe, prepared, folder / recipe.name / "checkpoint.pickle", cores)
         run.finish()
         publish(run, path, report_path)
     print(f"{recipe.name}: the model is {path}, and its scores are in {report_path}", flush=True)
@@ -65,6 +64,7 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, required=True, help="for checkpoints and results")
     parser.add_argument("--models", nargs="+", choices=RECIPES, default=list(RECIPES))
     parser.add_argument("--budget", type=float, default=1, help="a factor on the training tokens")
+    parser.add_argument("--cores", type=int, choices=(1, 2), default=1)
     args = parser.parse_args()
     if not 0 < args.budget <= 100:
         parser.error("--budget must be above 0, and 100 at most")
@@ -74,13 +74,12 @@ def main() -> None:
     if missing := sorted(path.name for path in paths if not path.exists()):
         parser.error(f"{args.corpora} lacks {', '.join(missing)}")
 
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
+    use_one_core()
     args.folder.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(args.folder / "lock", timeout=0):
             for recipe in recipes:
-                train(recipe, args.corpora, args.folder)
+                train(recipe, args.corpora, args.folder, args.cores)
     except Timeout:
         raise SystemExit(f"Another run is using {args.folder}.") from None
 

@@ -1,6 +1,7 @@
-"""The training loop. A run ends with the same weights however often it is killed and resumed."""
+"""The training loop. Neither stops nor the number of cores change the weights that it ends with."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -43,11 +44,10 @@ class Progress:
     core_seconds: float = 0
 
 
-def untrained(recipe: Recipe, prepared: Prepared) -> Translator:
-    source, target = map(Tokenizer.from_str, prepared.tokenizers)
-    config = Config(
-        source_vocab=source.get_vocab_size(),
-        target_vocab=target.get_vocab_size(),
+def configuration(recipe: Recipe, vocabulary: int) -> Config:
+    return Config(
+        source_vocab=vocabulary,
+        target_vocab=vocabulary,
         cell="gru",
         layers=1,
         embedding=recipe.units,
@@ -62,15 +62,26 @@ def untrained(recipe: Recipe, prepared: Prepared) -> Translator:
         shared=True,
         folds_capitals=True,
     )
+
+
+def untrained(recipe: Recipe, prepared: Prepared) -> Translator:
+    source, target = map(Tokenizer.from_str, prepared.tokenizers)
     torch.manual_seed(0)
-    model = Seq2Seq(config, recipe.dropout)
+    model = Seq2Seq(configuration(recipe, target.get_vocab_size()))
     torch.nn.init.normal_(model.decoder.embedding.weight, std=0.1)
     return Translator(model, source, target, {})
 
 
+def use_one_core() -> None:
+    """Both settings belong to the thread that makes them."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+
+
 class Run:
-    def __init__(self, recipe: Recipe, prepared: Prepared, checkpoint: Path) -> None:
+    def __init__(self, recipe: Recipe, prepared: Prepared, checkpoint: Path, cores: int) -> None:
         self.recipe, self.prepared, self.checkpoint = recipe, prepared, checkpoint
+        self.workers = ThreadPoolExecutor(cores, initializer=use_one_core)
         self.translator = untrained(recipe, prepared)
         self.model = self.translator.model
         key = self.model.decoder.attention.key.weight
@@ -79,12 +90,14 @@ class Run:
         self.optimizer = torch.optim.AdamW(
             groups, betas=(0.9, 0.98), weight_decay=recipe.weight_decay, fused=True
         )
+        # The embedding's sparse gradients are added to a dense one, which the optimizer needs.
+        for weight in self.model.parameters():
+            weight.grad = torch.zeros_like(weight)
         self.progress = Progress()
         if stored := restore(checkpoint, recipe):
-            self.progress, weights, moments, random = stored
+            self.progress, weights, moments = stored
             self.model.load_state_dict(weights)
             self.optimizer.load_state_dict(moments)
-            torch.set_rng_state(random)
         self.started = time.process_time() - self.progress.core_seconds
         self.say("resumed" if stored else "started")
 
@@ -99,7 +112,7 @@ class Run:
 
     def save(self) -> None:
         self.progress.core_seconds = time.process_time() - self.started
-        states = self.model.state_dict(), self.optimizer.state_dict(), torch.get_rng_state()
+        states = self.model.state_dict(), self.optimizer.state_dict()
         store(self.checkpoint, self.recipe, (self.progress, *states))
 
     def update(self, batches: list[Batch], chances: Tensor) -> float:
@@ -107,13 +120,20 @@ class Run:
         recipe, progress = self.recipe, self.progress
         left = 1 - progress.tokens / recipe.tokens
         exact, tokens, total = left < EXACT_SHARE, sum(batch.tokens for batch in batches), 0.0
-        self.optimizer.zero_grad()
-        for batch in batches:
-            if exact:
-                objective, loss = summed_loss(self.model, batch, torch.ones_like(chances), 0)
-            else:
-                objective, loss = summed_loss(self.model, batch, chances, SMOOTHING)
-            (objective / tokens).backward()
+        chances, smoothing = (torch.ones_like(chances), 0) if exact else (chances, SMOOTHING)
+        weights = list(self.model.parameters())
+
+        def learn(index: int) -> tuple[tuple[Tensor, ...], float]:
+            random = torch.Generator().manual_seed(progress.tokens + index)
+            objective, loss = summed_loss(
+                self.model, batches[index], chances, smoothing, recipe.dropout, random
+            )
+            return torch.autograd.grad(objective / tokens, weights), loss
+
+        self.optimizer.zero_grad(set_to_none=False)
+        for gradients, loss in self.workers.map(learn, range(len(batches))):
+            for weight, gradient in zip(weights, gradients, strict=True):
+                weight.grad += gradient
             total += loss
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, error_if_nonfinite=True)
         rise = min(1, (progress.updates + 1) / recipe.warm_up)
@@ -135,7 +155,6 @@ class Run:
         planned = updates(translator, pairs, recipe, progress.epoch)
         everything = [batch for batches in planned for batch in batches]
         chances = sampling_chances(everything, self.model.config.target_vocab)
-        self.model.train()
         saved, losses = time.monotonic(), []
         for batches in planned[progress.position :]:
             losses.append(self.update(batches, chances))
@@ -145,7 +164,6 @@ class Run:
                 self.save()
                 self.say(f"loss {sum(losses) / len(losses):.3f}, saved")
                 saved, losses = time.monotonic(), []
-        self.model.eval()
         self.say(interim(translator, recipe, self.prepared))
         progress.epoch, progress.position = progress.epoch + 1, 0
 

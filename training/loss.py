@@ -1,12 +1,13 @@
 """The loss of a model that copies, with a sampled softmax to spare the output layer."""
 
 import torch
-from torch import Tensor
-from torch.nn.functional import linear
+from torch import Generator, Tensor
+from torch.nn.functional import embedding, linear
 
 from model import PAD, Seq2Seq
 
 from .batches import Batch
+from .forward import Dropout, forced
 
 # This many of the most frequent tokens are in every sample.
 ALWAYS = 400
@@ -20,7 +21,12 @@ def sampling_chances(batches: list[Batch], vocabulary: int) -> Tensor:
 
 
 def summed_loss(
-    model: Seq2Seq, batch: Batch, chances: Tensor, smoothing: float
+    model: Seq2Seq,
+    batch: Batch,
+    chances: Tensor,
+    smoothing: float,
+    dropout: float,
+    random: Generator,
 ) -> tuple[Tensor, float]:
     """The label-smoothed loss to descend, and -log P, each summed over the batch's tokens.
 
@@ -28,25 +34,21 @@ def summed_loss(
     1 / chance times, so that the softmax's sum is right on average (compare Jean et al. 2015).
     Where every chance is 1, P is exactly that of `Decoder.log_p`.
     """
-    rows, length = batch.source.shape
-    steps = model.forced(batch.source, torch.full((rows,), length), batch.target[:, :-1])
+    steps = forced(model, batch.source, batch.target[:, :-1], Dropout(dropout, random))
     real = batch.target[:, 1:] != PAD
-    output, weights, gate = (
-        torch.stack([getattr(step, name) for step in steps], 1)[real]
-        for name in ("output", "weights", "gate")
-    )
+    output, weights, gate = (each[real] for each in steps)
     wanted = batch.target[:, 1:][real]
 
     chances = chances.index_fill(0, wanted, 1)
-    [sample] = torch.nonzero(torch.rand_like(chances) < chances, as_tuple=True)
+    [sample] = torch.nonzero(torch.rand(len(chances), generator=random) < chances, as_tuple=True)
     layer = model.decoder.fc_out
-    matrix = layer.weight.index_select(0, sample)
+    matrix = embedding(sample, layer.weight, sparse=True)
     bias = layer.bias[sample] - chances[sample].log()
     column = torch.searchsorted(sample, wanted)
     log_generated = linear(output, matrix, bias).log_softmax(-1).gather(1, column[:, None])[:, 0]
 
     matches = (batch.source[:, None] == batch.target[:, 1:, None])[real]
-    gate, copied = gate[:, 0], (weights * matches).sum(-1)
+    copied = (weights * matches).sum(-1)
     loss = -(gate * log_generated.exp() + (1 - gate) * copied + 1e-20).log().sum()
     if not smoothing:
         return loss, loss.item()

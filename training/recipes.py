@@ -8,7 +8,7 @@ class Recipe:
     languages: tuple[str, str]
     # Each corpus of sentences, and the share of it that an epoch sees.
     corpora: tuple[tuple[str, float], ...]
-    # The budget, in target tokens. One core learns from about 2,000 a second.
+    # The budget, in target tokens. One core learns from about 3,000 a second.
     tokens: int
     dropout: float
     # How many pairs an epoch makes from text/frames.tsv, from dictionary words that stand alone,
@@ -48,6 +48,8 @@ GERMAN = Recipe(
     framed=16_000,
     bare_words=35_000,
     words_in_sentences=45_000,
+    batch_tokens=1200,
+    update_tokens=1800,
 )
 CHINESE = Recipe(
     languages=("zh", "en"),
