@@ -104,7 +104,8 @@ def read(rnn: torch.nn.Module, embedded: Tensor, backwards: bool) -> list[Tensor
     """One direction's states over `embedded` [S, B, E], in the source's order."""
     into, around, into_bias, around_bias = rnn.all_weights[backwards]
     recur, order = Reused(around.T), -1 if backwards else 1
-    state, states = embedded.new_zeros(embedded.shape[1], rnn.hidden_size), []
+    state = embedded.new_zeros(embedded.shape[1], rnn.hidden_size)
+    states: list[Tensor] = []
     for sums in linear(embedded, into, into_bias).unbind()[::order]:
         from_state = recur(state) + around_bias if states else around_bias.expand_as(sums)
         state = GruUpdate.apply(sums, from_state, state)
