@@ -68,8 +68,10 @@ def main() -> None:
     args = parser.parse_args()
     if not 0 < args.budget <= 100:
         parser.error("--budget must be above 0, and 100 at most")
-    recipes = [RECIPES[name] for name in args.models]
-    recipes = [replace(each, tokens=max(1, round(each.tokens * args.budget))) for each in recipes]
+    recipes = [
+        replace(each, cycles=tuple(max(1, round(size * args.budget)) for size in each.cycles))
+        for each in (RECIPES[name] for name in args.models)
+    ]
     paths = {corpus_path(args.corpora, stem) for each in recipes for stem in needed_stems(each)}
     if missing := sorted(path.name for path in paths if not path.exists()):
         parser.error(f"{args.corpora} lacks {', '.join(missing)}")

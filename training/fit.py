@@ -23,12 +23,14 @@ from .storage import restore, store
 from .vocabulary import capitalizer
 
 CHECKPOINT_SECONDS = 120
-# The last share of a run has the whole softmax and no label smoothing, so that the probabilities
+# The last share of a cycle has the whole softmax and no label smoothing, so that the probabilities
 # on screen are neither skewed nor flattened.
 EXACT_SHARE = 0.07
 SMOOTHING = 0.1
-# The rate falls in a straight line to 0 over this last share of a run.
+# The rate falls in a straight line to 0 over this last share of a cycle.
 DECAY_SHARE = 0.7
+# A cycle's highest rate is this share of the one before.
+RESTART_SHARE = 0.6
 # W in the score s . W h learns at this share of the rate. The score is not scaled, so at the full
 # rate its softmax saturates within the warm-up.
 ATTENTION_RATE = 1 / 8
@@ -37,8 +39,10 @@ ATTENTION_RATE = 1 / 8
 @dataclass
 class Progress:
     epoch: int = 0
-    # Updates made in this epoch, and in all.
+    cycle: int = 0
+    # Updates made in this epoch, before this cycle, and in all.
     position: int = 0
+    earlier: int = 0
     updates: int = 0
     tokens: int = 0
     core_seconds: float = 0
@@ -118,7 +122,9 @@ class Run:
     def update(self, batches: list[Batch], chances: Tensor) -> float:
         """Returns the mean -log P of a token."""
         recipe, progress = self.recipe, self.progress
-        left = 1 - progress.tokens / recipe.tokens
+        cycle, left = recipe.cycle_at(progress.tokens)
+        if cycle != progress.cycle:
+            progress.cycle, progress.earlier = cycle, progress.updates
         exact, tokens, total = left < EXACT_SHARE, sum(batch.tokens for batch in batches), 0.0
         chances, smoothing = (torch.ones_like(chances), 0) if exact else (chances, SMOOTHING)
         weights = list(self.model.parameters())
@@ -136,9 +142,10 @@ class Run:
                 weight.grad += gradient
             total += loss
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, error_if_nonfinite=True)
-        rise = min(1, (progress.updates + 1) / recipe.warm_up)
+        rise = min(1, (progress.updates - progress.earlier + 1) / recipe.warm_up)
+        highest = recipe.rate * RESTART_SHARE**cycle
         for group in self.optimizer.param_groups:
-            group["lr"] = group["share"] * recipe.rate * rise * min(1, left / DECAY_SHARE)
+            group["lr"] = group["share"] * highest * rise * min(1, left / DECAY_SHARE)
         self.optimizer.step()
         progress.position += 1
         progress.updates += 1

@@ -11,7 +11,7 @@ from typing import Any
 from .recipes import Recipe
 
 # Raise it when a change to the code makes a begun run's files useless.
-VERSION = 2
+VERSION = 3
 
 
 @contextmanager
