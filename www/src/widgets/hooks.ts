@@ -27,20 +27,18 @@ export function useSize<Target extends HTMLElement>(): [RefObject<Target | null>
   return [element, size];
 }
 
-/** Scrolls just enough to bring `start`…`end` into view, along one axis. */
-export function reveal(
-  scroller: HTMLElement | null,
-  axis: "left" | "top",
-  start: number,
-  end: number,
-): void {
+type Span = [start: number, end: number];
+
+/** Scrolls just enough to bring a span of each axis into view. A second call would stop a smooth scroll. */
+export function reveal(scroller: HTMLElement | null, spans: { left?: Span; top?: Span }): void {
   if (!scroller) return;
-  const [from, size] =
-    axis === "left"
-      ? [scroller.scrollLeft, scroller.clientWidth]
-      : [scroller.scrollTop, scroller.clientHeight];
-  const to = Math.max(0, Math.min(start, Math.max(from, end - size)));
-  if (Math.abs(to - from) >= 1) scroller.scrollTo({ [axis]: to });
+  const offset = (from: number, size: number, span?: Span): number =>
+    span ? Math.max(0, Math.min(span[0], Math.max(from, span[1] - size))) : from;
+  const { scrollLeft, scrollTop, clientWidth, clientHeight } = scroller;
+  const left = offset(scrollLeft, clientWidth, spans.left);
+  const top = offset(scrollTop, clientHeight, spans.top);
+  if (Math.abs(left - scrollLeft) >= 1 || Math.abs(top - scrollTop) >= 1)
+    scroller.scrollTo({ left, top });
 }
 
 /** A view that is drawn again only when one of its props is another value. */

@@ -69,12 +69,9 @@ export function Lanes(): JSX.Element {
     const xs = drawn.flatMap(
       (lane) => lane?.layout.decoder.columns[cursor - FIRST_OUTPUT]?.x ?? [],
     );
-    reveal(
-      scroller.current,
-      "left",
-      Math.min(...(xs.length ? xs : [0])) - 90,
-      Math.max(0, ...xs) + 90,
-    );
+    reveal(scroller.current, {
+      left: [Math.min(...(xs.length ? xs : [0])) - 90, Math.max(0, ...xs) + 90],
+    });
   }, [scroller, drawn, cursor]);
 
   const keys = [

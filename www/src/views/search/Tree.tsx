@@ -158,8 +158,10 @@ export function Tree({ scene, cursor, onChoose }: Props): JSX.Element {
     const margin = Math.min(120, Math.max(0, ((scroller.current?.clientWidth ?? 0) - width) / 2));
     // As much as fits of the path that led to it is shown too.
     const start = x + width + margin - (scroller.current?.clientWidth ?? 0);
-    reveal(scroller.current, "left", start, x + width + margin);
-    reveal(scroller.current, "top", y - 2 * nodeHeight, y + 2 * nodeHeight);
+    reveal(scroller.current, {
+      left: [start, x + width + margin],
+      top: [y - 2 * nodeHeight, y + 2 * nodeHeight],
+    });
   }, [scroller, newest]);
   const tallest = Math.max(0, ...columns.map(({ nodes }) => nodes.length));
   return (

@@ -71,7 +71,8 @@ export function TaughtSteps({
   const hardest = peak(Float32Array.from(losses.slice(0, steps.length)));
   const main = (columns[changed] ?? columns[hardest])?.x ?? 0;
   useEffect(
-    () => reveal(drawing.current?.parentElement ?? null, "left", main - size.width + 70, main + 70),
+    () =>
+      reveal(drawing.current?.parentElement ?? null, { left: [main - size.width + 70, main + 70] }),
     [main, size.width],
   );
 

@@ -69,7 +69,8 @@ export function AttentionPage({ scene, place, params, width }: InspectorProps): 
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const column = scroller.current?.querySelector<HTMLElement>("thead .lit");
-    if (column) reveal(scroller.current, "left", column.offsetLeft - 120, column.offsetLeft + 140);
+    if (column)
+      reveal(scroller.current, { left: [column.offsetLeft - 120, column.offsetLeft + 140] });
     // The columns get their width when the sums arrive.
   }, [lit, i, width, Boolean(sums)]);
   if (!step?.attention || !step.context || !weights || !query) return null;

@@ -90,18 +90,20 @@ export function Network({ scene, focus, pinned, pointer, size }: NetworkProps): 
     const [from, to] = span([column, other ?? column]);
     const [left, right] = to - from <= layout.viewport ? [from, to] : span([column]);
     const margin = Math.min(layout.viewport / 4, (layout.viewport - right + left) / 2);
-    reveal(scroller.current, "left", left - margin, right + gutter + margin);
     const [top, bottom] =
       "output" in stop || stop.kind === "handover"
         ? [0, rows.band.bottom]
         : [rows.annotation.top, rows.height];
-    if (rows.height > size.height) reveal(scroller.current, "top", top, bottom);
+    reveal(scroller.current, {
+      left: [left - margin, right + gutter + margin],
+      top: rows.height > size.height ? [top, bottom] : undefined,
+    });
   }, [stop, encoder, decoder, rows, gutter, layout.viewport, size.height]);
 
   // The inspector makes the network narrower, so the pinned column is scrolled into view.
   useEffect(() => {
     const column = decoder.columns[pinned?.output ?? -1] ?? encoder.columns[pinned?.source ?? -1];
-    if (column) reveal(scroller.current, "left", column.left - 20, column.right + gutter + 20);
+    if (column) reveal(scroller.current, { left: [column.left - 20, column.right + gutter + 20] });
   }, [pinned, encoder, decoder, gutter]);
 
   const shared = { scene, layout, focus, pointer };

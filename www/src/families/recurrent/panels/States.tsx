@@ -206,7 +206,7 @@ export function States({ scene, focus, pointer, size }: MapProps): JSX.Element {
   useEffect(() => {
     const map = scroller.current?.children[active];
     if (map instanceof HTMLElement && !scroller.current?.matches(":hover"))
-      reveal(scroller.current, "top", map.offsetTop, map.offsetTop + map.offsetHeight);
+      reveal(scroller.current, { top: [map.offsetTop, map.offsetTop + map.offsetHeight] });
   }, [active, pitch]);
   const overflows = steps * pitch + sweeps.length * (TITLE + 4) > size.height;
   return (

@@ -45,12 +45,9 @@ export function Steps({
         focus.pointed.output === undefined &&
         focus.pointed.source === undefined
       )
-        reveal(
-          scroller.current,
-          downward ? "top" : "left",
-          scale * (u - 50),
-          scale * (u + gutter + 40),
-        );
+        reveal(scroller.current, {
+          [downward ? "top" : "left"]: [scale * (u - 50), scale * (u + gutter + 40)],
+        });
     }
   }, [layout, focus.cursor]);
 
