@@ -185,8 +185,8 @@ const prediction: Sentence = (t, scene, taken, i) => {
     );
   if (taken.step.attentional)
     return t.rich(
-      "The state and the context make the {attentional}, which gives {token} a probability of {probability}.",
-      { ...given, attentional: <b class="decoder">{t("attentional state")}</b> },
+      "With {share}, the decoder makes its {attentional}, which gives {token} a probability of {probability}.",
+      { ...given, share, attentional: <b class="decoder">{t("attentional state")}</b> },
     );
   return share
     ? t.rich("With {share}, the decoder gives {token} a probability of {probability}.", {

@@ -5,6 +5,7 @@ import { arrowhead, curve, type Point, route } from "../../../layout/paths";
 import { useWording } from "../../../state/context";
 import type { Focus } from "../../../trace/focus";
 import type { Scene } from "../../../trace/scene";
+import { useDisplay } from "../../../widgets/display";
 import type { NetworkLayout } from "../layout/network";
 import { Layer } from "./Layer";
 
@@ -17,7 +18,9 @@ interface Props {
 export function Copies({ scene, layout, focus }: Props): JSX.Element | null {
   const t = useWording();
   const { rows, encoder, decoder } = layout;
+  const { measure } = useDisplay();
   if (!scene.config.copies) return null;
+  const lastLabel = layout.width - measure(t("copied"), "600 12px") / 2 - 2;
   return (
     <Layer layout={layout} part="output">
       {decoder.columns.map((to, i) => {
@@ -39,7 +42,7 @@ export function Copies({ scene, layout, focus }: Props): JSX.Element | null {
             <path class="line" d={path.join("")} />
             <path class="head" d={arrowhead(corner, end)} />
             {focus.output === i && (
-              <text x={(below[0] + above[0]) / 2} y={rows.band.middle}>
+              <text x={Math.min((below[0] + above[0]) / 2, lastLabel)} y={rows.band.middle}>
                 {t("copied")}
               </text>
             )}

@@ -156,7 +156,7 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
           )}
         </g>
         <Box
-          class={`token ${copied ? "encoder copied" : "decoder"} ${predict} ${lit ? "lit" : ""} ${scene.forced[i] && predict !== "future" ? "changed" : ""}`}
+          class={`token decoder ${copied ? "copied" : ""} ${predict} ${lit ? "lit" : ""} ${scene.forced[i] && predict !== "future" ? "changed" : ""}`}
           x={x}
           data-part="output"
           data-morph={`y${i}`}

@@ -78,7 +78,7 @@ const OutputColumn = memo(
               layout={layout}
               name="output"
               index={i}
-              class={`${copied ? "encoder copied" : "decoder"} ${predict} ${lit ? "lit" : ""} ${scene.forced[i] ? "changed" : ""}`}
+              class={`decoder ${copied ? "copied" : ""} ${predict} ${lit ? "lit" : ""} ${scene.forced[i] ? "changed" : ""}`}
               {...asButton(
                 t(copied ? "Output token {token}, copied" : "Output token {token}", { token }),
               )}

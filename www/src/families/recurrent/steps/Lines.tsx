@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { percent } from "../../../language/format";
 import { arrowhead, route } from "../../../layout/paths";
 import { useWording } from "../../../state/context";
+import { useDisplay } from "../../../widgets/display";
 import { lineLook } from "./Computation";
 import { cellTier } from "./EncoderSide";
 import { flowPath } from "./edges";
@@ -68,6 +69,7 @@ export function Alignment({ scene, layout, focus }: Focused): JSX.Element | null
  */
 export function Copies({ scene, layout, focus, all }: Focused & { all: boolean }): JSX.Element[] {
   const t = useWording();
+  const { measure } = useDisplay();
   const { tiers, source, output } = layout;
   const { encoder, decoder } = tiers;
   return scene.copiedFrom.flatMap((j, i) => {
@@ -79,7 +81,11 @@ export function Copies({ scene, layout, focus, all }: Focused & { all: boolean }
     const start = layout.at(from + 5, labelPlace(layout, "source", j).high + 1);
     const corner = layout.at(above, decoder.high);
     const end = layout.at(to + 5, labelPlace(layout, "output", i).low - 1);
-    const [x, y] = layout.at((below + above) / 2, (encoder.high + decoder.low) / 2 + 26);
+    // The label stands after the line. Where the picture ends, it stands before the weight's band.
+    const half = layout.downward ? 7 : measure(t("copied"), "600 12px") / 2;
+    const after = (below + above) / 2 + half + 5;
+    const beside = after + half < layout.end ? after : (from + to) / 2 - half - 12;
+    const [x, y] = layout.at(beside, (encoder.high + decoder.low) / 2 + 26);
     const path = [
       route([start, layout.at(below, encoder.low), layout.at(below, encoder.high)]),
       flowPath(layout, [below, encoder.high], [above, decoder.low]),

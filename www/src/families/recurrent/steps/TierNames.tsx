@@ -40,7 +40,7 @@ export function TierNames({ layout, aligned, changed }: Props): JSX.Element {
     [!aligned && tiers.shares, "attention", changed ? "Changed" : "Softmax"],
     [!aligned && tiers.context, "attention", "Weighted sum", "Sum"],
     [decoder, "decoder", "Decoder"],
-    [tiers.attentional, "decoder", "Attn. state", "Attn."],
+    [tiers.attentional, "decoder", "Attn. state", "State"],
     [tiers.output && labelPlace(layout, "output", 0), "decoder", "Output"],
   ];
   // Above columns, a name that would touch the one before it goes on the second line.

@@ -167,7 +167,8 @@ export function decoderEdges(
   };
   /** Around the cell, into the side of what lies above it. */
   const around = (from: Point, to: Point): Shape => {
-    const reach = Math.max(u + half, to[0], from[0]) + (layout.downward ? 13 : 22);
+    const beside = Math.max(u + half, to[0], from[0]);
+    const reach = Math.max(beside, Math.min(beside + (layout.downward ? 13 : 22), layout.end - 1));
     return curved(from, [reach, from[1]], [reach, to[1]], to);
   };
 

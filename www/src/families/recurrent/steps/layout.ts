@@ -39,6 +39,8 @@ export interface StepsLayout extends Size {
   output: Side;
   /** The room for the names of the rows. */
   gutter: number;
+  /** Where the picture ends in time. */
+  end: number;
   at(u: number, v: number): Point;
   /** The box that is `length` long in time around `u`, and spans a tier. */
   box(u: number, length: number, tier: Pick<Tier, "low" | "high">): Box;
@@ -153,6 +155,7 @@ export function layOutSteps(
     downward ? [margin + v, gutter + u] : [gutter + u, height - margin - v];
   return {
     ...{ width, height, scale, downward, has, tiers, source, output, gutter, at },
+    end: whole[0] - gutter,
     box(u, length, { low, high }) {
       const [x, y] = at(u - length / 2, downward ? low : high);
       return downward

@@ -90,8 +90,8 @@ export const PICTURE = {
   "Luong et al. 2015": "Luong 等，2015",
   "The decoder scores each source state against its new state, and puts {share}. The weighted sum is the context.":
     "解码器用它的新状态给每个源状态打分，把 {share}。加权和就是上下文。",
-  "The state and the context make the {attentional}, which gives {token} a probability of {probability}.":
-    "状态与上下文合成{attentional}，由它给出 {token} 的概率 {probability}。",
+  "With {share}, the decoder makes its {attentional}, which gives {token} a probability of {probability}.":
+    "解码器把 {share}，算出{attentional}，由它给出 {token} 的概率 {probability}。",
   "The model computed {weight}. Click to open, or drag up or down.":
     "模型算出的是 {weight}。点击查看，或上下拖动。",
   "Click to open, or drag up or down.": "点击查看，或上下拖动。",
