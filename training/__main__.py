@@ -7,6 +7,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+import torch
 from filelock import FileLock, Timeout
 
 from model_file import load, save
@@ -77,6 +78,9 @@ def main() -> None:
         parser.error(f"{args.corpora} lacks {', '.join(missing)}")
 
     use_one_core()
+    # This sends products to oneDNN, which is faster than MKL on AMD's processors. It rounds the
+    # factors to bfloat16 only where the processor has matrix units for that type.
+    torch.backends.mkldnn.matmul.fp32_precision = "bf16"
     args.folder.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(args.folder / "lock", timeout=0):
