@@ -201,4 +201,4 @@ class Storage(TestCase):
 
     def test_another_recipe_does_not_resume(self):
         with self.assertRaisesRegex(SystemExit, "another recipe"):
-            restore(self.path, replace(RECIPES["de-en"], tokens=5))
+            restore(self.path, replace(RECIPES["de-en"], cycles=(5,)))
