@@ -37,6 +37,8 @@ export async function evaluate() {
       const { bleu } = json("target/release/unrolled", [
         "evaluate",
         "--json",
+        "--model",
+        "de-en-attention",
         "--beam",
         "5",
         pairs,

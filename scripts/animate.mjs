@@ -34,7 +34,7 @@ await inChromium({ folders: { site: "dist" } }, async (browser, { url }) => {
   const press = async (/** @type {string | RegExp} */ name) => {
     await page.getByRole("button", { name, exact: true }).dispatchEvent("click");
   };
-  await page.goto(`${url}/site/#backend=cpu&level=idea`);
+  await page.goto(`${url}/site/#backend=cpu&level=idea&model=de-en-attention`);
   await page.locator(".engine-status:not(:has(progress))").waitFor();
 
   const box = page.getByRole("textbox");

@@ -124,14 +124,12 @@ fn every_member_of_the_family_agrees_with_pytorch() {
 
 #[test]
 fn the_shipped_models_agree_with_pytorch() {
-    for name in [
-        "de-en-attention",
-        "de-en-fixed",
-        "de-en-plain",
-        "en-de-attention",
-        "zh-en",
-        "zh-en-attention",
-    ] {
+    let files = std::fs::read_dir("models").unwrap().map(|entry| entry.unwrap().file_name());
+    let names: Vec<String> = files
+        .filter_map(|file| Some(file.to_str()?.strip_suffix(".safetensors")?.into()))
+        .collect();
+    assert!(names.iter().any(|name| name == "de-en"));
+    for name in names {
         for (device, tolerance) in devices(1e-3) {
             let translator = open(&format!("models/{name}.safetensors"), device);
             for golden in read_json(format!("tests/golden/{name}.json")).as_array().unwrap() {

@@ -89,6 +89,7 @@ fn the_fingerprint_follows_the_numbers_and_not_the_file() {
 #[test]
 fn the_fingerprints_in_existing_links_stay_valid() {
     for (path, released) in [
+        ("models/de-en", "b9e39985"),
         ("models/de-en-attention", "904c5662"),
         ("models/de-en-fixed", "6e5461ee"),
         ("models/de-en-plain", "d06874d9"),

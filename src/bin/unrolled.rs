@@ -17,6 +17,7 @@ macro_rules! extra {
 }
 
 static MODELS: unrolled::cli::Shipped = &[
+    extra!("de-en"),
     model!("de-en-attention"),
     extra!("de-en-fixed"),
     extra!("de-en-plain"),

@@ -34,6 +34,9 @@ use crate::{Device, RunSpec, Translator};
 /// The shipped models by name, each with its file if that is compiled in.
 pub type Shipped = &'static [(&'static str, Option<&'static [u8]>)];
 
+/// The published crate has room for one model, and that one is its default.
+const DEFAULT_MODEL: &str = if cfg!(all_models) { "de-en" } else { "de-en-attention" };
+
 /// A recurrent encoder-decoder that translates, and records every number on the way.
 #[derive(Parser)]
 #[command(name = "unrolled", version)]
@@ -74,7 +77,7 @@ enum Command {
 #[derive(Args)]
 struct Search {
     /// A model file, or the name of a shipped model
-    #[arg(long, default_value = "de-en-attention")]
+    #[arg(long, default_value = DEFAULT_MODEL)]
     model: String,
     /// How many hypotheses the search keeps; 1 is greedy
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = beam_width())]

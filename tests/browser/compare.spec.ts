@@ -1,5 +1,5 @@
 import { expectAccessible, expectTidy } from "./look";
-import { expect, test } from "./page";
+import { BAHDANAU, expect, test } from "./page";
 
 const GIRL = "Ein kleines Mädchen in einem blauen Kleid läuft am Strand.";
 const MODELS = ["de-en-plain", "de-en-fixed", "de-en-attention"];
@@ -41,7 +41,7 @@ test("differences are marked, and the chart says how it was made", async ({ app,
 });
 
 test("two sentences go through one model", async ({ app, page }) => {
-  await app.visit({ tab: "compare", text: GIRL });
+  await app.visit({ ...BAHDANAU, tab: "compare", text: GIRL });
   await app.button("Two sentences").click();
   await page
     .getByRole("textbox", { name: "Second sentence" })

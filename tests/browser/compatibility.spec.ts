@@ -79,5 +79,5 @@ test("a file that is no trace is named, and changes nothing", async ({ app, page
     await drop(page, { [`${index}.json`]: Buffer.from(text) });
     await expect(app.alert).toContainText(`${index}.json was not opened: it is not a trace`);
   }
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
 });

@@ -29,3 +29,33 @@ test("Chinese typed on a bare page goes to the model that keeps a name", async (
   await expect(app.translation).toHaveText("My friend's name is Oliver.");
   await expect(app.network.locator(".token.copied").first()).toBeVisible();
 });
+
+test("a bare page keeps a name in German", async ({ app }) => {
+  await app.open();
+  await app.input.fill("Ich heiße Amira.");
+  await expect(app.translation).toHaveText("My name is Amira.");
+  await expect(app.network.locator(".token.copied").first()).toBeVisible();
+});
+
+test("the last output's copy line and its label stay inside the picture", async ({ app, page }) => {
+  for (const level of ["steps", "numbers"]) {
+    await app.open({ text: "Meine Schwester kauft heute einen roten Apfel.", level });
+    if (level === "steps") await app.button("Previous step").click();
+    await expect(app.network.locator(".copy text")).toBeVisible();
+    await expectTidy(page);
+  }
+});
+
+test("the list of models is short, unless the present one is in its fold", async ({
+  app,
+  page,
+}) => {
+  const offered = page.locator(".offer:visible");
+  await app.open();
+  await app.button(/^Model:/).click();
+  await expect(offered).toHaveText([/de-en$/, /en-de-attention$/, /zh-en$/]);
+  await page.keyboard.press("Escape");
+  await app.open({ model: "de-en-fixed" });
+  await app.button(/^Model:/).click();
+  await expect(offered).toHaveCount(7);
+});

@@ -1,5 +1,13 @@
 import { readFileSync } from "node:fs";
-import { exactly, expectGolden, INT8, readGolden, startEngine, TINY } from "./golden";
+import {
+  exactly,
+  expectGolden,
+  INT8,
+  readGolden,
+  SHIPPED_MODELS,
+  startEngine,
+  TINY,
+} from "./golden";
 import { expect, test } from "./page";
 
 test("every member of the family agrees with PyTorch on the CPU", async ({ page }) => {
@@ -17,14 +25,8 @@ test("every member of the family agrees with PyTorch on the CPU", async ({ page 
 
 test("the shipped models agree with PyTorch on the CPU", async ({ page }) => {
   await startEngine(page, "cpu");
-  for (const name of [
-    "de-en-attention",
-    "de-en-fixed",
-    "de-en-plain",
-    "en-de-attention",
-    "zh-en",
-    "zh-en-attention",
-  ]) {
+  expect(SHIPPED_MODELS).toContain("de-en");
+  for (const name of SHIPPED_MODELS) {
     for (const golden of readGolden(name))
       await expectGolden(page, `models/${name}.safetensors`, golden, INT8);
   }
@@ -46,13 +48,13 @@ test("without an adapter the CPU works, says why, and fetches no GPU bundle", as
 
 test("forcing WebGPU without an adapter says so, and uses the CPU", async ({ app, page }) => {
   await app.open({ text: "guten morgen", backend: "webgpu" });
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
   await expect(app.engine).toHaveText("CPU");
   await expect(page.getByText("This browser offers no WebGPU adapter, so the CPU")).toBeVisible();
 });
 
 test("on plain http the page works, and says what is off", async ({ app, page, baseURL }) => {
   await page.goto(`${baseURL?.replace("localhost", "school.test")}#text=guten+morgen`);
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
   await app.expectEngineReason("a GPU needs https");
 });

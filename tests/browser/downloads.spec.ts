@@ -21,7 +21,7 @@ const ANSWERS = {
       .end("<html>Log in to the wifi</html>"),
 };
 
-const MODEL = "models/de-en-attention.safetensors";
+const MODEL = "models/de-en.safetensors";
 for (const [file, fault, message] of [
   [MODEL, "is cut off", "the connection failed"],
   [MODEL, "ends early", "cut off"],
@@ -50,15 +50,15 @@ for (const [file, fault, message] of [
 
     site.up();
     await app.button("Try again").click();
-    await expect(app.translation).toHaveText("Good morning.");
+    await expect(app.translation).toHaveText("Good morning!");
     await page.reload();
     await expect
       .poll(() => kept(page))
-      .toEqual(expect.arrayContaining([name, expect.stringContaining("de-en-attention")]));
+      .toEqual(expect.arrayContaining([name, expect.stringContaining("de-en.safetensors")]));
     await page.evaluate(() => navigator.serviceWorker.ready);
     site.down();
     await page.reload();
-    await expect(app.translation).toHaveText("Good morning.");
+    await expect(app.translation).toHaveText("Good morning!");
   });
 }
 

@@ -36,10 +36,10 @@ test("three figures share one worker and one download, and each is live", async 
   page.on("request", (request) => fetched.push(request.url()));
   await blog(`${SCRIPT}
     <unrolled-figure text="guten morgen"></unrolled-figure>
-    <unrolled-figure model="de-en-attention" text="ich liebe dich" view="alignment"></unrolled-figure>
+    <unrolled-figure model="de-en" text="ich liebe dich" view="alignment"></unrolled-figure>
     <unrolled-figure text="guten morgen" view="beam"></unrolled-figure>`);
   const [network, alignment, beam] = await page.locator("unrolled-figure").all();
-  await expect(network.locator(".token.decoder")).toHaveText(["Good", "morning", ".", "<eos>"]);
+  await expect(network.locator(".token.decoder")).toHaveText(["Good", "morning", "!", "<eos>"]);
   await expect(alignment.locator(".axis.decoder")).toHaveText(["I", "love", "you", ".", "<eos>"]);
   await expect(beam.locator(".round").first().locator(".branch:not(.missed)")).toHaveCount(5);
   expect(page.workers()).toHaveLength(1);
@@ -66,7 +66,7 @@ test("the host's styles change nothing in a figure, and the figure's nothing in 
     await blog(
       `${SCRIPT}<style>${style}</style><unrolled-figure text="guten morgen" style="position: fixed; inset: 0; width: 900px; background: white"></unrolled-figure>`,
     );
-    await expect(translation(page)).toHaveText("Good morning.");
+    await expect(translation(page)).toHaveText("Good morning!");
     await expect(page.locator("h1")).not.toHaveCSS("margin-top", "0px");
     // A corner that is painted again in part gets other edge pixels, so all is painted afresh.
     await page.locator("unrolled-figure").evaluate((figure) => {
@@ -119,7 +119,7 @@ for (const sandbox of ["", 'sandbox="allow-scripts"']) {
       `<iframe ${sandbox} title="Unrolled" width="800" height="600" src="SITE#embed=1&amp;view=alignment&amp;text=guten+morgen"></iframe>`,
     );
     const frame = page.frameLocator("iframe");
-    await expect(frame.locator(".axis.decoder")).toHaveText(["Good", "morning", ".", "<eos>"]);
+    await expect(frame.locator(".axis.decoder")).toHaveText(["Good", "morning", "!", "<eos>"]);
     await expect(frame.getByRole("tab")).toHaveCount(0);
     await frame.getByRole("textbox").fill("ich liebe dich");
     await expect(translation(frame)).toHaveText("I love you.");
@@ -128,6 +128,6 @@ for (const sandbox of ["", 'sandbox="allow-scripts"']) {
 
 test("axe finds no violation in a figure", async ({ page, blog }) => {
   await blog(`${SCRIPT}<unrolled-figure text="guten morgen"></unrolled-figure>`);
-  await expect(translation(page)).toHaveText("Good morning.");
+  await expect(translation(page)).toHaveText("Good morning!");
   await expectAccessible(page);
 });

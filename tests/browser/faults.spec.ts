@@ -27,7 +27,7 @@ for (const death of [dieSilently, crash]) {
     await app.spyOnWorkers();
     await app.tamperWith("worker.js", death);
     await app.open({ text: "guten morgen" });
-    await expect(app.translation).toHaveText("Good morning.");
+    await expect(app.translation).toHaveText("Good morning!");
     expect(await app.runs()).toEqual(["guten morgen", "guten morgen"]);
     await expect(app.alert).toHaveCount(0);
     await expect.poll(() => page.workers().length).toBe(1);
@@ -40,11 +40,11 @@ test("a worker that was killed between runs is replaced, however steadily one ty
 }) => {
   await app.open({ text: "ja" });
   await page.workers()[0].evaluate(() => void setTimeout(close));
-  for (let key = 0; key < 40 && (await app.translation.textContent()) !== "Good morning."; key++) {
+  for (let key = 0; key < 40 && (await app.translation.textContent()) !== "Good morning!"; key++) {
     await app.input.fill(`guten morgen${" ".repeat(key)}`);
     await page.waitForTimeout(400);
   }
-  expect(await app.translation.textContent()).toBe("Good morning.");
+  expect(await app.translation.textContent()).toBe("Good morning!");
 });
 
 test("an engine that crashes every time says so, and keeps the sentence", async ({ app }) => {
@@ -52,7 +52,7 @@ test("an engine that crashes every time says so, and keeps the sentence", async 
   await app.visit({ text: "guten morgen" });
   await expect(app.alert).toHaveText("The engine stopped: unreachable.");
   await app.button("Try again").click();
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
 });
 
 test("when the trainer dies silently, its run goes on in a new one", async ({ app, page }) => {
@@ -143,7 +143,7 @@ test.describe(() => {
     }) => {
       await page.addInitScript(fault);
       await app.open({ text: "guten morgen" });
-      await expect(app.translation).toHaveText("Good morning.");
+      await expect(app.translation).toHaveText("Good morning!");
       await page.getByRole("tab", { name: "Train" }).click();
       await trainPast(app, 0);
       await expect(page.getByText("This browser is not storing the runs")).toBeVisible();
@@ -166,7 +166,7 @@ test("two tabs keep their own sentences, and share their runs", async ({ app, co
   await other.button("Delete run 1").click();
   await expect(app.button("Download run 1")).toHaveCount(0);
   for (const [tab, text] of [
-    [app, "Good morning."],
+    [app, "Good morning!"],
     [other, "I love you."],
   ]) {
     await tab.page.reload();
@@ -187,5 +187,5 @@ test("a view that throws leaves the page standing, with a way on", async ({ page
   await expect(app.alert).toContainText("This view could not be drawn");
   await page.evaluate(() => (window.ImageData = window.Real));
   await app.button("Start again with this sentence").click();
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
 });

@@ -31,10 +31,10 @@ test("in Firefox it translates, steps, inspects, trains, teaches and embeds", as
 
     await page.goto(`${baseURL}#text=`);
     await page.locator("textarea").fill("guten morgen");
-    await shown("[aria-label=Translation]").toBe("Good morning.");
-    await shown(".axis.decoder").toBe("Good morning . <eos>");
+    await shown("[aria-label=Translation]").toBe("Good morning!");
+    await shown(".axis.decoder").toBe("Good morning ! <eos>");
     await page.click("[aria-label='Previous step']");
-    await shown(".caption").toContain("Update");
+    await shown(".caption").toContain("Attend");
     await page.click("[aria-label='Source token morgen']");
     await shown(".inspector").toContain("cosine");
 

@@ -9,9 +9,17 @@ export const TINY = readdirSync("tests/golden/tiny")
   .map((file) => file.replace(".json", ""))
   .sort();
 
+export const SHIPPED_MODELS = readdirSync("models")
+  .filter((file) => file.endsWith(".safetensors"))
+  .map((file) => file.replace(".safetensors", ""));
+
 export function readGolden(name: string) {
   return JSON.parse(readFileSync(`tests/golden/${name}.json`, "utf8"));
 }
+
+/** One run of Bahdanau's model, and the keys of the link that makes it. */
+export const GOLDEN = readGolden("de-en-attention")[1];
+export const GOLDEN_LINK = { model: "de-en-attention", text: GOLDEN.text };
 
 /** Starts an engine, and gives the page `ask(method, ...inputs)`, which resolves to a job's events. */
 export async function startEngine(page: Page, kind: "cpu" | "webgpu") {

@@ -1,8 +1,6 @@
-import { readGolden } from "./golden";
+import { GOLDEN, GOLDEN_LINK, readGolden } from "./golden";
 import { expectAccessible, expectTidy } from "./look";
 import { expect, numbers, numbersIn, sum, test } from "./page";
-
-const GOLDEN = readGolden("de-en-attention")[1];
 
 /** Equal but for rounding to `places`, in this many numbers. */
 function expectRounded(actual: number, expected: number, places: number, roundings = 1) {
@@ -14,7 +12,7 @@ test("a token opens to its id, its embedding and its neighbours", async ({ app }
   await app.button("Output token dog").click();
   await expect(app.inspector.locator(".word")).toContainText(["dogs"]);
   await expect(app.inspector.getByRole("img", { name: "Embedding: 256 numbers" })).toBeVisible();
-  await app.open({ text: GOLDEN.text });
+  await app.open(GOLDEN_LINK);
   await app.button("Source token buch").click();
   await expect(app.inspector.locator("[data-value=id]")).toHaveText(String(GOLDEN.source_ids[4]));
   await expect(app.inspector.locator(".word")).toContainText(["bücher"]);
@@ -91,7 +89,7 @@ test("the terms shown add up, and the gates shown give PyTorch's state", async (
 test("a cell of a real model opens by a click, under a beam, and follows a unit", async ({
   app,
 }) => {
-  await app.open({ text: GOLDEN.text, beam: 5 });
+  await app.open({ ...GOLDEN_LINK, beam: 5 });
   await app.network
     .locator(".cell.encoder")
     .nth(2 * 3 + 1)
@@ -112,7 +110,7 @@ test("a cell of a real model opens by a click, under a beam, and follows a unit"
 });
 
 test("attention opens to score, softmax, weight and weighted sum", async ({ app }) => {
-  await app.open({ text: GOLDEN.text, step: 23, unit: 300 });
+  await app.open({ ...GOLDEN_LINK, step: 23, unit: 300 });
   await app.network.locator(".weight").nth(6).click();
   await expect(app.inspector).toContainText("Output 2");
   await expect(app.inspector.locator("[data-value=context]")).not.toContainText("…");
@@ -136,7 +134,7 @@ test("attention opens to score, softmax, weight and weighted sum", async ({ app 
 });
 
 test("the output opens to logits, entropy, and any word's rank", async ({ app }) => {
-  await app.open({ text: GOLDEN.text });
+  await app.open(GOLDEN_LINK);
   await app.network.locator(".probability").nth(1).click();
   const table = app.inspector.getByRole("table", { name: "Likeliest tokens" });
   const logits = await numbersIn(table.locator("tbody td:nth-child(3)"));
@@ -161,7 +159,7 @@ test("the output opens to logits, entropy, and any word's rank", async ({ app })
 test("the states' path grows with the timeline, and says how much variance it shows", async ({
   app,
 }) => {
-  await app.open({ text: GOLDEN.text });
+  await app.open(GOLDEN_LINK);
   await app.button("Path").click();
   const path = app.figure("Path");
   await expect(path.locator("circle")).toHaveCount(9 + GOLDEN.steps.length);

@@ -13,7 +13,7 @@ test("a bare address opens on a step of Steps, and a typed sentence rests on its
   await app.open();
   await expect(page.getByText("This is a real neural network")).toBeVisible();
   await expect(app.caption).toContainText(
-    "Predict, output 2. With 61% of its attention on gelesen",
+    "Predict, output 2. With 99% of its attention on gelesen",
   );
   const scores = await numbersIn(app.network.locator(".scores text"));
   const shares = await numbersIn(app.network.locator(".shares text"));
@@ -27,7 +27,7 @@ test("a bare address opens on a step of Steps, and a typed sentence rests on its
   await expect(app.network.locator(".alignment > path").first()).toBeAttached();
   expect([app.key("level"), app.key("step")]).toEqual(["steps", null]);
   await app.button("Output token red").click();
-  await expect(app.caption).toContainText("on roten, the decoder gives red");
+  await expect(app.caption).toContainText(/on roten, the decoder .* gives red/);
   await app.expectKept(app.caption);
   // A pin opens its step at the last stop too, and the caption follows the picture.
   await app.open({ level: "steps", text: S, pin: "y1" });
@@ -73,7 +73,7 @@ test("a click opens a box into its cells, which move out of it, and Back closes 
 });
 
 test("attention is animated in the order in which it is computed", async ({ app }) => {
-  await app.open({ level: "steps", step: 19 });
+  await app.open({ level: "steps", step: 20 });
   await app.button("Next step").click();
   const delay = (part) =>
     app.network

@@ -29,14 +29,14 @@ test("Back returns to each entered sentence and each model, and typing adds no e
   await app.input.pressSequentially("ich liebe dich");
   expect(await page.evaluate(() => history.length)).toBe(entries);
   await app.input.press("Enter");
-  await app.button(/^Model:/).click();
+  await app.listAllModels();
   await app.button(/de-en-fixed/).click();
   await expect(app.figure("Hidden states")).toBeVisible();
   await page.goBack();
   await expect(app.figure("Alignment")).toBeVisible();
   await expect(app.input).toHaveValue("ich liebe dich");
   await page.goBack();
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
   await page.goForward();
   await expect(app.translation).toHaveText("I love you.");
 });
@@ -58,13 +58,13 @@ test("a burst of keystrokes ends in the last one, within Safari's limit on histo
     return writes;
   });
   expect(writes).toBeLessThan(100);
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
   await expect.poll(() => app.key("text")).toBe("guten morgen");
 });
 
 test("what a mangled link holds is used, and the rest is reported", async ({ app }) => {
   await app.open({ text: "guten morgen", beam: "99", model: "<b>x</b>", step: 9999, later: "key" });
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
   await expect(app.alert).toContainText("model=<b>x</b>, beam=99");
   await expect(app.caption).toContainText("That ends the translation.");
 });
@@ -79,7 +79,7 @@ test("a link carries its model's fingerprint, and other weights are pointed out"
   await expect(notice).toHaveCount(0);
   await app.open({ text: "guten morgen", weights: "00000000" });
   await expect(notice).toBeVisible();
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
 });
 
 test("positions that the run does not have break no view", async ({ app, page }) => {
@@ -96,7 +96,7 @@ test("positions that the run does not have break no view", async ({ app, page })
     for (const pin of [far.pin, "x1", "y0"]) {
       await app.open({ text: "guten morgen", ...far, open, pin });
       await app.settled();
-      await expect(app.translation).toHaveText("Good morning.");
+      await expect(app.translation).toHaveText("Good morning!");
       await expect(page.locator("main")).not.toContainText(/undefined|NaN/);
     }
   }

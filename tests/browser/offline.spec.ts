@@ -8,7 +8,7 @@ async function visitOnce(app, site) {
   await app.finished();
   await expect
     .poll(() => kept(app.page))
-    .toContainEqual(expect.stringContaining("de-en-attention"));
+    .toContainEqual(expect.stringContaining("de-en.safetensors"));
 }
 
 async function makeReady(app) {
@@ -20,7 +20,7 @@ async function makeReady(app) {
   await app.page.keyboard.press("Escape");
 }
 
-test("after one visit the sheet says which chapters work offline, and one button fetches the rest", async ({
+test("after a visit the sheet says which chapters work offline, and one button fetches the rest", async ({
   app,
   page,
   site,
@@ -30,7 +30,12 @@ test("after one visit the sheet says which chapters work offline, and one button
   await page.reload();
   await app.input.fill("ich liebe dich");
   await expect(app.translation).toHaveText("I love you.");
+  site.up();
   await page.goto(`${site.url}#lesson=looking`);
+  await expect(app.translation).toHaveText("The dog is sleeping.");
+  await expect.poll(() => kept(page)).toContainEqual(expect.stringContaining("de-en-attention"));
+  site.down();
+  await page.reload();
   await expect(app.translation).toHaveText("The dog is sleeping.");
   await page.goto(`${site.url}#lesson=handover`);
   await expect(app.alert).toContainText(
@@ -112,7 +117,7 @@ test("it can be installed as an app", async ({ app, page, site, context }) => {
 
 test("on plain http the page says that nothing is kept", async ({ app, page, baseURL }) => {
   await page.goto(`${baseURL.replace("localhost", "school.test")}#lesson=start`);
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
   await expect(app.button("Offline use")).toHaveText("Online only");
   await app.button("Offline use").click();
   await expect(page.getByRole("dialog")).toContainText("plain http");

@@ -1,6 +1,6 @@
 // Whatever is saved, shared or stepped is what the screen shows.
 
-import { drop, expect, numbersIn, test } from "./page";
+import { BAHDANAU, drop, expect, numbersIn, test } from "./page";
 
 const COFFEE = "Ich trinke gern Kaffee mit Milch.";
 
@@ -18,7 +18,7 @@ test("a picked hypothesis is the headline, the caption, the reference and in the
   page,
 }) => {
   const [winner, second] = ["I like to drink coffee with milk.", "I like coffee to milk."];
-  await app.open({ text: COFFEE, beam: 5, view: "search" });
+  await app.open({ ...BAHDANAU, text: COFFEE, beam: 5, view: "search" });
   await app.button(`2. ${second}`).click();
   await expect(page.locator(".headline")).toHaveText(second);
   await expect(app.translation).toHaveText(winner);
@@ -103,7 +103,7 @@ test("Compare saves its own traces, embeds itself, and offers the Chinese model"
   const code = await page.getByRole("textbox", { name: "Code to embed" }).inputValue();
   await page.goto(/src="(.*?)"/.exec(code)[1]);
   await expect(page.getByRole("tab")).toHaveCount(0);
-  await expect(page.locator(".lane output")).toHaveText(["Good morning.", "Good night."]);
+  await expect(page.locator(".lane output")).toHaveText(["Good morning!", "Good night!"]);
   for (const [view, part] of Object.entries({
     teacher: ".taught",
     deletion: ".map-pair",

@@ -4,6 +4,9 @@
 import { readFileSync } from "node:fs";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
+/** The link's key for the model in Bahdanau's order, whose mistakes several tests use. */
+export const BAHDANAU = { model: "de-en-attention" };
+
 export class Unrolled {
   constructor(readonly page: Page) {}
 
@@ -52,6 +55,12 @@ export class Unrolled {
     return new URLSearchParams(new URL(this.page.url()).hash.slice(1)).get(name);
   }
 
+  /** Opens the list of models, with those that are folded away. */
+  async listAllModels() {
+    await this.button(/^Model:/).click();
+    await this.page.getByText("More models").click();
+  }
+
   async expectEngineReason(reason: string | RegExp) {
     await this.button("Change engine").click();
     await expect(this.page.getByRole("dialog").locator(".why")).toContainText(reason);
@@ -82,7 +91,7 @@ export class Unrolled {
   /** Serves a tiny golden model in place of the default one. */
   async useTiny(name: string) {
     const path = `tests/golden/tiny/${name}.safetensors`;
-    await this.page.route("**/de-en-attention.safetensors*", (route) => route.fulfill({ path }));
+    await this.page.route("**/de-en.safetensors*", (route) => route.fulfill({ path }));
   }
   /** Runs `code` at the start of the next worker of this script, or of the next few. */
   async tamperWith(script: string, code: () => void, times = 1) {

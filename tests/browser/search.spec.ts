@@ -1,12 +1,12 @@
-import { readGolden } from "./golden";
+import { GOLDEN, GOLDEN_LINK } from "./golden";
 import { expectAccessible, expectTidy } from "./look";
-import { expect, numbers, numbersIn, test } from "./page";
+import { BAHDANAU, expect, numbers, numbersIn, test } from "./page";
 
 const COFFEE = "Ich trinke gern Kaffee mit Milch.";
 
 test("the tree grows with the timeline, and ends in PyTorch's beam", async ({ app, page }) => {
-  const { text, beam } = readGolden("de-en-attention")[1];
-  await app.open({ text, beam: 5 });
+  const { beam } = GOLDEN;
+  await app.open({ ...GOLDEN_LINK, beam: 5 });
   await app.button("Tree").click();
   const tree = app.figure("Search tree");
   const ranking = tree.getByRole("table", { name: "Final ranking" });
@@ -37,7 +37,7 @@ test("no labels of the tree collide, at any width", async ({ app, page }) => {
 });
 
 test("the length penalty reorders the final ranking", async ({ app, page }) => {
-  await app.open({ text: COFFEE, beam: 5, view: "search" });
+  await app.open({ ...BAHDANAU, text: COFFEE, beam: 5, view: "search" });
   const column = (n) => numbersIn(app.figure("Search tree").locator(`tbody td:nth-child(${n})`));
   const falling = (values) => values.toSorted((a, b) => b - a);
   expect(await column(2)).not.toEqual(falling(await column(2)));
@@ -65,9 +65,9 @@ test("a chosen hypothesis shows its own states and attention", async ({ app, pag
         .evaluate((canvas) => canvas.toDataURL()),
     ];
   };
-  await app.open({ text: COFFEE });
+  await app.open({ ...BAHDANAU, text: COFFEE });
   const greedy = await picture();
-  await app.open({ text: COFFEE, beam: 5, view: "search" });
+  await app.open({ ...BAHDANAU, text: COFFEE, beam: 5, view: "search" });
   expect(await picture()).not.toEqual(greedy);
   await app.button("2. I like coffee to milk.").click();
   expect(await picture()).toEqual(greedy);
@@ -79,7 +79,7 @@ test("a chosen hypothesis shows its own states and attention", async ({ app, pag
 });
 
 test("a seed repeats a sample, and another seed draws another", async ({ app, page }) => {
-  await app.open({ text: COFFEE });
+  await app.open({ ...BAHDANAU, text: COFFEE });
   await app.button("Sample").click();
   await app.button("Temperature and seed").click();
   await page.getByRole("slider", { name: "Temperature" }).fill("1.5");

@@ -1,7 +1,6 @@
-import { readGolden } from "./golden";
-import { expect, test } from "./page";
+import { GOLDEN, GOLDEN_LINK } from "./golden";
+import { BAHDANAU, expect, test } from "./page";
 
-const GOLDEN = readGolden("de-en-attention")[1];
 /** "Ich habe das Buch gestern gelesen." is 9 tokens, read twice. */
 const HANDOVER = 19;
 
@@ -9,7 +8,7 @@ test("stepping tells the story in the order of computation, and computes nothing
   app,
 }) => {
   await app.spyOnWorkers();
-  await app.open({ text: "guten morgen", step: 0 });
+  await app.open({ ...BAHDANAU, text: "guten morgen", step: 0 });
   const headings = [];
   for (let stop = 0; stop < 13; stop++) {
     await expect(app.slider).toHaveValue(String(stop));
@@ -54,7 +53,7 @@ test("the keys step, play and change speed, but not while typing", async ({ app,
 });
 
 test("the weights and probabilities on screen are PyTorch's", async ({ app }) => {
-  await app.open({ text: GOLDEN.text });
+  await app.open(GOLDEN_LINK);
   for (const [i, step] of GOLDEN.steps.entries()) {
     await app.slider.fill(String(HANDOVER + 3 * i + 3));
     await expect(app.network.locator(".weight")).toHaveText(
@@ -73,7 +72,7 @@ test("the weights and probabilities on screen are PyTorch's", async ({ app }) =>
 });
 
 test("the heat maps hold PyTorch's values", async ({ app, page }) => {
-  await app.open({ text: GOLDEN.text });
+  await app.open(GOLDEN_LINK);
   const point = async (map, across, down) => {
     await map.scrollIntoViewIfNeeded();
     const box = await map.boundingBox();
@@ -99,7 +98,7 @@ test("the heat maps hold PyTorch's values", async ({ app, page }) => {
 });
 
 test("pointing at a token lights it everywhere", async ({ app }) => {
-  await app.open({ text: GOLDEN.text });
+  await app.open(GOLDEN_LINK);
   await app.button("Output token read").hover();
   await expect(app.network.locator(".token.lit")).toHaveText(["gelesen", "read"]);
   await expect(app.figure("Alignment").locator(".lit")).toHaveText(["gelesen", "read"]);
@@ -112,7 +111,7 @@ test("pointing at a token lights it everywhere", async ({ app }) => {
 });
 
 test("a click pins a token, in the link too", async ({ app, page }) => {
-  await app.open({ text: GOLDEN.text });
+  await app.open(GOLDEN_LINK);
   await app.button("Output token read").click();
   await app.caption.hover();
   await page.reload();

@@ -1,9 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { readGolden } from "./golden";
+import { GOLDEN, GOLDEN_LINK } from "./golden";
 import { drop, expect, test } from "./page";
 
-const GOLDEN = readGolden("de-en-attention")[1];
 const TINY = "tests/golden/tiny/lstm-attention-uni.safetensors";
 
 test("the link can be copied", async ({ app, page, context }) => {
@@ -22,13 +21,13 @@ test("every figure is saved as an SVG that stands alone, with its legend", async
   page,
 }) => {
   for (const [title, keys, expected] of [
-    ["Unrolled network", {}, ["Embedding", "buch", "≥1"]],
-    ["Alignment", {}, ["buch", "weight"]],
+    ["Unrolled network", {}, ["Embedding", "Buch", "≥1"]],
+    ["Alignment", {}, ["Buch", "weight"]],
     ["Hidden states", { panel: "states" }, ["Encoder, forward", "Decoder", "≥1"]],
     ["Path", { panel: "path" }, ["variance"]],
     ["Next token", {}, ["<eos>", "%"]],
     ["Cell", { pin: "x2", open: "cell" }, ["candidate", "pre-activation", "≥1"]],
-    ["Attention", { pin: "y1", open: "attention" }, ["score", "buch"]],
+    ["Attention", { pin: "y1", open: "attention" }, ["score", "Buch"]],
     ["Search tree", { view: "search", beam: 3 }, ["step 1", "Final ranking", "pruned at once"]],
     ["Delete each token", { view: "deletion" }, ["fall in probability", "weight"]],
     ["Teacher forcing", { view: "teacher" }, ["perplexity", "from the reference"]],
@@ -80,7 +79,7 @@ test("a PNG holds the whole of a figure that scrolls", async ({ app, page }) => 
 });
 
 test("the attention matrix is saved as CSV", async ({ app }) => {
-  await app.open({ text: GOLDEN.text });
+  await app.open(GOLDEN_LINK);
   await app.button("Save Alignment").click();
   const [head, ...rows] = (await app.saved("Save CSV"))
     .toString()
@@ -93,7 +92,7 @@ test("the attention matrix is saved as CSV", async ({ app }) => {
     "ich",
     "habe",
     "das",
-    "buch",
+    "Buch",
     "gestern",
     "gelesen",
     ".",

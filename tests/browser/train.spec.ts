@@ -47,7 +47,7 @@ test("the page translates while it trains, and a pause stops it", async ({ app, 
   await expect.poll(() => updates(page)).toBeGreaterThan(0);
   await page.getByRole("tab", { name: "Translate" }).click();
   await app.input.fill("guten morgen");
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
   await page.getByRole("tab", { name: "Train" }).click();
   await app.button("Pause").click();
   await app.button("One update").click();

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
-import { expect, gate, test } from "./page";
+import { BAHDANAU, expect, gate, test } from "./page";
 
 const LONG = "Ein Mann fährt mit dem Fahrrad durch den Park und ".repeat(12);
 
 test("a first visit shows a finished example", async ({ app }) => {
   await app.page.goto("./");
   await expect(app.translation).toHaveText("I read a book yesterday.");
-  await expect(app.caption).toContainText("the decoder gives read a probability");
+  await expect(app.caption).toContainText("gives read a probability");
   await expect(app.network.locator(".gloss")).toHaveText([
     "I",
     "have",
@@ -36,7 +36,7 @@ test("the example is the engine's own run, and is there before the model", async
   const recorded = await trace();
 
   await app.input.fill("guten morgen");
-  await expect(app.network).toContainText("Downloading de-en-attention");
+  await expect(app.network).toContainText("Downloading de-en");
   await app.input.fill("Ich habe gestern ein Buch gelesen.");
   await expect(app.network).not.toContainText("Downloading");
   release();
@@ -48,7 +48,7 @@ test("it translates as you type", async ({ app }) => {
   await app.open({ text: "" });
   await expect(app.network).toContainText("Type a sentence");
   await app.input.pressSequentially("guten morgen");
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
   await app.input.fill("  ");
   await expect(app.translation).toBeEmpty();
   await expect(app.alert).toHaveCount(0);
@@ -68,7 +68,7 @@ test("every sentence of the cases gives its translation, as text", async ({ app 
 
 test("a slow run streams, and a newer keystroke cancels it", async ({ app, page }) => {
   await app.spyOnWorkers();
-  await app.open({ text: "ja", beam: 10 });
+  await app.open({ ...BAHDANAU, text: "ja", beam: 10 });
   const seen = await page.evaluate(async (text) => {
     const box = document.querySelector("textarea");
     const type = (value) => {
@@ -111,7 +111,7 @@ test("composing starts no run on half a character", async ({ app, page }) => {
   await page.waitForTimeout(600);
   await browser.send("Input.insertText", { text: "好" });
   await expect.poll(() => app.runs()).toEqual(["早上", "早上好"]);
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
 });
 
 test("a Latin word that an Android keyboard leaves in composition is translated", async ({
@@ -130,11 +130,11 @@ test("a Latin word that an Android keyboard leaves in composition is translated"
       selectionEnd: text.length,
     });
   await compose("morgen");
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
   // The composition is still open, so the keyboard can replace its word.
   await compose("abend");
   await expect(app.input).toHaveValue("guten abend");
-  await expect(app.translation).toHaveText("Good evening.");
+  await expect(app.translation).toHaveText("Good evening!");
 });
 
 test("text past a limit is refused, and stays in the box", async ({ app }) => {
@@ -149,7 +149,7 @@ test("text past a limit is refused, and stays in the box", async ({ app }) => {
     await expect(app.translation).toBeEmpty();
   }
   await app.input.fill("guten morgen");
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
   await expect(app.alert).toHaveCount(0);
 });
 
@@ -177,13 +177,13 @@ test("swapping goes there and back", async ({ app }) => {
   await app.button("Swap languages").dblclick();
   await expect(app.input).toHaveValue("Ich habe meinen Schlüssel verloren.");
   await expect(app.translation).toHaveText(/^I('ve| have)? lost my key\.$/);
-  expect(app.key("model")).toBe("de-en-attention");
+  expect(app.key("model")).toBe("de-en");
   await app.open({ model: "zh-en-attention", text: "早上好" });
   await expect(app.button("Swap languages")).toBeDisabled();
 });
 
 test("an example comes with its meaning and its glosses", async ({ app, page }) => {
-  await app.open();
+  await app.open(BAHDANAU);
   await app.button("Examples").click();
   await app.button(/^Ich habe meine Hausschuhe verloren/).click();
   await expect(app.translation).toHaveText("I lost my house shoes.");
@@ -195,7 +195,7 @@ test("the picker shows each card, and a download its progress", async ({ app, pa
   await app.open();
   const { held, release } = gate();
   await page.route("**/zh-en-attention.safetensors*", (route) => held.then(() => route.continue()));
-  await app.button(/^Model:/).click();
+  await app.listAllModels();
   await app.button(/zh-en-attention/).hover();
   await expect(page.getByRole("region", { name: "Model card" })).toContainText("4,603,820");
   await app.button(/zh-en-attention/).click();

@@ -15,15 +15,10 @@ test("every member of the family agrees with PyTorch on WebGPU", async ({ page }
   }
 });
 
-test("the default model agrees with PyTorch on WebGPU", async ({ page }) => {
+test("the default model and the lesson's agree with PyTorch on WebGPU", async ({ page }) => {
   await startEngine(page, "webgpu");
-  await expectGolden(
-    page,
-    "models/de-en-attention.safetensors",
-    readGolden("de-en-attention")[0],
-    exactly(1e-3),
-    [1],
-  );
+  for (const name of ["de-en", "de-en-attention"])
+    await expectGolden(page, `models/${name}.safetensors`, readGolden(name)[0], exactly(1e-3), [1]);
 });
 
 test("a software adapter is passed over until the user asks for it", async ({ app }) => {
@@ -33,7 +28,7 @@ test("a software adapter is passed over until the user asks for it", async ({ ap
   await app.button("Change engine").click();
   await app.button("WebGPU").click();
   await expect(app.engine).toHaveText("WebGPU");
-  await expect(app.translation).toHaveText("Good morning.");
+  await expect(app.translation).toHaveText("Good morning!");
   expect(app.key("backend")).toBe("webgpu");
   await app.button("CPU").click();
   await expect(app.engine).toHaveText("CPU");

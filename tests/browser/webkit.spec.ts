@@ -66,10 +66,10 @@ test("in WebKit it translates, steps, inspects a zoomed page, trains, teaches an
     });
     await polled(() => Boolean(document.querySelector("textarea"))).toBe(true);
     await find("textarea").sendKeys("guten morgen");
-    await shown("[aria-label=Translation]").toBe("Good morning.");
-    await shown(".axis.decoder").toBe("Good morning . <eos>");
+    await shown("[aria-label=Translation]").toBe("Good morning!");
+    await shown(".axis.decoder").toBe("Good morning ! <eos>");
     await find("[aria-label='Previous step']").click();
-    await shown(".caption").toContain("Update");
+    await shown(".caption").toContain("Attend");
 
     await visit("text=ich+liebe+dich&beam=5&view=search");
     await shown(".ranking .taken").toContain("1. I love you.");
@@ -83,7 +83,7 @@ test("in WebKit it translates, steps, inspects a zoomed page, trains, teaches an
 
     // A large screen zooms the page. The browser's own hit test finds the map's last cell.
     await visit("lang=en&text=guten+morgen");
-    await shown(".axis.decoder").toBe("Good morning . <eos>");
+    await shown(".axis.decoder").toBe("Good morning ! <eos>");
     await driver.executeScript(() => {
       Object.assign(document.querySelector(".page").style, { zoom: "1.22" });
     });

@@ -1,6 +1,6 @@
-import { readGolden } from "./golden";
+import { GOLDEN, GOLDEN_LINK } from "./golden";
 import { expectAccessible, expectTidy } from "./look";
-import { expect, numbers, numbersIn, sum, test } from "./page";
+import { BAHDANAU, expect, numbers, numbersIn, sum, test } from "./page";
 
 const ORIGINAL = "I read a book yesterday.";
 
@@ -15,7 +15,7 @@ async function expectUndoable(app, original = ORIGINAL) {
 
 for (const beam of [1, 5]) {
   test(`a candidate can be forced, at beam ${beam}`, async ({ app }) => {
-    await app.open({ beam, step: 34 });
+    await app.open({ ...BAHDANAU, beam, step: 34 });
     await app.button("Force last").click();
     await expect(app.translation).toHaveText(/^I read a book last /);
     await expect(app.translation.locator("mark").first()).toHaveText("last");
@@ -78,7 +78,7 @@ for (const beam of [1, 5]) {
 }
 
 test("a weight can be dragged in the network itself", async ({ app, page }) => {
-  await app.open({ step: 23 });
+  await app.open({ step: 24 });
   const pill = app.network.locator(".weight").nth(5);
   const { x, y } = await pill.boundingBox();
   await page.mouse.move(x + 20, y + 10);
@@ -99,6 +99,7 @@ test("a change that the engine refuses is explained, and can be undone", async (
 
 test("deleting a token shows the fall that a shorter sentence gives", async ({ app, page }) => {
   await app.open({
+    ...BAHDANAU,
     text: "Ich gestern ein Buch gelesen.",
     pin: "y1",
     open: "output",
@@ -111,7 +112,7 @@ test("deleting a token shows the fall that a shorter sentence gives", async ({ a
     .last()
     .textContent()
     .then(numbers);
-  await app.open({ beam: 3 });
+  await app.open({ ...BAHDANAU, beam: 3 });
   await app.button("Explore").click();
   await app.button(/^Delete each token/).click();
   await expect(page.getByRole("region", { name: "Falls" })).toHaveAttribute("aria-busy", "false");
@@ -133,9 +134,8 @@ test("deleting a token shows the fall that a shorter sentence gives", async ({ a
 });
 
 test("teacher forcing shows PyTorch's loss for each token", async ({ app, page }) => {
-  const { text, steps } = readGolden("de-en-attention")[1];
-  const losses = steps.map(({ top_log_p }) => -top_log_p[0]);
-  await app.open({ text });
+  const losses = GOLDEN.steps.map(({ top_log_p }) => -top_log_p[0]);
+  await app.open(GOLDEN_LINK);
   await app.button("Explore").click();
   await app.button(/^Teacher forcing/).click();
   const view = app.figure("Teacher forcing");
@@ -147,7 +147,12 @@ test("teacher forcing shows PyTorch's loss for each token", async ({ app, page }
 });
 
 test("with less teacher forcing, one mistake spreads", async ({ app, page }) => {
-  await app.open({ text: "Ich trinke gern Kaffee mit Milch.", view: "teacher", beam: 5 });
+  await app.open({
+    ...BAHDANAU,
+    text: "Ich trinke gern Kaffee mit Milch.",
+    view: "teacher",
+    beam: 5,
+  });
   const view = app.figure("Teacher forcing");
   const ratio = page.getByRole("slider", { name: "Teacher-forcing ratio" });
   await page

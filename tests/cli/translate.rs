@@ -48,11 +48,19 @@ fn the_beam_is_one_unless_asked() {
 }
 
 #[test]
+fn the_default_model_keeps_a_name() {
+    assert_eq!(
+        unrolled(&["translate", "Ich heiße Kevin."], b"", &[]).stdout,
+        "My name is Kevin.\n"
+    );
+}
+
+#[test]
 fn each_line_in_gives_one_line_out() {
     let input = "\u{feff}Das Mädchen hört Musik.\r\n\r\n  \nGUTEN MORGEN";
     let outcome = unrolled(&["translate"], input.as_bytes(), &[]);
     assert!(outcome.success);
-    assert_eq!(outcome.stdout, "The girl is listening to music.\n\n\nGood morning.\n");
+    assert_eq!(outcome.stdout, "The girl is listening to music.\n\n\nGood morning!\n");
 }
 
 #[test]
@@ -60,7 +68,7 @@ fn a_refused_line_is_named_and_costs_the_others_nothing() {
     let input = [b"Tsch\xfcss\n", "ja ".repeat(300).as_bytes(), b"\nguten morgen\n"].concat();
     let outcome = unrolled(&["translate"], &input, &[]);
     assert!(!outcome.success);
-    assert_eq!(outcome.stdout, "\n\nGood morning.\n");
+    assert_eq!(outcome.stdout, "\n\nGood morning!\n");
     assert!(outcome.stderr.contains("line 1: it is not UTF-8"), "{}", outcome.stderr);
     assert!(outcome.stderr.contains("line 2: the text has 300 tokens"), "{}", outcome.stderr);
 }
@@ -69,7 +77,7 @@ fn a_refused_line_is_named_and_costs_the_others_nothing() {
 fn an_enormous_line_is_refused_and_the_next_one_is_translated() {
     let input = format!("guten morgen\n{}\nguten morgen", "a".repeat(1 << 20));
     let outcome = unrolled(&["translate"], input.as_bytes(), &[]);
-    assert_eq!(outcome.stdout, "Good morning.\n\nGood morning.\n");
+    assert_eq!(outcome.stdout, "Good morning!\n\nGood morning!\n");
     assert!(outcome.stderr.contains("line 2: it is over the limit"), "{}", outcome.stderr);
 }
 
@@ -78,7 +86,9 @@ fn an_unknown_model_is_answered_with_the_known_ones() {
     let outcome = unrolled(&["translate", "--model", "fr-en", "salut"], b"", &[]);
     assert!(!outcome.success);
     assert!(
-        outcome.stderr.contains("fr-en is neither a file nor a shipped model (de-en-attention,")
+        outcome
+            .stderr
+            .contains("fr-en is neither a file nor a shipped model (de-en, de-en-attention,")
     );
 }
 
@@ -123,7 +133,7 @@ fn evaluate_gives_sacrebleus_score_however_the_pairs_are_saved() {
 
 #[test]
 fn evaluate_says_why_short_outputs_score_0_and_can_count_characters() {
-    let files = [("a.tsv", b"guten morgen\tGood morning.".as_slice())];
+    let files = [("a.tsv", b"guten morgen\tGood morning!".as_slice())];
     let outcome = unrolled(&["evaluate", "a.tsv"], b"", &files);
     assert_eq!(outcome.stdout, "BLEU 0.0 (1 pair, beam 1, lower-cased, 13a)\n");
     assert!(outcome.stderr.contains("no output has four words"), "{}", outcome.stderr);
@@ -165,7 +175,7 @@ fn every_device_gives_the_same_translations() {
     ] {
         let outcome = unrolled(&["translate", "--beam", "3", "--device", device], input, &[]);
         assert_eq!(
-            outcome.stdout, "I read a book yesterday.\nGood morning.\n",
+            outcome.stdout, "I read a book yesterday.\nGood morning!\n",
             "{}",
             outcome.stderr
         );

@@ -346,6 +346,17 @@ export const CHECKS = {
     );
     somewhere([...whole], (chance, i) => near(fall, chance - without[0][i]));
   },
+  async names({ text, aside, claim }, { plain, shown, run }) {
+    const [older, shut] = await Promise.all(
+      [{ model: "de-en-attention" }, { nocopy: true }].map(run),
+    );
+    expect(facts(text, "loses a name. It writes _")).toEqual([textOf(older)]);
+    expect(facts(text, "This model writes _")).toEqual([textOf(plain)]);
+    expect(facts(aside, "gate shut, it writes _")).toEqual([textOf(shut)]);
+    if (!claim) return;
+    const [name] = facts(claim, "keeps _.");
+    expect([shown, older].map((each) => textOf(each).includes(name))).toEqual([true, false]);
+  },
   greedy({ text, formula, claim }, { plain, shown }) {
     expect(facts(text, "Here it gives _")).toEqual([textOf(plain)]);
     expect(numbers(formula)[0]).toBeCloseTo(sum(outputs(shown).map(({ log_p }) => log_p)), 1);

@@ -47,6 +47,7 @@ function wordsOfStep(lesson) {
   return {
     text: filled(step.text, data),
     slide: filled(step.slide, data),
+    aside: step.aside && filled(step.aside, data),
     formula: formula?.numbers?.(data),
     options,
     ask: asked ? filled(question.ask, unchanged) : undefined,

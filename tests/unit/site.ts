@@ -15,13 +15,15 @@ export const ASSETS = {
   worker: "worker.js",
   engines: { cpu: files("cpu"), webgpu: files("webgpu") },
   trainer: { worker: "worker-train.js", ...files("train") },
-  models: ["de-en-attention", "de-en-fixed", "de-en-plain", "en-de-attention"].map((name) => ({
-    name,
-    url: `models/${name}`,
-    bytes: 1,
-    config: CONFIG,
-    card: { languages: name.split("-", 2) },
-  })),
+  models: ["de-en", "de-en-attention", "de-en-fixed", "de-en-plain", "en-de-attention"].map(
+    (name) => ({
+      name,
+      url: `models/${name}`,
+      bytes: 1,
+      config: CONFIG,
+      card: { languages: name.split("-", 2) },
+    }),
+  ),
   glosses: {},
   detector: "detector.js",
   later: [],

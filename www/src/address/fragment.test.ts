@@ -4,7 +4,7 @@ import { MAX_LINK, MAX_LIST } from "../protocol/engine";
 import { readFragment, writeFragment } from "./fragment";
 import { DEFAULTS } from "./params";
 
-const MODELS = ["de-en-attention", "de-en-plain"];
+const MODELS = ["de-en", "de-en-attention", "de-en-plain"];
 
 test("the documented link means what it says", () => {
   expect(
@@ -20,6 +20,17 @@ test("the documented link means what it says", () => {
     },
     unread: [],
   });
+});
+
+test.each([
+  ["#text=hallo", "de-en"],
+  ["#text=hallo&hide=1&pin=y1", "de-en"],
+  ["#text=hallo&force=12.7-40", "de-en-attention"],
+  ["#text=hallo&attend=12.7-1-0.8", "de-en-attention"],
+  ["#text=hallo&beam=5&hypothesis=12.7", "de-en-attention"],
+  ["#text=hallo&force=12.7-40&model=de-en", "de-en"],
+])("token ids keep the model that they were written for: %s", (link, model) => {
+  expect(readFragment(link, MODELS)).toMatchObject({ params: { model }, unread: [] });
 });
 
 const SEEDED = { seed: 1, numRuns: 300 };

@@ -4,7 +4,7 @@ import { shipped } from "../engine/catalogue";
 import { suitedTo } from "../examples/bank";
 import { MAX_LINK } from "../protocol/engine";
 import { type Codec, oneOf } from "./codecs";
-import { DEFAULTS, FILE, PARAMS, type Params } from "./params";
+import { ATTENTION_MODEL, DEFAULTS, FILE, PARAMS, type Params } from "./params";
 
 /** The parameters of each of the lesson's steps, by its id, in the lesson's order. */
 export type StepParams = ReadonlyMap<string, Partial<Params>>;
@@ -53,6 +53,9 @@ function pairsOf(fragment: string): Map<string, string> {
   return new Map(pairs.reverse().map(([key, value]) => [key.trim().toLowerCase(), value]));
 }
 
+const hasTokenIds = ({ force = [], attend = [], hypothesis = [] }: Partial<Params>): boolean =>
+  force.length + attend.length + hypothesis.length > 0;
+
 /**
  * Unknown keys are ignored. A link that has no `text` gets an example that its model reads, and in
  * the lesson it starts from its step's parameters.
@@ -81,7 +84,8 @@ export function readFragment(
   const inLesson = given.has("lesson") || found.tab === "lesson" || found.present || found.handout;
   const [first] = steps.values();
   const step = inLesson && !given.has("text") ? (steps.get(found.lesson ?? "") ?? first) : {};
-  const params = { ...DEFAULTS, ...step, ...found };
+  const unnamed = hasTokenIds(found) && { model: ATTENTION_MODEL };
+  const params = { ...DEFAULTS, ...unnamed, ...step, ...found };
   const threeModels = params.tab === "compare" && params.other === null;
   const card = shipped(threeModels ? DEFAULTS.model : params.model)?.card;
   if (card && !given.has("text")) params.text = suitedTo(card, params.text);

@@ -51,6 +51,12 @@ export function modelFor(from: string, to?: string): ShippedModel | undefined {
   );
 }
 
+/** Whether this is a shipped model, and the page chooses another for its languages. */
+export function isSuperseded(name: string): boolean {
+  const languages = shipped(name)?.card.languages;
+  return languages !== undefined && modelFor(...languages)?.name !== name;
+}
+
 export function reverseOf(name: string): ShippedModel | undefined {
   const languages = shipped(name)?.card.languages;
   return languages && modelFor(languages[1], languages[0]);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { spelledOut, tokenLabel, wordGroups } from "../trace/words";
-import { EXAMPLES, exampleFor, glossedWords } from "./bank";
+import { EXAMPLES, exampleFor, glossedWords, offerFor } from "./bank";
 
 const tokens = (...spans) => spans.map((span) => ({ id: 9, text: "x", span }));
 
@@ -57,4 +57,15 @@ test("an output's pieces are grouped by word, and its special tokens are no word
     { first: 0, last: 0, gloss: "my", automatic: true },
     { first: 1, last: 2, gloss: "" },
   ]);
+});
+
+test("a failure is offered only with a model that fails so", () => {
+  const hintFor = (model) => {
+    const { hinted, examples } = offerFor("de", model);
+    return [hinted, examples.find(({ text }) => text === "Angela wohnt in Heidelberg.")?.hint.en];
+  };
+  const noCopying = ["de-en-attention", "It has no way to copy a name."];
+  expect(hintFor("de-en-attention")).toEqual(noCopying);
+  expect(hintFor("de-en-plain")).toEqual(noCopying);
+  expect(hintFor("de-en")).toEqual(["de-en", undefined]);
 });

@@ -7,6 +7,14 @@ import de from "./de.json" with { type: "json" };
 import en from "./en.json" with { type: "json" };
 import zh from "./zh.json" with { type: "json" };
 
+/** What to look for in an example. tests/examples.rs holds the models to their translations. */
+interface Hint {
+  note: Each;
+  /** The translation by each model that the note is true of. */
+  greedy: Partial<Record<string, string>>;
+  beam5?: Partial<Record<string, string>>;
+}
+
 interface Entry {
   /** Words divided by spaces, in Chinese too. */
   words: string;
@@ -14,11 +22,7 @@ interface Entry {
   gloss: Each;
   /** In English; for an English sentence, in German. */
   meaning: string;
-  /** What to look for when the language's attention model translates it. */
-  note?: Each;
-  /** That model's translations, where the note depends on them. */
-  greedy?: string;
-  beam5?: string;
+  hints?: Hint[];
 }
 
 export interface Example extends Entry {
@@ -39,6 +43,32 @@ export const EXAMPLES: Example[] = Object.entries(BANKS).flatMap(([language, top
     }),
   ),
 );
+
+const hintOf = ({ hints = [] }: Example, model: string): Each | undefined =>
+  hints.find(({ greedy }) => Object.hasOwn(greedy, model))?.note;
+
+/** For a model that has no hints of its own. */
+const HINTED: Record<string, string> = {
+  de: "de-en-attention",
+  en: "en-de-attention",
+  zh: "zh-en-attention",
+};
+
+interface Offer {
+  /** The model that the hints describe. */
+  hinted: string;
+  examples: (Example & { hint?: Each })[];
+}
+
+/** A language's examples for the user of a model. A failure is listed only if the hinted model has it. */
+export function offerFor(language: string, model: string): Offer {
+  const all = EXAMPLES.filter((example) => example.language === language);
+  const hinted = all.some((each) => hintOf(each, model)) ? model : (HINTED[language] ?? model);
+  const examples = all
+    .map((example) => ({ ...example, hint: hintOf(example, hinted) }))
+    .filter(({ topic, hint }) => hint || topic !== "Instructive failures");
+  return { hinted, examples };
+}
 
 const spelling = (text: string): string => lettersOf(text).join("").toLowerCase();
 const BY_SPELLING: ReadonlyMap<string, Example> = new Map(

@@ -50,13 +50,13 @@ test("a projector's text is one short paragraph, and introduces the same terms a
 });
 
 test("the model changes only where the story does", () => {
-  const models = STEPS.filter(({ figure }) => !figure).map(
-    ({ params }) => params.model ?? "attention",
-  );
+  const models = STEPS.filter(({ figure }) => !figure).map(({ params }) => params.model);
   expect(models.filter((model, index) => model !== models[index - 1])).toEqual([
     "de-en-plain",
     "de-en-fixed",
-    "attention",
+    "de-en-attention",
+    "de-en",
+    "de-en-attention",
   ]);
 });
 

@@ -1,7 +1,7 @@
 // The chapters in order, and each step's place among them.
 
 import type { StepParams } from "../address/fragment";
-import type { Params } from "../address/params";
+import { ATTENTION_MODEL, type Params } from "../address/params";
 import { ATTENTION } from "./chapters/attention";
 import { BOTTLENECK } from "./chapters/bottleneck";
 import { DECODER } from "./chapters/decoder";
@@ -34,15 +34,17 @@ export function chapterNumber(chapter: Chapter): number | undefined {
 
 export interface CourseStep extends Step {
   chapter: Chapter;
-  /** The parameters that differ from the defaults. */
-  params: Partial<Params>;
+  /** Its model, and the parameters that differ from the defaults. */
+  params: Partial<Params> & Pick<Params, "model">;
 }
+
+const COMMON = { level: "steps", model: ATTENTION_MODEL } as const;
 
 export const STEPS: CourseStep[] = CHAPTERS.flatMap((chapter) =>
   chapter.steps.map((step) => ({
     ...step,
     chapter,
-    params: { level: "steps", ...chapter.params, ...step.params, tab: "lesson", lesson: step.id },
+    params: { ...COMMON, ...chapter.params, ...step.params, tab: "lesson", lesson: step.id },
   })),
 );
 

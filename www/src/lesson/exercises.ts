@@ -1,5 +1,7 @@
-import type { Params } from "../address/params";
+import { ATTENTION_MODEL, type Params } from "../address/params";
 import type { Each } from "../language/language";
+
+const model = ATTENTION_MODEL;
 
 /** docs/teaching.md has the answers. */
 export const EXERCISES: { task: Each; start: Partial<Params> }[] = [
@@ -8,14 +10,14 @@ export const EXERCISES: { task: Each; start: Partial<Params> }[] = [
       en: "Save the trace, from Share. From its scores and encoder states, recompute one row of attention weights and its context.",
       zh: "在“分享”中保存计算记录。用其中的得分和编码器状态，重新算出一行注意力权重及其上下文。",
     },
-    start: { text: "Der Hund schläft.", pin: { output: 1 }, open: "attention" },
+    start: { model, text: "Der Hund schläft.", pin: { output: 1 }, open: "attention" },
   },
   {
     task: {
       en: "Find a sentence on which a beam beats greedy search, and one on which the likelier output reads worse.",
       zh: "找一个束搜索胜过贪心搜索的句子，再找一个概率更高的输出反而更差的句子。",
     },
-    start: { text: "Er bleibt zu Hause, weil er krank ist.", beam: 5, view: "search" },
+    start: { model, text: "Er bleibt zu Hause, weil er krank ist.", beam: 5, view: "search" },
   },
   {
     task: {
@@ -41,14 +43,14 @@ export const EXERCISES: { task: Each; start: Partial<Params> }[] = [
       en: "Find a word whose removal matters more than its attention weights suggest.",
       zh: "找一个词：删掉它造成的影响，比它的注意力权重所显示的要大。",
     },
-    start: { text: "Ich stehe jeden Tag um sieben Uhr auf.", view: "deletion" },
+    start: { model, text: "Ich stehe jeden Tag um sieben Uhr auf.", view: "deletion" },
   },
   {
     task: {
       en: "Diagnose a wrong translation. Was it the tokens, the attention or the search? To tell, look at its tokens, move a weight, try a beam, and replace one word of the source.",
       zh: "诊断一句错误的翻译：问题出在词元、注意力还是搜索？可以查看词元、改动一个权重、试试束搜索，再换掉源句中的一个词。",
     },
-    start: { text: "Ich habe meine Hausschuhe verloren." },
+    start: { model, text: "Ich habe meine Hausschuhe verloren." },
   },
   {
     task: {

@@ -201,6 +201,15 @@ export const GLOSSARY: Record<string, Term> = {
     "attention",
     "weights",
   ),
+  copying: term(
+    [
+      "copy gate",
+      "A number from zero to one that divides an output's probability between the vocabulary and the source.",
+    ],
+    ["复制门", "一个介于零和一之间的数，把输出的概率分给词表和源句。"],
+    "attention",
+    "weights",
+  ),
   greedy: term(
     ["greedy search", "Taking the likeliest token at every step."],
     ["贪心搜索", "每一步都选概率最高的词元。"],

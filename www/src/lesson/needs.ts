@@ -1,6 +1,6 @@
 // What a step needs besides the page itself.
 
-import { COMPARED_MODELS, DEFAULTS } from "../address/params";
+import { COMPARED_MODELS } from "../address/params";
 import type { CourseStep } from "./course";
 import type { Step } from "./step";
 
@@ -9,7 +9,7 @@ export const takesSentence = ({ figure }: Step): boolean => !figure || figure ==
 
 export function modelsOf(step: CourseStep): string[] {
   if (step.figure === "compare") return COMPARED_MODELS;
-  return takesSentence(step) ? [step.params.model ?? DEFAULTS.model] : [];
+  return takesSentence(step) ? [step.params.model, ...(step.otherModels ?? [])] : [];
 }
 
 export const trains = ({ figure }: Step): boolean => figure === "train";

@@ -47,11 +47,12 @@ export interface Shown {
 
 /** A function for each thing that the step reads from a run, to say what it says now. */
 export function readsOf(step: Step, shown: Shown): (() => unknown)[] {
-  const { text, slide, formula, question, claim } = step;
+  const { text, slide, aside, formula, question, claim } = step;
   const { data, unchanged } = shown;
   const facts = (prose: Prose, from: StepData): (() => unknown)[] =>
     factNames(paragraphs(prose.en).flat()).map((name) => () => factOf(step, name, from));
   const reads = [...facts(text, data), ...facts(slide, data), () => formula?.numbers?.(data)];
+  if (aside) reads.push(...facts(aside, data));
   if (question) reads.push(() => question.options(unchanged), ...facts(question.ask, unchanged));
   if (question && shown.answer)
     reads.push(() => question.answer(unchanged), ...facts(question.explanation, unchanged));

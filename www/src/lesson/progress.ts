@@ -218,7 +218,7 @@ export function createLesson(
    */
   function completeLink(): void {
     const { params: own, figure } = step.peek();
-    const [linked, model] = [params.peek().model, own.model ?? DEFAULTS.model];
+    const [linked, model] = [params.peek().model, own.model];
     if (active.peek() && !figure && linked !== model && COMPARED_MODELS.includes(linked))
       store.amend({ model, weights: null, step: null, attend: [], hide: [] });
     const left = SETUP.filter(

@@ -87,6 +87,8 @@ export interface Step {
   /** A remark that the lesson does not depend on. It is folded away. */
   aside?: Prose;
   params?: Partial<Params>;
+  /** Models whose runs it reads, besides the one in its picture. */
+  otherModels?: string[];
   figure?: Figure;
   /** Shows how the pinned token's embedding is looked up, in place of the network. */
   lookup?: true;

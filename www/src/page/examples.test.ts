@@ -43,5 +43,5 @@ test("the three German models are never handed an English example", () => {
   page.show("compare");
   expect([key("model"), key("other")]).toEqual(["en-de-attention", ENGLISH]);
   compare.comparison.compare("models");
-  expect([key("model"), key("text")]).toEqual(["de-en-attention", GERMAN]);
+  expect([key("model"), key("text")]).toEqual(["de-en", GERMAN]);
 });

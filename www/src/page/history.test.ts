@@ -42,7 +42,7 @@ test("a second swap before the first has an output brings the sentence back", as
   swap();
   expect(source()).toEqual(["en-de-attention", "MEIN SATZ"]);
   swap();
-  expect(source()).toEqual(["de-en-attention", "mein satz"]);
+  expect(source()).toEqual(["de-en", "mein satz"]);
 });
 
 test("a swap waits for the output that is on its way, unless the user types on", async () => {
@@ -51,7 +51,7 @@ test("a swap waits for the output that is on its way, unless the user types on",
   swap();
   type("c");
   await finished();
-  expect(source()).toEqual(["de-en-attention", "c"]);
+  expect(source()).toEqual(["de-en", "c"]);
   type("d");
   swap();
   await finished();

@@ -165,17 +165,14 @@ test("on a bare page the typed language chooses the model, until the user does",
   const { type, chooseModel, sourceLanguage } = translate.translation;
   type("what is attention?");
   await until(() => key("model") === "en-de-attention");
-  expect([key("text"), sourceLanguage.left.value]).toEqual([
-    "what is attention?",
-    "de-en-attention",
-  ]);
+  expect([key("text"), sourceLanguage.left.value]).toEqual(["what is attention?", "de-en"]);
   type("was ist das");
-  await until(() => key("model") === "de-en-attention");
+  await until(() => key("model") === "de-en");
 
-  chooseModel("de-en-attention");
+  chooseModel("de-en");
   type("what is attention?");
   await until(() => sourceLanguage.mismatch.value === "en");
-  expect([key("model"), sourceLanguage.left.value]).toEqual(["de-en-attention", null]);
+  expect([key("model"), sourceLanguage.left.value]).toEqual(["de-en", null]);
 });
 
 test.each(["#text=what+is+this", "#model=de-en-fixed"])(
@@ -185,6 +182,6 @@ test.each(["#text=what+is+this", "#model=de-en-fixed"])(
     const before = key("model");
     if (before) translate.translation.type("what is this");
     await until(() => translate.translation.sourceLanguage.mismatch.value === "en");
-    expect(key("model")).toBe(before ?? "de-en-attention");
+    expect(await until(() => key("model"))).toBe(before ?? "de-en");
   },
 );

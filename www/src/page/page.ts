@@ -117,7 +117,12 @@ export function createPage({
     },
     compare: {
       store: stores.compare,
-      translation: createTranslation(stores.compare, services, { enabled: stores.compare.active }),
+      translation: createTranslation(stores.compare, services, {
+        // The chosen model is not one of the three, so it is not downloaded for them.
+        enabled: computed(
+          () => stores.compare.active.value && stores.compare.param.other.value !== null,
+        ),
+      }),
       comparison: createComparison(stores.compare, services, stores.compare.active),
     },
     train: { store: stores.train, training },

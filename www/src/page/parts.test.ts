@@ -5,7 +5,7 @@ import { partsWithout } from "./parts";
 const numbered = (parts) => ({ ...parts, chapters: parts.chapters.map(chapterNumber) });
 const unused = ["de-en-fixed", "de-en-plain", "en-de-attention"];
 
-test("after one visit, chapters 1 to 5 and 9 still need the network", () => {
+test("after a visit to chapter 6, chapters 1 to 5 and 9 still need the network", () => {
   const { working, waiting } = partsWithout([
     ...unused.map((name) => `models/${name}`),
     "engine-train.wasm",
@@ -13,7 +13,7 @@ test("after one visit, chapters 1 to 5 and 9 still need the network", () => {
   ]);
   expect(numbered(working)).toEqual({
     chapters: [6, 7, 8, undefined],
-    models: ["de-en-attention"],
+    models: ["de-en", "de-en-attention"],
     tools: [],
   });
   expect(numbered(waiting)).toEqual({
@@ -24,6 +24,7 @@ test("after one visit, chapters 1 to 5 and 9 still need the network", () => {
 });
 
 test.each([
+  ["models/de-en", [6], ["Handout"]],
   ["models/de-en-fixed", [5], ["Compare (three models)", "Handout"]],
   ["models/de-en-attention", [5, 6, 7, 8, undefined], ["Compare (three models)", "Handout"]],
   ["models/en-de-attention", [], []],

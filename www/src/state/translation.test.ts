@@ -86,8 +86,7 @@ test.each([
     script.includes("webgpu") && text === "a" && Promise.reject(error);
   engines.gpu.adapter.value = "hardware";
   await vi.waitUntil(
-    () =>
-      engines.gpu.choiceFor("de-en-attention", "webgpu").reason === "failed" && !runner.busy.value,
+    () => engines.gpu.choiceFor("de-en", "webgpu").reason === "failed" && !runner.busy.value,
   );
   expect([runner.trace.value.engine, runner.error.value]).toEqual(["cpu", null]);
 });
@@ -99,7 +98,7 @@ test("input that the GPU refuses is reported, and the GPU stays", async () => {
   engines.gpu.adapter.value = "hardware";
   await vi.waitUntil(() => runner.error.value);
   expect(runner.error.value.fault).toEqual({ code: "all_hidden" });
-  expect(engines.gpu.choiceFor("de-en-attention", "webgpu").engine).toBe("webgpu");
+  expect(engines.gpu.choiceFor("de-en", "webgpu").engine).toBe("webgpu");
 });
 
 test("two figures share an engine, and each has its own language", async () => {

@@ -20,6 +20,7 @@ import {
 } from "../facts";
 import { ALIGNING, SCORING, SUMMING, unglossed, WEIGHING } from "../parts";
 import type { Chapter, Fact, StepData } from "../step";
+import { NAMES } from "./copying";
 import { DIRECTIONS } from "./encoder";
 
 const CROSSING = "Ich habe gestern ein Buch gelesen.";
@@ -346,5 +347,6 @@ export const ATTENTION: Chapter = {
         holds: (data) => ofFirstToken(data).fall > 1.5 * ofFirstToken(data).weight,
       },
     },
+    NAMES,
   ],
 };

@@ -1,23 +1,19 @@
 import type { JSX } from "preact";
 import { DEFAULT_MODEL } from "../../address/params";
 import { shipped } from "../../engine/catalogue";
-import { EXAMPLES } from "../../examples/bank";
+import { offerFor } from "../../examples/bank";
 import { useStore, useTranslation, useWording } from "../../state/context";
 import { Icon } from "../../widgets/Icon";
 import { Popup } from "../../widgets/Popup";
 
-/** tests/examples.rs holds the hints to these models. */
-const HINTED: Record<string, string> = {
-  de: "de-en-attention",
-  en: "en-de-attention",
-  zh: "zh-en-attention",
-};
-
-export function Examples({ language }: { language: string }): JSX.Element {
+/** The examples that a shipped model reads. */
+export function Examples({ model }: { model: string }): JSX.Element | null {
   const t = useWording();
   const { navigate, param } = useStore();
   const { forNewRun } = useTranslation();
-  const examples = EXAMPLES.filter((example) => example.language === language);
+  const language = shipped(model)?.card.languages[0];
+  if (!language) return null;
+  const { hinted, examples } = offerFor(language, model);
   // Compare's three models offer German examples, whichever model was chosen before.
   const foreign = shipped(param.model.value)?.card.languages[0] !== language;
   const reader = foreign && { model: DEFAULT_MODEL };
@@ -40,7 +36,7 @@ export function Examples({ language }: { language: string }): JSX.Element {
               <ul class="choices">
                 {examples
                   .filter((example) => example.topic === topic)
-                  .map(({ text, meaning, note }) => (
+                  .map(({ text, meaning, hint }) => (
                     <li key={text}>
                       <button
                         type="button"
@@ -53,7 +49,7 @@ export function Examples({ language }: { language: string }): JSX.Element {
                         <span class="note" lang={language === "en" ? "de" : "en"}>
                           {meaning}
                         </span>
-                        {note && <span class="hint">{t.said(note)}</span>}
+                        {hint && <span class="hint">{t.said(hint)}</span>}
                       </button>
                     </li>
                   ))}
@@ -62,7 +58,7 @@ export function Examples({ language }: { language: string }): JSX.Element {
           ))}
           <p class="note">
             {t("The hints describe {model}. Meanings and glosses are model-written.", {
-              model: HINTED[language],
+              model: hinted,
             })}
           </p>
         </>

@@ -109,7 +109,7 @@ export function InputBar(): JSX.Element {
       <ModelPicker />
       <div class="field">
         <SourceInput name={t("Source sentence")} value={text.value} onType={type} language={from} />
-        {from && <Examples language={from} />}
+        <Examples model={model.value} />
       </div>
       <button
         type="button"

@@ -5,7 +5,29 @@ import { describeModel } from "../../families";
 import { count } from "../../language/format";
 import type { Config } from "../../protocol/engine";
 import { useWording } from "../../state/context";
-import { cardRows } from "./card";
+import { cardRows, type Row } from "./card";
+
+/** A value of more lines than this is folded. */
+const MOST_LINES = 3;
+
+function Value({ text }: { text: string }): JSX.Element {
+  const t = useWording();
+  const lines = text.split("\n");
+  if (lines.length <= MOST_LINES) return <dd>{text}</dd>;
+  return (
+    <dd>
+      <details>
+        <summary>{t("{count} entries", { count: lines.length })}</summary>
+        {/* A card's own words are in a language that the page does not know. */}
+        {lines.map((line, index) => (
+          <p key={index} lang="">
+            {line}
+          </p>
+        ))}
+      </details>
+    </dd>
+  );
+}
 
 export function ModelCard({
   config,
@@ -18,7 +40,7 @@ export function ModelCard({
 }): JSX.Element {
   const t = useWording();
   const { paper, encoder } = describeModel(t, config);
-  const rows = [
+  const rows: Row[] = [
     [t("After"), paper],
     [t("Encoder"), encoder],
     [
@@ -29,14 +51,14 @@ export function ModelCard({
       }),
     ],
     ...cardRows(t, card),
-    ...(fingerprint ? [[t("Fingerprint"), fingerprint]] : []),
+    ...(fingerprint ? [[t("Fingerprint"), fingerprint] satisfies Row] : []),
   ];
   return (
     <dl class="facts">
       {rows.map(([term, value], index) => (
         <div key={index}>
           <dt>{term}</dt>
-          <dd>{value}</dd>
+          <Value text={value} />
         </div>
       ))}
     </dl>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { DEFAULT_MODEL } from "../../address/params";
-import { assetUrl, SHIPPED } from "../../engine/catalogue";
+import { assetUrl, isSuperseded, SHIPPED } from "../../engine/catalogue";
 import { describeModel } from "../../families";
 import { languageName, megabytes } from "../../language/format";
 import { usePage } from "../../page/page";
@@ -54,41 +54,48 @@ function Choices({ close }: { close(): void }): JSX.Element {
     preview(next);
     void library.remove(name);
   };
+  const row = ({ name, title, config, bytes }: Offer): JSX.Element => (
+    <li key={name} class="offer">
+      <button
+        type="button"
+        class={name === previewed ? "previewed" : ""}
+        aria-current={name === model.value}
+        onPointerEnter={() => preview(name)}
+        onFocus={() => preview(name)}
+        onClick={() => {
+          chooseModel(name);
+          close();
+        }}
+      >
+        <b>{title}</b>
+        <span class="note">
+          {describeModel(t, config).architecture} ·{" "}
+          {bytes ? name : library.isRemovable(name) ? t("your file") : t("your run")}
+        </span>
+      </button>
+      {library.isRemovable(name) && (
+        <button
+          type="button"
+          class="round"
+          aria-label={t("Remove {name}", { name: title })}
+          data-tip={t("Remove this model from the browser. Your file stays.")}
+          onClick={() => remove(name)}
+        >
+          <Icon name="close" />
+        </button>
+      )}
+    </li>
+  );
   return (
     <>
       <ul class="choices">
-        {offers.map(({ name, title, config, bytes }) => (
-          <li key={name} class="offer">
-            <button
-              type="button"
-              class={name === previewed ? "previewed" : ""}
-              aria-current={name === model.value}
-              onPointerEnter={() => preview(name)}
-              onFocus={() => preview(name)}
-              onClick={() => {
-                chooseModel(name);
-                close();
-              }}
-            >
-              <b>{title}</b>
-              <span class="note">
-                {describeModel(t, config).architecture} ·{" "}
-                {bytes ? name : library.isRemovable(name) ? t("your file") : t("your run")}
-              </span>
-            </button>
-            {library.isRemovable(name) && (
-              <button
-                type="button"
-                class="round"
-                aria-label={t("Remove {name}", { name: title })}
-                data-tip={t("Remove this model from the browser. Your file stays.")}
-                onClick={() => remove(name)}
-              >
-                <Icon name="close" />
-              </button>
-            )}
-          </li>
-        ))}
+        {offers.filter(({ name }) => !isSuperseded(name)).map(row)}
+        <li>
+          <details open={isSuperseded(model.value)}>
+            <summary>{t("More models")}</summary>
+            <ul class="choices">{offers.filter(({ name }) => isSuperseded(name)).map(row)}</ul>
+          </details>
+        </li>
         <li class="actions lead">
           <FileButton onChosen={close} />
           <span class="note">{t("or drop one on the page")}</span>

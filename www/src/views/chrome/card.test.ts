@@ -31,3 +31,9 @@ test("any other card is shown as it is, with spaces in its keys", () => {
   });
   expect([rows("By me"), rows(null)]).toEqual([{ Card: "By me" }, {}]);
 });
+
+test("credits that have punctuation of their own get a line each", () => {
+  expect(rows({ trained_on: ["Names: Faker; MIT", "tatoeba.de-en.train"] })).toEqual({
+    "Trained on": "Names: Faker; MIT\nTatoeba",
+  });
+});

@@ -5,7 +5,7 @@ import { count, decimal, share, significant } from "../../language/format";
 import type { Phrase } from "../../language/phrases";
 import type { Wording } from "../../language/wording";
 
-type Row = [term: string, value: string];
+export type Row = [term: string, value: string];
 
 const TERMS: Record<string, Phrase> = {
   trained_on: "Trained on",
@@ -44,7 +44,10 @@ function keyName(t: Wording, key: string): string {
 
 function plain(t: Wording, value: unknown): string {
   if (typeof value === "number") return Math.abs(value) < 0.1 ? String(value) : count(value);
-  if (Array.isArray(value)) return t.listed(value.map((each) => plain(t, each)));
+  if (Array.isArray(value)) {
+    const items = value.map((each) => plain(t, each));
+    return items.some((item) => /[,;:] /.test(item)) ? items.join("\n") : t.listed(items);
+  }
   if (!isRecord(value)) return corpusName(t, String(value));
   const parts = Object.entries(value).map(
     ([key, inner]) => `${keyName(t, key)}: ${plain(t, inner)}`,

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { DEFAULTS } from "../../address/params";
+import { ATTENTION_MODEL, DEFAULTS } from "../../address/params";
 import { shipped } from "../../engine/catalogue";
 import type { Caption } from "../../families/family";
 import { percent } from "../../language/format";
@@ -24,7 +24,8 @@ export function Sentences({ examples }: { examples?: boolean }): JSX.Element {
   const { param, amend } = useStore();
   const { type } = useTranslation();
   const second = param.other.value;
-  const language = second === null ? "de" : shipped(param.model.value)?.card.languages[0];
+  const model = second === null ? ATTENTION_MODEL : param.model.value;
+  const language = shipped(model)?.card.languages[0];
   return (
     <div class="sentences">
       <div class="field">
@@ -34,7 +35,7 @@ export function Sentences({ examples }: { examples?: boolean }): JSX.Element {
           onType={type}
           language={language}
         />
-        {examples && language && <Examples language={language} />}
+        {examples && <Examples model={model} />}
       </div>
       {second !== null && (
         <div class="field">

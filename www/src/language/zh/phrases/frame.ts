@@ -57,6 +57,7 @@ export const FRAME = {
   "There is no model for the other direction": "没有反方向的模型",
   "Swap languages": "互换语言",
   "Trained on": "训练数据",
+  "{count} entries": "共 {count} 项",
   "Training pairs": "训练句对",
   Updates: "更新次数",
   "Held-out pairs": "留出的句对",
@@ -80,6 +81,7 @@ export const FRAME = {
     "从浏览器中移除这个模型。你的文件不受影响。",
   "or drop one on the page": "也可以把文件拖到页面上",
   "Model card": "模型卡",
+  "More models": "更多模型",
   "Small models, for teaching: they know everyday sentences and picture captions. They learned from the contributors of Tatoeba (CC BY 2.0 FR) and, for German, from Multi30k (non-commercial research and education).":
     "这些是教学用的小模型，只懂日常句子和图片描述。训练数据来自 Tatoeba 的贡献者（CC BY 2.0 FR）；德语模型还用了 Multi30k（限非商业研究与教育）。",
   "Credits and terms": "致谢与条款",
@@ -154,6 +156,7 @@ export const FRAME = {
   "Separable verbs": "可分动词",
   "Words in pieces": "切成几段的词",
   "Not word for word": "不能逐词对译",
+  "Names and numbers": "名称与数字",
   "Instructive failures": "有启发的错误",
   "Long sentences": "长句",
   "Unrolled: watch a neural network translate": "Unrolled：看神经网络怎样翻译",
