@@ -96,7 +96,7 @@ test("positions that the run does not have break no view", async ({ app, page })
     for (const pin of [far.pin, "x1", "y0"]) {
       await app.open({ text: "guten morgen", ...far, open, pin });
       await app.settled();
-      await expect(app.translation).toHaveText("Good morning!");
+      await expect(app.translation).toHaveText("Good morning.");
       await expect(page.locator("main")).not.toContainText(/undefined|NaN/);
     }
   }

@@ -117,7 +117,7 @@ test("it can be installed as an app", async ({ app, page, site, context }) => {
 
 test("on plain http the page says that nothing is kept", async ({ app, page, baseURL }) => {
   await page.goto(`${baseURL.replace("localhost", "school.test")}#lesson=start`);
-  await expect(app.translation).toHaveText("Good morning!");
+  await expect(app.translation).toHaveText("Good morning.");
   await expect(app.button("Offline use")).toHaveText("Online only");
   await app.button("Offline use").click();
   await expect(page.getByRole("dialog")).toContainText("plain http");

@@ -126,7 +126,7 @@ test("the keys step after a click on a control, which keeps them for the keyboar
   const tab = page.getByRole("tab", { name: "Translate" });
   const example = async () => {
     await app.button("Examples").click();
-    await app.button(/^Ich habe meine Hausschuhe/).click();
+    await app.button(/^Ich habe gestern ein Buch/).click();
     await app.finished();
   };
   const pace = async () => {

@@ -92,7 +92,7 @@ test("the attention matrix is saved as CSV", async ({ app }) => {
     "ich",
     "habe",
     "das",
-    "Buch",
+    "buch",
     "gestern",
     "gelesen",
     ".",

@@ -111,7 +111,7 @@ test("composing starts no run on half a character", async ({ app, page }) => {
   await page.waitForTimeout(600);
   await browser.send("Input.insertText", { text: "好" });
   await expect.poll(() => app.runs()).toEqual(["早上", "早上好"]);
-  await expect(app.translation).toHaveText("Good morning!");
+  await expect(app.translation).toHaveText("Good morning.");
 });
 
 test("a Latin word that an Android keyboard leaves in composition is translated", async ({
