@@ -1,5 +1,4 @@
 import { ATTENTION_MODEL, DEFAULT_MODEL } from "../../address/params";
-import { copiedFrom } from "../../trace/copying";
 import type { Scene } from "../../trace/scene";
 import { encoded, translationOf, wordsOf, written } from "../facts";
 import { ALIGNING } from "../parts";
@@ -11,12 +10,9 @@ const withoutCopying = ({ run }: StepData): string =>
   translationOf(run({ model: ATTENTION_MODEL }));
 
 /** The first output that was copied from a word that starts with a capital, or else the first output. */
-function copiedName({ outputs, outputLabels, trace }: Scene): number {
+function copiedName({ outputLabels, copiedFrom }: Scene): number {
   const isName = (label = ""): boolean => /^\p{Lu}/u.test(label);
-  const found = outputs.findIndex(
-    (output, i) =>
-      isName(outputLabels[i]) && copiedFrom(trace.encoding.tokens, output) !== undefined,
-  );
+  const found = copiedFrom.findIndex((from, i) => from !== undefined && isName(outputLabels[i]));
   return Math.max(0, found);
 }
 
