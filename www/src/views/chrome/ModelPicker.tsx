@@ -113,7 +113,7 @@ function Choices({ close }: { close(): void }): JSX.Element {
               {t(
                 shown.config.copies
                   ? "A small model, for teaching: it knows everyday sentences, and can copy names and numbers from its source."
-                  : "Small models, for teaching: they know everyday sentences and picture captions. They learned from the contributors of Tatoeba (CC BY 2.0 FR) and, for German, from Multi30k (non-commercial research and education).",
+                  : "Small models, for teaching: they know everyday sentences. All learned from the contributors of Tatoeba (CC BY 2.0 FR). Those whose card names Multi30k are for non-commercial research and education.",
               )}{" "}
               <a href={assetUrl("models/README.md")}>{t("Credits and terms")}</a>
             </p>

@@ -82,8 +82,8 @@ export const FRAME = {
   "or drop one on the page": "也可以把文件拖到页面上",
   "Model card": "模型卡",
   "More models": "更多模型",
-  "Small models, for teaching: they know everyday sentences and picture captions. They learned from the contributors of Tatoeba (CC BY 2.0 FR) and, for German, from Multi30k (non-commercial research and education).":
-    "这些是教学用的小模型，只懂日常句子和图片描述。训练数据来自 Tatoeba 的贡献者（CC BY 2.0 FR）；德语模型还用了 Multi30k（限非商业研究与教育）。",
+  "Small models, for teaching: they know everyday sentences. All learned from the contributors of Tatoeba (CC BY 2.0 FR). Those whose card names Multi30k are for non-commercial research and education.":
+    "这些是教学用的小模型，只懂日常句子。它们都用了 Tatoeba 贡献者的数据（CC BY 2.0 FR）；模型卡中列有 Multi30k 的模型仅限非商业研究与教育。",
   "Credits and terms": "致谢与条款",
   "not opened yet": "尚未打开",
   Models: "模型",
