@@ -49,11 +49,11 @@ def publish(run: Run, path: Path, report_path: Path) -> None:
         draft.write_text(report(stored, recipe, prepared, path), encoding="utf-8")
 
 
-def train(recipe: Recipe, corpora: Path, folder: Path, cores: int) -> None:
+def train(recipe: Recipe, corpora: Path, folder: Path, cores: int, bf16: bool) -> None:
     path, report_path = (folder / f"{recipe.name}.{ending}" for ending in ("safetensors", "md"))
     prepared = prepared_data(recipe, corpora, folder)
     if not (path.exists() and report_path.exists()):
-        run = Run(recipe, prepared, folder / recipe.name / "checkpoint.pickle", cores)
+        run = Run(recipe, prepared, folder / recipe.name / "checkpoint.pickle", cores, bf16)
         run.finish()
         publish(run, path, report_path)
     print(f"{recipe.name}: the model is {path}, and its scores are in {report_path}", flush=True)
@@ -66,6 +66,7 @@ def main() -> None:
     parser.add_argument("--models", nargs="+", choices=RECIPES, default=list(RECIPES))
     parser.add_argument("--budget", type=float, default=1, help="a factor on the training tokens")
     parser.add_argument("--cores", type=int, choices=(1, 2), default=1)
+    parser.add_argument("--bf16", action="store_true", help="faster where the CPU has avx512_bf16")
     args = parser.parse_args()
     if not 0 < args.budget <= 100:
         parser.error("--budget must be above 0, and 100 at most")
@@ -85,7 +86,7 @@ def main() -> None:
     try:
         with FileLock(args.folder / "lock", timeout=0):
             for recipe in recipes:
-                train(recipe, args.corpora, args.folder, args.cores)
+                train(recipe, args.corpora, args.folder, args.cores, args.bf16)
     except Timeout:
         raise SystemExit(f"Another run is using {args.folder}.") from None
 

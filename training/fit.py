@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -83,11 +84,15 @@ def use_one_core() -> None:
 
 
 class Run:
-    def __init__(self, recipe: Recipe, prepared: Prepared, checkpoint: Path, cores: int) -> None:
+    def __init__(
+        self, recipe: Recipe, prepared: Prepared, checkpoint: Path, cores: int, bf16: bool
+    ) -> None:
         self.recipe, self.prepared, self.checkpoint = recipe, prepared, checkpoint
         self.workers = ThreadPoolExecutor(cores, initializer=use_one_core)
         self.translator = untrained(recipe, prepared)
         self.model = self.translator.model
+        # Gradients come from this model. With 16 bits it is a copy, renewed for each update.
+        self.working = deepcopy(self.model).bfloat16() if bf16 else self.model
         key = self.model.decoder.attention.key.weight
         others = [weight for weight in self.model.parameters() if weight is not key]
         groups = [{"params": others, "share": 1}, {"params": [key], "share": ATTENTION_RATE}]
@@ -127,14 +132,17 @@ class Run:
             progress.cycle, progress.earlier = cycle, progress.updates
         exact, tokens, total = left < EXACT_SHARE, sum(batch.tokens for batch in batches), 0.0
         chances, smoothing = (torch.ones_like(chances), 0) if exact else (chances, SMOOTHING)
-        weights = list(self.model.parameters())
+        weights, working = list(self.model.parameters()), list(self.working.parameters())
+        for weight, copy in zip(weights, working, strict=True):
+            copy.detach().copy_(weight.detach())
 
-        def learn(index: int) -> tuple[tuple[Tensor, ...], float]:
+        def learn(index: int) -> tuple[list[Tensor], float]:
             random = torch.Generator().manual_seed(progress.tokens + index)
             objective, loss = summed_loss(
-                self.model, batches[index], chances, smoothing, recipe.dropout, random
+                self.working, batches[index], chances, smoothing, recipe.dropout, random
             )
-            return torch.autograd.grad(objective / tokens, weights), loss
+            gradients = torch.autograd.grad(objective / tokens, working)
+            return [gradient.float() for gradient in gradients], loss
 
         self.optimizer.zero_grad(set_to_none=False)
         for gradients, loss in self.workers.map(learn, range(len(batches))):

@@ -22,6 +22,11 @@ class Forced(NamedTuple):
     gate: Tensor  # g_i: [B, T]
 
 
+def widened(values: Tensor) -> Tensor:
+    """In at least 32 bits, which a probability near 1 and a long sum need."""
+    return values.to(torch.promote_types(values.dtype, torch.float32))
+
+
 class Product(torch.autograd.Function):
     """`rows @ matrix`, which leaves the matrix's gradient to `Gathering`."""
 
@@ -97,7 +102,7 @@ class Dropout(NamedTuple):
         draws = torch.empty(values.numel() // 4, dtype=torch.int64)
         draws = draws.random_(-(2**63), None, generator=self.random).view(torch.int16)
         kept = draws.view(values.shape) >= round(self.share * 2**16) - 2**15
-        return values * kept.float().div_(1 - self.share)
+        return values * kept.to(values.dtype).div_(1 - self.share)
 
 
 def read(rnn: torch.nn.Module, embedded: Tensor, backwards: bool) -> list[Tensor]:
@@ -146,4 +151,4 @@ def forced(model: Seq2Seq, source: Tensor, previous: Tensor, dropped: Dropout) -
     of_state, of_context, of_token = decoder.gate.weight[0].tensor_split([hidden, 3 * hidden])
     from_context = (weights * (annotations @ of_context)[:, None]).sum(-1)
     gate = states @ of_state + from_context + (y @ of_token).T + decoder.gate.bias
-    return Forced(outputs, weights, gate.sigmoid())
+    return Forced(outputs, weights, widened(gate).sigmoid())

@@ -7,7 +7,7 @@ from torch.nn.functional import embedding, linear
 from model import PAD, Seq2Seq
 
 from .batches import Batch
-from .forward import Dropout, forced
+from .forward import Dropout, forced, widened
 
 # This many of the most frequent tokens are in every sample.
 ALWAYS = 400
@@ -45,16 +45,18 @@ def summed_loss(
     matrix = embedding(sample, layer.weight, sparse=True)
     bias = layer.bias[sample] - chances[sample].log()
     column = torch.searchsorted(sample, wanted)
-    log_generated = linear(output, matrix, bias).log_softmax(-1).gather(1, column[:, None])[:, 0]
+    logits = widened(linear(output, matrix, bias.to(matrix.dtype)))
+    log_generated = logits.log_softmax(-1).gather(1, column[:, None])[:, 0]
 
     matches = (batch.source[:, None] == batch.target[:, 1:, None])[real]
-    copied = (weights * matches).sum(-1)
+    copied = (widened(weights) * matches).sum(-1)
     loss = -(gate * log_generated.exp() + (1 - gate) * copied + 1e-20).log().sum()
     if not smoothing:
         return loss, loss.item()
 
     # The mean of -log P_vocabulary over all tokens is log Z less the mean logit.
+    output, matrix = widened(output), widened(matrix)
     log_z = (output * matrix.index_select(0, column)).sum(-1) + bias[column] - log_generated
     counts = 1 / chances[sample]
-    mean_logit = (output @ (counts @ matrix) + counts @ layer.bias[sample]) / counts.sum()
+    mean_logit = (output @ (counts @ matrix) + counts @ widened(layer.bias[sample])) / counts.sum()
     return (1 - smoothing) * loss + smoothing * (log_z - mean_logit).sum(), loss.item()

@@ -72,5 +72,5 @@ CHINESE = Recipe(
     bare_words=20_000,
     words_in_sentences=20_000,
 )
-ENGLISH = replace(GERMAN, languages=("en", "de"), cycles=(51_000_000,))
+ENGLISH = replace(GERMAN, languages=("en", "de"), cycles=(47_000_000,))
 RECIPES = {each.name: each for each in (GERMAN, ENGLISH, CHINESE)}
