@@ -24,7 +24,9 @@ fn examples(language: &str) -> Vec<(String, String, Value)> {
 
 #[test]
 fn each_example_shows_what_it_was_chosen_for() {
-    for model in ["de-en", "de-en-attention", "en-de-attention", "zh-en", "zh-en-attention"] {
+    for model in
+        ["de-en", "de-en-attention", "en-de", "en-de-attention", "zh-en", "zh-en-attention"]
+    {
         let translator = shipped(model);
         let mut checked = 0;
         for (topic, text, example) in examples(&model[..2]) {

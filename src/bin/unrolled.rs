@@ -21,6 +21,7 @@ static MODELS: unrolled::cli::Shipped = &[
     model!("de-en-attention"),
     extra!("de-en-fixed"),
     extra!("de-en-plain"),
+    extra!("en-de"),
     extra!("en-de-attention"),
     extra!("zh-en"),
     extra!("zh-en-attention"),

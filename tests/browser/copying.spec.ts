@@ -37,6 +37,14 @@ test("a bare page keeps a name in German", async ({ app }) => {
   await expect(app.network.locator(".token.copied").first()).toBeVisible();
 });
 
+test("a bare page keeps a name in English", async ({ app }) => {
+  await app.open();
+  await app.input.fill("My name is Thandiwe.");
+  await expect(app.translation).toHaveText(/^(Mein Name ist|Ich heiße) Thandiwe\.$/);
+  expect(app.key("model")).toBe("en-de");
+  await expect(app.network.locator(".token.copied").first()).toBeVisible();
+});
+
 test("the last output's copy line and its label stay inside the picture", async ({ app, page }) => {
   for (const level of ["steps", "numbers"]) {
     await app.open({ text: "Meine Schwester kauft heute einen roten Apfel.", level });
@@ -53,9 +61,9 @@ test("the list of models is short, unless the present one is in its fold", async
   const offered = page.locator(".offer:visible");
   await app.open();
   await app.button(/^Model:/).click();
-  await expect(offered).toHaveText([/de-en$/, /en-de-attention$/, /zh-en$/]);
+  await expect(offered).toHaveText([/de-en$/, /en-de$/, /zh-en$/]);
   await page.keyboard.press("Escape");
   await app.open({ model: "de-en-fixed" });
   await app.button(/^Model:/).click();
-  await expect(offered).toHaveCount(7);
+  await expect(offered).toHaveCount(8);
 });

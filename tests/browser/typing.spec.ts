@@ -169,7 +169,7 @@ test("unknown characters and the wrong script are pointed out", async ({ app, pa
   await app.input.fill("what is attention?");
   await app.button("Use the English model").click();
   await expect(app.input).toHaveValue("what is attention?");
-  expect(app.key("model")).toBe("en-de-attention");
+  expect(app.key("model")).toBe("en-de");
 });
 
 test("swapping goes there and back", async ({ app }) => {
