@@ -1,5 +1,5 @@
 use crate::fault::Fault;
-use crate::limits::{MAX_BEAM, MAX_CHARACTERS, MAX_TOKENS};
+use crate::limits::{MAX_BEAM, MAX_CHARACTERS, MAX_TOKENS, MAX_TRANSFORMER_TOKENS};
 
 /// Why a model could not be opened, or a run could not be made.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -31,6 +31,8 @@ pub enum Error {
     Diverged(usize),
     #[error("the device failed: {0}")]
     Device(String),
+    #[error("the text has {0} tokens, and the limit is {MAX_TRANSFORMER_TOKENS}")]
+    TooManyTransformerTokens(usize),
 }
 
 #[doc(hidden)]
@@ -40,7 +42,8 @@ impl From<Fault> for Error {
             Fault::ModelFile { cause } => Self::ModelFile(cause.to_string()),
             Fault::EmptyText => Self::EmptyText,
             Fault::TooManyCharacters { count, .. } => Self::TooManyCharacters(count),
-            Fault::TooManyTokens { count, .. } => Self::TooManyTokens(count),
+            Fault::TooManyTokens { count, limit: MAX_TOKENS } => Self::TooManyTokens(count),
+            Fault::TooManyTokens { count, .. } => Self::TooManyTransformerTokens(count),
             Fault::BeamWidth { width, .. } => Self::BeamWidth(width),
             Fault::InOtherSentence { cause } => {
                 Self::In("the other sentence".into(), Box::new((*cause).into()))

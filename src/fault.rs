@@ -107,6 +107,16 @@ pub enum OptionFault {
     InputFeedingNeedsAfter,
     #[error("`copies` and `shared` need both tokenizers to have the same tokens and ids")]
     NeedsOneVocabulary,
+    #[error("`{option}` needs `cell` to be `transformer`")]
+    NeedsTransformer { option: String },
+    #[error("a Transformer cannot have this value of `{option}`")]
+    NotForTransformer { option: String },
+    #[error("`{option}` needs `form` to be `t5`")]
+    NeedsT5 { option: String },
+    #[error("`embedding` must be a multiple of `heads`, unless `head_size` is given")]
+    HeadsDoNotDivide,
+    #[error("`buckets` must be at least 4, and `max_distance` over half of `buckets`")]
+    Buckets,
 }
 
 /// Why a run's settings are refused.
@@ -145,7 +155,7 @@ pub enum QueryFault {
     NoSuchScore,
     #[error("a projection needs vectors of one size")]
     UnequalVectors,
-    #[error("only a token between <sos> and <eos> can be deleted")]
+    #[error("a token that marks the start or the end cannot be deleted")]
     NotDeletable,
 }
 
@@ -159,6 +169,8 @@ pub enum RecipeFault {
     LayerCount { limit: usize },
     #[error("`embedding` and `hidden` must be from 1 to {limit}")]
     LayerSize { limit: usize },
+    #[error("`{name}` must be from 1 to {limit}")]
+    SettingSize { name: String, limit: usize },
     #[error("a tied model without a context needs `embedding` and `hidden` to be equal")]
     TiedNeedsEqualSizes,
     #[error("`vocab` must be over 4")]
@@ -217,6 +229,7 @@ mod tests {
             Fault::InOtherSentence { cause: Box::new(Fault::EmptyText) },
             Fault::TooManyCharacters { count: 5000, limit: crate::limits::MAX_CHARACTERS },
             Fault::TooManyTokens { count: 300, limit: crate::limits::MAX_TOKENS },
+            Fault::TooManyTokens { count: 600, limit: crate::limits::MAX_TRANSFORMER_TOKENS },
             Fault::BeamWidth { width: 0, limit: crate::limits::MAX_BEAM },
             Fault::Tokenizer { detail: "x".into() },
             Fault::Device { detail: "x".into() },

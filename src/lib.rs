@@ -1,4 +1,4 @@
-//! A recurrent encoder-decoder that translates, and records every number on the way.
+//! An encoder-decoder, recurrent or Transformer, that translates and records every number on the way.
 //!
 //! ```
 //! use unrolled::{RunSpec, Translator};
@@ -27,6 +27,8 @@ mod format;
 mod kernels;
 pub mod limits;
 mod model;
+#[cfg(feature = "cli")]
+mod pretrained;
 #[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
 mod query;
 mod search;
@@ -51,5 +53,5 @@ pub use decode::{Run, Translator};
 pub use device::Device;
 pub use error::Error;
 pub use format::ModelInfo;
-pub use model::config::{Attends, CellKind, Config, ContextKind, ScoreKind};
+pub use model::config::{Activation, Attends, CellKind, Config, ContextKind, Form, ScoreKind};
 pub use spec::RunSpec;

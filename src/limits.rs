@@ -4,10 +4,12 @@
 pub const MAX_CHARACTERS: usize = 4000;
 /// Tokens in a source text, not counting `<sos>` and `<eos>`.
 pub const MAX_TOKENS: usize = 256;
+/// The same, for a Transformer.
+pub const MAX_TRANSFORMER_TOKENS: usize = 512;
 /// Hypotheses in a beam.
 pub const MAX_BEAM: usize = 100;
 /// Bytes in a model file.
-pub const MAX_MODEL_BYTES: usize = 256 << 20;
+pub const MAX_MODEL_BYTES: usize = 512 << 20;
 
 /// The page's own limits. They reach it through `src/protocol_tests.rs`.
 #[cfg(test)]
@@ -19,5 +21,5 @@ pub(crate) const PAGE: [(&str, usize); 5] = [
     ("MAX_PAIRS_BYTES", 8 << 20),
     // Characters in a link, and items in one of its lists: as many as the longest output has tokens.
     ("MAX_LINK", 256 << 10),
-    ("MAX_LIST", 2 * (MAX_TOKENS + 2) + 10),
+    ("MAX_LIST", 2 * (MAX_TRANSFORMER_TOKENS + 2) + 10),
 ];

@@ -3,12 +3,15 @@
 use ts_rs::TS;
 
 use crate::fault::*;
-use crate::model::{GateSum, ScoreQuery, ScoreSum, ScoreTerm, Side, Term, UnitQuery, UnitSums};
+use crate::model::{
+    GateSum, HeadInputs, HeadVectors, ScoreQuery, ScoreSum, ScoreTerm, Side, Term, UnitQuery,
+    UnitSums,
+};
 use crate::query::*;
 use crate::spec::*;
-use crate::text::TextFault;
 use crate::text::learn::Tokens;
 use crate::text::pairs::{Corpus, Pair, Remark, Separator, TableLayout};
+use crate::text::{Specials, TextFault};
 use crate::trace::*;
 use crate::train::tasks::Task;
 use crate::train::*;
@@ -26,6 +29,9 @@ fn generate() -> String {
         ContextKind,
         ScoreKind,
         Attends,
+        Form,
+        Activation,
+        Specials,
         Config,
         ModelInfo,
         RunSpec,
@@ -35,6 +41,9 @@ fn generate() -> String {
         Encoding,
         SourceToken,
         CellRecord,
+        Column,
+        Layer,
+        Sublayer,
         Round,
         Step,
         Attention,
@@ -49,6 +58,8 @@ fn generate() -> String {
         Forced,
         SetWeight,
         Handover,
+        Head,
+        AttentionKind,
         Query,
         Answer,
         Side,
@@ -64,6 +75,10 @@ fn generate() -> String {
         ScoreQuery,
         ScoreSum,
         ScoreTerm,
+        HeadQuery,
+        HeadInputs,
+        HeadSums,
+        HeadVectors,
         ProjectionQuery,
         Projection,
         WordQuery,

@@ -1,7 +1,8 @@
-//! What a run is asked to do. Tokens are named by id, and source positions count from `<sos>`.
+//! What a run is asked to do. Tokens are named by id, and source positions count from 0, which is `<sos>` if there is one.
 
 use serde::{Deserialize, Serialize};
 
+use crate::Config;
 use crate::fault::{Fault, Result, SpecFault};
 use crate::limits::MAX_BEAM;
 
@@ -47,6 +48,29 @@ pub(crate) struct Changes {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub no_copying: bool,
+    /// These heads of a Transformer give every position a weight of 0.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Head>>", optional))]
+    pub heads_off: Vec<Head>,
+}
+
+/// One head of a Transformer. Layers and heads count from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Head {
+    pub attention: AttentionKind,
+    pub layer: usize,
+    pub head: usize,
+}
+
+/// The encoder's self-attention, the decoder's, or the decoder's attention to the source.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum AttentionKind {
+    Encoder,
+    Decoder,
+    Cross,
 }
 
 /// The output goes on with `tokens` after `prefix`. Every hypothesis must start so, since a beam
@@ -106,7 +130,7 @@ impl RunSpec {
         if self.sampling.is_some() { 1 } else { self.beam }
     }
 
-    pub(crate) fn check(&self, target_vocab: usize) -> Result<()> {
+    pub(crate) fn check(&self, config: &Config) -> Result<()> {
         if !(1..=MAX_BEAM).contains(&self.beam) {
             return Err(Fault::BeamWidth { width: self.beam, limit: MAX_BEAM });
         }
@@ -120,9 +144,9 @@ impl RunSpec {
             SpecFault::Temperature
         } else if self.changes.weights.iter().any(|set| !(0.0..=1.0).contains(&set.weight)) {
             SpecFault::AttentionWeight
-        } else if forced
-            .any(|token| token as usize >= target_vocab || !crate::search::may_choose(token))
-        {
+        } else if forced.any(|token| {
+            token as usize >= config.target_vocab || !config.specials().may_choose(token)
+        }) {
             SpecFault::ForcedToken
         } else {
             return Ok(());

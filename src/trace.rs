@@ -50,6 +50,10 @@ records! {
         pub annotations: Vec<Values>,
         /// s_0, by layer, as the decoder got it. It has no gates.
         pub handover: Vec<CellRecord>,
+        /// A Transformer has one for each position, and has no `cells` and no `handover`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub columns: Option<Vec<Column>>,
     }
 
     pub struct SourceToken {
@@ -69,6 +73,36 @@ records! {
         /// None for an RNN. For a GRU: reset, update, candidate. For an LSTM: input, forget,
         /// candidate, output.
         pub gates: Vec<Values>,
+    }
+
+    /// A Transformer's work at one position of the source or the output, from bottom to top.
+    pub struct Column {
+        /// The position's sinusoids. T5's form has none.
+        pub position: Option<Values>,
+        /// What the first layer read: the token's embedding, scaled, plus the sinusoids.
+        pub input: Values,
+        pub layers: Vec<Layer>,
+        /// The last layer's state. In T5's form it has passed one more norm.
+        pub output: Values,
+    }
+
+    pub struct Layer {
+        pub self_attention: Sublayer,
+        /// Only the decoder has it.
+        pub cross_attention: Option<Sublayer>,
+        pub feed_forward: Sublayer,
+    }
+
+    pub struct Sublayer {
+        /// For an attention: the first head's weight on each position that it sees, then the
+        /// second head's, and so on.
+        pub weights: Option<Values>,
+        /// The weights that were used instead, where the run changes them.
+        pub applied: Option<Values>,
+        /// Its output, which is added to the residual path.
+        pub added: Values,
+        /// The residual path after that sum, and in the paper's form after its norm.
+        pub state: Values,
     }
 
     /// One output position of the search.
@@ -97,6 +131,10 @@ records! {
         pub context: Option<Values>,
         /// s_i, by layer.
         pub cells: Vec<CellRecord>,
+        /// A Transformer has this in place of `attention`, `context` and `cells`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub column: Option<Column>,
         /// s̃_i = tanh(readout [s_i; c_i]), the attentional state, from which the logits follow. Only
         /// a model that attends after the update has it.
         #[serde(skip_serializing_if = "Option::is_none")]

@@ -4,7 +4,7 @@ mod common;
 
 use pollster::block_on;
 use serde_json::{Value, json};
-use unrolled::trace::{CellRecord, Trace};
+use unrolled::trace::{CellRecord, Column, Sublayer, Trace};
 use unrolled::{Device, RunSpec, Translator};
 
 use common::read_json;
@@ -63,6 +63,17 @@ fn state(layers: &[CellRecord]) -> Value {
     if memory.is_empty() { json!([hidden]) } else { json!([hidden, memory]) }
 }
 
+/// What `transformers` gives out of one position.
+fn column(Column { input, layers, output, .. }: &Column) -> Value {
+    let lower = layers[..layers.len() - 1].iter().map(|layer| &layer.feed_forward.state);
+    let weights = |sublayer: &Sublayer| json!(sublayer.weights);
+    json!({
+        "states": Vec::from_iter([input].into_iter().chain(lower).chain([output])),
+        "self_weights": Value::from_iter(layers.iter().map(|layer| weights(&layer.self_attention))),
+        "cross_weights": Value::from_iter(layers.iter().flat_map(|layer| &layer.cross_attention).map(weights)),
+    })
+}
+
 fn final_beam(trace: &Trace) -> Value {
     trace.ranking.iter().map(|found| json!({"tokens": found.ids, "log_p": found.sum})).collect()
 }
@@ -88,11 +99,15 @@ fn check(translator: &Translator, golden: &Value, tolerance: Tolerance, name: &s
             "scores": step.attention.as_ref().map(|attention| &attention.scores),
             "weights": step.attention.as_ref().map(|attention| &attention.weights),
             "context": step.context,
+            "column": step.column.as_ref().map(column),
             "attentional": step.attentional,
             "gate": step.copy_gate.as_ref().map(|gate| [gate.value]),
         })
     });
+    let recorded = golden["columns"].as_array().map_or(0, Vec::len);
+    let columns = greedy.encoding.columns.iter().flatten().take(recorded);
     let ours = json!({
+        "columns": columns.map(column).collect::<Value>(),
         "text": text,
         "source_ids": greedy.encoding.tokens.iter().map(|token| token.id).collect::<Value>(),
         "annotations": greedy.encoding.annotations,
@@ -118,6 +133,19 @@ fn every_member_of_the_family_agrees_with_pytorch() {
                 tolerance,
                 &format!("{model} on {device:?}"),
             );
+        }
+    }
+}
+
+#[test]
+fn every_transformer_agrees_with_transformers() {
+    for name in ["marian-gelu", "marian-swish", "paper", "t5-gated", "t5-relu"] {
+        let path = format!("tests/golden/transformer/{name}");
+        for (device, tolerance) in devices(1e-4) {
+            let translator = open(&format!("{path}.safetensors"), device);
+            for golden in read_json(format!("{path}.json"))["traces"].as_array().unwrap() {
+                check(&translator, golden, tolerance, &format!("{name} on {device:?}"));
+            }
         }
     }
 }

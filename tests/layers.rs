@@ -33,7 +33,18 @@ fn assert_never_names(layer: &str, pattern: &str) {
 
 #[test]
 fn a_layer_imports_nothing_from_those_above_it() {
-    let layers = ["kernels", "search", "model", "format", "decode", "query", "train", "web", "cli"];
+    let layers = [
+        "kernels",
+        "search",
+        "model",
+        "format",
+        "decode",
+        "pretrained",
+        "query",
+        "train",
+        "web",
+        "cli",
+    ];
     for (index, layer) in layers[..layers.len() - 1].iter().enumerate() {
         let above = layers[index + 1..].join("|");
         assert_never_names(layer, &format!(r"(crate|super)::(\{{[^;]*)?\b({above})(::|[;,}}])"));
@@ -50,7 +61,7 @@ fn search_queries_and_training_name_no_part_of_a_family() {
     for layer in ["decode", "query", "train"] {
         assert_never_names(
             layer,
-            r"(?i)recurrent|Seq2Seq|(cell|context|score)Kind|lstm|\bgru\b|\brnn\b",
+            r"(?i)recurrent|Seq2Seq|transformer::|(cell|context|score)Kind|lstm|\bgru\b|\brnn\b",
         );
     }
 }

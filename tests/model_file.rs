@@ -10,6 +10,9 @@ const TINY: &[u8] = include_bytes!("golden/tiny/gru-attention-bi.safetensors");
 /// Format 2: dot scores, before the update.
 const DOT: &[u8] = include_bytes!("golden/tiny/gru-dot-before-bi.safetensors");
 
+/// Format 4: a Transformer with special tokens of its own.
+const T5: &[u8] = include_bytes!("golden/transformer/t5-relu.safetensors");
+
 /// A model, with its header and its tensors' bytes edited.
 fn edited(file: &[u8], edit: impl FnOnce(&mut Value, &mut Vec<u8>)) -> Vec<u8> {
     let length = u64::from_le_bytes(file[..8].try_into().unwrap()) as usize;
@@ -55,6 +58,20 @@ fn a_faulty_file_gets_a_message_that_names_the_cause() {
             with_config(DOT, "input_feeding", json!(true)),
             "`input_feeding` needs `attends` to be `after`",
         ),
+        (with_config(DOT, "heads", json!(2)), "`heads` needs `cell` to be `transformer`"),
+        (
+            with_config(T5, "copies", json!(true)),
+            "a Transformer cannot have this value of `copies`",
+        ),
+        (with_config(T5, "form", json!("paper")), "`buckets` needs `form` to be `t5`"),
+        (with_config(T5, "heads", json!(0)), "`heads` is 0"),
+        (with_config(T5, "head_size", json!(1u64 << 62)), "more than the file can hold"),
+        (with_config(T5, "decoder_layers", json!(0)), "`decoder_layers` is 0"),
+        (with_config(T5, "max_distance", json!(16)), "`max_distance` over half of `buckets`"),
+        (
+            with_config(T5, "specials", json!({"unknown": 2, "pad": 0, "start": 99, "end": 1})),
+            "no token with the id 99",
+        ),
         (nan, "`decoder.fc_out.bias` holds a NaN"),
         (with_config(TINY, "hidden", json!(5)), "is [12, 3], and should be [15, 3]"),
         (with_config(TINY, "hidden", json!(1u64 << 62)), "more than the file can hold"),
@@ -64,7 +81,7 @@ fn a_faulty_file_gets_a_message_that_names_the_cause() {
             with_config(TINY, "context", json!("fixed")),
             "no place for the tensor `decoder.attention",
         ),
-        (with_config(TINY, "cell", json!("transformer")), "`config` cannot be read"),
+        (with_config(TINY, "cell", json!("convolution")), "`config` cannot be read"),
         (
             with_config(TINY, "target_vocab", json!(12)),
             "`target_tokenizer` cannot be used: it has 11 tokens",

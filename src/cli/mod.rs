@@ -37,7 +37,7 @@ pub type Shipped = &'static [(&'static str, Option<&'static [u8]>)];
 /// The published crate has room for one model, and that one is its default.
 const DEFAULT_MODEL: &str = if cfg!(all_models) { "de-en" } else { "de-en-attention" };
 
-/// A recurrent encoder-decoder that translates, and records every number on the way.
+/// An encoder-decoder, recurrent or Transformer, that translates and records every number on the way.
 #[derive(Parser)]
 #[command(name = "unrolled", version)]
 struct Cli {
@@ -68,7 +68,7 @@ enum Command {
     },
     /// Train a model on your own pairs
     Train(Box<train::Options>),
-    /// Make a model file from the PyTorch tutorial's Seq2Seq
+    /// Make a model file from a pretrained T5 or Marian model, or from the PyTorch tutorial's Seq2Seq
     Import(import::Options),
     /// Serve the built site
     Serve(serve::Options),
@@ -85,6 +85,9 @@ struct Search {
     /// What to compute on
     #[arg(long, default_value = "cpu", ignore_case = true)]
     device: Device,
+    /// Put this before each source, such as "translate English to German: " for T5
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    prefix: String,
 }
 
 fn beam_width() -> clap::builder::RangedU64ValueParser<usize> {
@@ -92,6 +95,12 @@ fn beam_width() -> clap::builder::RangedU64ValueParser<usize> {
 }
 
 impl Search {
+    /// What the model reads for `text`. A blank text stays blank.
+    fn source(&self, text: &str) -> String {
+        let is_bare = self.prefix.is_empty() || text.trim().is_empty();
+        if is_bare { text.into() } else { format!("{} {text}", self.prefix.trim_end()) }
+    }
+
     fn open(&self, shipped: Shipped) -> Result<Translator> {
         let name = &self.model;
         let path = Path::new(name);
@@ -124,15 +133,19 @@ fn execute(command: Command, shipped: Shipped) -> Result<()> {
         Command::Import(options) => import::run(&options),
         Command::Translate { search, text: Some(text) } => {
             let translation =
-                block_on(search.open(shipped)?.translate(&[text], search.beam)).remove(0)?;
+                block_on(search.open(shipped)?.translate(&[search.source(&text)], search.beam))
+                    .remove(0)?;
             Ok(writeln!(io::stdout(), "{translation}")?)
         }
         Command::Translate { search, text: None } => {
-            translate::lines(&search.open(shipped)?, search.beam)
+            translate::lines(&search.open(shipped)?, &search)
         }
         Command::Trace { search, text } => {
-            let trace =
-                block_on(search.open(shipped)?.trace(RunSpec::new(text).with_beam(search.beam)))?;
+            let trace = block_on(
+                search
+                    .open(shipped)?
+                    .trace(RunSpec::new(search.source(&text)).with_beam(search.beam)),
+            )?;
             Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&trace)?)?)
         }
         Command::Evaluate { search, options } => {

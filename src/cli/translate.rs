@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use pollster::block_on;
 use rayon::prelude::*;
 
+use super::Search;
 use crate::limits::MAX_CHARACTERS;
 use crate::text::counted;
 use crate::text::lines::{Line, Lines, MAX_LINE_BYTES};
@@ -18,16 +19,16 @@ const ROWS: usize = 120;
 pub fn all(
     translator: &Translator,
     texts: &[&str],
-    beam: usize,
+    search: &Search,
     on_batch: impl Fn(usize) + Sync,
 ) -> Vec<Result<String, Error>> {
     // Sentences of like length need little padding.
     let mut order: Vec<usize> = (0..texts.len()).collect();
     order.sort_by_key(|&index| texts[index].len());
-    let mut results: Vec<_> = (order.par_chunks(ROWS.div_ceil(beam)))
+    let mut results: Vec<_> = (order.par_chunks(ROWS.div_ceil(search.beam)))
         .flat_map_iter(|indices| {
-            let batch: Vec<&str> = indices.iter().map(|&index| texts[index]).collect();
-            let translations = block_on(translator.translate(&batch, beam));
+            let batch: Vec<_> = indices.iter().map(|&index| search.source(texts[index])).collect();
+            let translations = block_on(translator.translate(&batch, search.beam));
             on_batch(batch.len());
             indices.iter().zip(translations)
         })
@@ -38,7 +39,7 @@ pub fn all(
 
 /// One line out for each line of standard input. A line that is refused gives an empty line and a
 /// message, so that the rest stay aligned.
-pub fn lines(translator: &Translator, beam: usize) -> Result<()> {
+pub fn lines(translator: &Translator, search: &Search) -> Result<()> {
     let mut input = Lines::of_stream(io::stdin().lock(), MAX_LINE_BYTES);
     let (mut number, mut refused) = (0, 0);
     loop {
@@ -49,7 +50,7 @@ pub fn lines(translator: &Translator, beam: usize) -> Result<()> {
         let texts: Vec<&str> = (lines.iter())
             .map(|line| if let Line::Text(text) = line { text.trim_end() } else { "" })
             .collect();
-        for (line, translation) in lines.iter().zip(all(translator, &texts, beam, |_| ())) {
+        for (line, translation) in lines.iter().zip(all(translator, &texts, search, |_| ())) {
             number += 1;
             let translation = match line {
                 Line::Text(_) => translation.map_err(anyhow::Error::from),

@@ -17,7 +17,7 @@ pub struct Batch {
 fn candidates(spec: &RunSpec, beam: &Beam, prefix: &[u32], log_p: &[f32]) -> Vec<(u32, f32)> {
     let drawn = || {
         let draw = sampling::draw(spec.sampling?.seed, prefix.len());
-        sampling::sample(log_p, spec.sampling?.temperature, draw)
+        beam.sample(log_p, spec.sampling?.temperature, draw)
     };
     match spec.changes.required(prefix).or_else(drawn) {
         Some(token) => vec![(token, log_p[token as usize])],
@@ -27,8 +27,14 @@ fn candidates(spec: &RunSpec, beam: &Beam, prefix: &[u32], log_p: &[f32]) -> Vec
 
 impl Batch {
     /// `state` has a row for each source, and `lengths` are their numbers of tokens.
-    pub fn new(state: State, lengths: impl IntoIterator<Item = usize>, width: usize) -> Self {
-        let beam = |length| Beam::new(width, step_limit(length));
+    pub fn new(
+        translator: &Translator,
+        state: State,
+        lengths: impl IntoIterator<Item = usize>,
+        width: usize,
+    ) -> Self {
+        let beam =
+            |length| Beam::new(width, step_limit(length), translator.info().config.specials());
         Self { beams: lengths.into_iter().map(beam).collect(), state }
     }
 

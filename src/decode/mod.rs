@@ -6,6 +6,8 @@ mod copying_tests;
 mod run;
 #[cfg(test)]
 pub mod tests;
+#[cfg(test)]
+mod transformer_tests;
 mod what_if;
 #[cfg(test)]
 mod what_if_tests;
@@ -141,9 +143,9 @@ impl Translator {
             return Ok(vec![]);
         }
         let spec = RunSpec::default().with_beam(beam);
-        spec.check(self.info().config.target_vocab)?;
+        spec.check(&self.info().config)?;
         let state = self.0.model.encode(sources, &mut ());
-        let mut batch = Batch::new(state, sources.iter().map(Vec::len), beam);
+        let mut batch = Batch::new(self, state, sources.iter().map(Vec::len), beam);
         while !batch.is_over() {
             batch.advance(self, &spec, None).await?;
         }

@@ -23,7 +23,7 @@ pub struct Run {
 
 impl Run {
     pub(crate) fn new(translator: Translator, spec: RunSpec) -> Result<Self> {
-        spec.check(translator.info().config.target_vocab)?;
+        spec.check(&translator.info().config)?;
         let stage = Stage::Encoding(translator.source(&spec.text)?);
         Ok(Self { translator, spec, stage })
     }
@@ -58,8 +58,8 @@ impl Run {
                     Some(&mut recorder),
                 )?;
                 let encoding = recorder.encoding(&pieces, &self.translator.0.source).await?;
-                self.stage =
-                    Stage::Decoding(Box::new(Batch::new(state, [pieces.len()], self.spec.width())));
+                let batch = Batch::new(&self.translator, state, [pieces.len()], self.spec.width());
+                self.stage = Stage::Decoding(Box::new(batch));
                 Some(Event::Encoding(encoding))
             }
             Stage::Decoding(batch) if batch.is_over() => {

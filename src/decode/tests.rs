@@ -27,8 +27,14 @@ pub fn assert_near(ours: &[f32], expected: &[f32], name: &str) {
     assert!(near, "{name}: {ours:?} is not {expected:?}");
 }
 
+/// The tiny recurrent models.
 pub fn tiny_models() -> Vec<(String, Translator, serde_json::Value)> {
-    let paths = std::fs::read_dir("tests/golden/tiny").unwrap().map(|entry| entry.unwrap().path());
+    models_in("tests/golden/tiny", 28)
+}
+
+/// The `count` models in `folder`, each with the path of its record and with that record.
+pub fn models_in(folder: &str, count: usize) -> Vec<(String, Translator, serde_json::Value)> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let mut models: Vec<_> = (paths.filter(|path| path.extension().unwrap() == "json"))
         .map(|path| {
             let bytes = std::fs::read(path.with_extension("safetensors")).unwrap();
@@ -38,7 +44,7 @@ pub fn tiny_models() -> Vec<(String, Translator, serde_json::Value)> {
         })
         .collect();
     models.sort_by(|a, b| a.0.cmp(&b.0));
-    assert_eq!(models.len(), 28);
+    assert_eq!(models.len(), count);
     models
 }
 

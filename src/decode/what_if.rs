@@ -8,9 +8,9 @@ use crate::fault::{Fault, Result, SpecFault};
 use crate::kernels::readback;
 use crate::model::{self, Hooks, Prediction, Recorder, State};
 use crate::spec::{Changes, Handover};
-use crate::text::SOS;
 
 struct EncoderHooks<'a> {
+    changes: &'a Changes,
     handover: model::Handover,
     recorder: Option<&'a mut Recorder>,
 }
@@ -18,6 +18,10 @@ struct EncoderHooks<'a> {
 impl Hooks for EncoderHooks<'_> {
     fn handover(&self) -> &model::Handover {
         &self.handover
+    }
+
+    fn changes(&self) -> Option<&Changes> {
+        Some(self.changes)
     }
 
     fn recorder(&mut self) -> Option<&mut Recorder> {
@@ -54,8 +58,8 @@ impl Hooks for StepHooks<'_> {
         Ok(Some(Tensor::from_data(TensorData::new(applied, weights.dims()), &weights.device())))
     }
 
-    fn may_copy(&self) -> bool {
-        !self.changes.no_copying
+    fn changes(&self) -> Option<&Changes> {
+        Some(self.changes)
     }
 
     fn recorder(&mut self) -> Option<&mut Recorder> {
@@ -81,7 +85,7 @@ impl Translator {
                 model::Handover::Donor(ids(&pieces))
             }
         };
-        Ok(self.0.model.encode(&[source], &mut EncoderHooks { handover, recorder }))
+        Ok(self.0.model.encode(&[source], &mut EncoderHooks { changes, handover, recorder }))
     }
 
     /// The step after each of `prefixes`, one for each row of `state`, under `changes`.
@@ -92,7 +96,9 @@ impl Translator {
         changes: &Changes,
         recorder: Option<Recorder>,
     ) -> Result<(State, Prediction)> {
-        let fed: Vec<u32> = prefixes.iter().map(|prefix| *prefix.last().unwrap_or(&SOS)).collect();
+        let start = self.info().config.specials().start;
+        let fed: Vec<u32> =
+            prefixes.iter().map(|prefix| *prefix.last().unwrap_or(&start)).collect();
         self.0.model.step(state, &fed, &mut StepHooks { changes, prefixes, recorder }).await
     }
 }

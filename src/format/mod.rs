@@ -11,14 +11,14 @@ use safetensors::{SafeTensorError, SafeTensors};
 use serde::Serialize;
 
 use crate::fault::{FileFault, OptionFault, Result};
-use crate::limits::MAX_MODEL_BYTES;
+use crate::limits::{MAX_MODEL_BYTES, MAX_TRANSFORMER_TOKENS};
 use crate::model::Model;
 use crate::model::config::Config;
 use crate::text::{EOS, Vocabulary};
 use tensors::StoredWeights;
 
 /// The newest format, of a model file and of a trace.
-pub const NEWEST: u32 = 3;
+pub const NEWEST: u32 = 4;
 
 /// What a model file says about itself.
 #[derive(Debug, Clone, Serialize)]
@@ -80,7 +80,7 @@ fn read_config(json: &str, format: u32) -> Result<Config, FileFault> {
     let config: Config =
         serde_json::from_value(fields.into()).map_err(|error| unreadable("config", error))?;
     config.check_options().map_err(|cause| FileFault::BadOptions { cause })?;
-    Ok(config)
+    Ok(config.completed())
 }
 
 /// Memory is allocated only for tensors that the file really holds, whatever sizes it claims.
@@ -102,12 +102,21 @@ pub fn read(bytes: &[u8], device: &Device, packs: bool) -> Result<ModelFile> {
     check_sizes(&config, bytes.len())?;
     let card = serde_json::from_str(entry("card")?).map_err(|error| unreadable("card", error))?;
     let vocabulary = |key: &str, size: usize| {
-        Vocabulary::from_json(entry(key)?, size)
-            .map_err(|cause| FileFault::BadTokenizer { key: key.into(), cause })
+        let mut vocabulary = Vocabulary::with_specials(entry(key)?, size, config.specials)
+            .map_err(|cause| FileFault::BadTokenizer { key: key.into(), cause })?;
+        if config.is_transformer() {
+            vocabulary.limit = MAX_TRANSFORMER_TOKENS;
+        }
+        Ok::<_, FileFault>(Arc::new(vocabulary))
     };
     let source = vocabulary("source_tokenizer", config.source_vocab)?;
-    let target = vocabulary("target_tokenizer", config.target_vocab)?;
-    if config.has_one_vocabulary() && !source.has_tokens_of(&target) {
+    let has_one = format >= 4 && config.source_vocab == config.target_vocab;
+    let target = match entry("target_tokenizer") {
+        Err(_) if has_one => source.clone(),
+        _ => vocabulary("target_tokenizer", config.target_vocab)?,
+    };
+    let are_alike = || Arc::ptr_eq(&source, &target) || source.has_tokens_of(&target);
+    if config.has_one_vocabulary() && !are_alike() {
         return Err(FileFault::BadOptions { cause: OptionFault::NeedsOneVocabulary }.into());
     }
 
@@ -118,20 +127,22 @@ pub fn read(bytes: &[u8], device: &Device, packs: bool) -> Result<ModelFile> {
     weights.check_all_taken()?;
     let fingerprint = weights.fingerprint(&config);
     let info = ModelInfo::new(config, card, fingerprint, [&source, &target]);
-    Ok(ModelFile { info, model, source: source.into(), target: target.into() })
+    Ok(ModelFile { info, model, source, target })
 }
 
 /// Each token, layer and unit takes at least one byte, so no true size is larger than the file. That
 /// bound also keeps sums and multiples of the sizes from overflowing.
 fn check_sizes(config: &Config, file_bytes: usize) -> Result<()> {
     let specials = EOS as usize + 1;
-    for (name, size, least) in [
+    let of_transformer = config.transformer_sizes().map(|(name, size)| (name, size, 1));
+    let of_all = [
         ("source_vocab", config.source_vocab, specials),
         ("target_vocab", config.target_vocab, specials),
         ("layers", config.layers, 1),
         ("embedding", config.embedding, 1),
         ("hidden", config.hidden, 1),
-    ] {
+    ];
+    for (name, size, least) in of_all.into_iter().chain(of_transformer) {
         if size < least {
             return Err(FileFault::SizeTooSmall { name: name.into(), size, least }.into());
         }

@@ -1,4 +1,4 @@
-//! The GPU's kernels, in WGSL. Each is one dispatch with a thread for each number that it makes.
+//! The GPU's kernels, in WGSL. Each is one dispatch, usually with a thread for each number that it makes.
 //! Sizes are passed in a buffer, so a shader is compiled once, whatever the sentence.
 
 use burn::backend::Cube;
@@ -191,8 +191,74 @@ pub fn weighted_sum(weights: &Tensor<2>, vectors: &Tensor<3>) -> Option<Tensor<2
     Some(shader.make([batch, size], &[length, size], &[&buffer(weights)?, &buffer(vectors)?]))
 }
 
-pub fn tanh(values: &Tensor<2>) -> Option<Tensor<2>> {
-    Some(shader!("tanh": x => y).make(values.dims(), &[], &[&buffer(values)?]))
+pub fn head_scores(
+    queries: &Tensor<2>,
+    keys: &Tensor<3>,
+    sequences: &[usize],
+    heads: usize,
+    divisor: f32,
+) -> Option<Tensor<2>> {
+    let ([_, length, width], inputs) = (keys.dims(), [&buffer(queries)?, &buffer(keys)?]);
+    let sizes = [&[length, heads, width / heads, divisor.to_bits() as usize], sequences].concat();
+    let shader = shader!("head_scores": queries, keys => scores);
+    Some(shader.make([sequences.len() * heads, length], &sizes, &inputs))
+}
+
+pub fn head_sums(
+    weights: &Tensor<2>,
+    values: &Tensor<3>,
+    sequences: &[usize],
+) -> Option<Tensor<2>> {
+    let ([_, length, width], inputs) = (values.dims(), [&buffer(weights)?, &buffer(values)?]);
+    let heads = weights.dims()[0] / sequences.len();
+    let sizes = [&[length, heads, width / heads], sequences].concat();
+    Some(shader!("head_sums": weights, values => sums).make(
+        [sequences.len(), width],
+        &sizes,
+        &inputs,
+    ))
+}
+
+macro_rules! of_each_number {
+    ($($name:ident: $file:literal),*) => {$(
+        pub fn $name(values: &Tensor<2>) -> Option<Tensor<2>> {
+            Some(shader!($file: x => y).make(values.dims(), &[], &[&buffer(values)?]))
+        }
+    )*};
+}
+
+of_each_number!(tanh: "tanh", relu: "relu", gelu: "gelu", gelu_tanh: "gelu_tanh", swish: "swish");
+
+pub fn add(a: &Tensor<2>, b: &Tensor<2>) -> Option<Tensor<2>> {
+    let inputs = [&buffer(a)?, &buffer(b)?];
+    Some(shader!("add": a, b => y).make(a.dims(), &[b.shape().num_elements()], &inputs))
+}
+
+pub fn multiply(a: &Tensor<2>, b: &Tensor<2>) -> Option<Tensor<2>> {
+    let inputs = [&buffer(a)?, &buffer(b)?];
+    Some(shader!("multiply": a, b => y).make(a.dims(), &[b.shape().num_elements()], &inputs))
+}
+
+pub fn layer_norm(input: &Tensor<2>, gain: &Tensor<1>, bias: &Tensor<1>) -> Option<Tensor<2>> {
+    norm(input, gain, Some(bias), super::LAYER_EPSILON)
+}
+
+pub fn rms_norm(input: &Tensor<2>, gain: &Tensor<1>) -> Option<Tensor<2>> {
+    norm(input, gain, None, super::RMS_EPSILON)
+}
+
+/// Without a bias, the gain fills its binding, and the shader multiplies it by 0 there.
+fn norm(
+    input: &Tensor<2>,
+    gain: &Tensor<1>,
+    bias: Option<&Tensor<1>>,
+    epsilon: f32,
+) -> Option<Tensor<2>> {
+    let (shape @ [rows, size], x) = (input.dims(), buffer(input)?);
+    let (sizes, y) = ([size, bias.is_some().into(), epsilon.to_bits() as usize], empty(&x, shape));
+    let buffers = [&x, &buffer(gain)?, &buffer(bias.unwrap_or(gain))?, &y];
+    shader!("norm": x, gain, bias => y).run(rows, &sizes, &buffers);
+    Some(Tensor::from_primitive::<Cube>(y))
 }
 
 pub fn take_rows<const D: usize>(tensor: &Tensor<D>, rows: &[usize]) -> Option<Tensor<D>> {

@@ -14,6 +14,7 @@ mod matrix;
 mod operand;
 mod operations;
 mod packed;
+mod pointwise;
 pub mod readback;
 #[cfg(test)]
 pub mod tests;
@@ -21,3 +22,4 @@ pub mod tests;
 pub use matrix::Matrix;
 pub use operations::*;
 pub use packed::Packed;
+pub use pointwise::*;

@@ -4,6 +4,9 @@ use burn::tensor::{Bool, Device, Int, Tensor, TensorData, activation};
 
 use super::dispatch::kernel;
 
+/// A score that gets no weight. WGSL has no literal for infinity, but the exponential of this is 0 too.
+pub const MASKED: f32 = -1e30;
+
 /// W x + b for each row x of `input`. `weight` is `[d_output, d_input]`.
 pub fn affine(input: Tensor<2>, weight: Tensor<2>, bias: Option<Tensor<1>>) -> Tensor<2> {
     kernel!(affine(&input, &weight, bias.as_ref()) on cpu, gpu).unwrap_or_else(|| {
@@ -22,8 +25,7 @@ pub fn tanh(values: Tensor<2>) -> Tensor<2> {
 /// Along each row. The result is 0 where `masked` is set.
 pub fn softmax(scores: Tensor<2>, masked: Option<Tensor<2, Bool>>) -> Tensor<2> {
     let scores = match masked {
-        // WGSL has no literal for infinity, but the exponential of this number is 0 too.
-        Some(masked) => scores.mask_fill(masked, -1e30),
+        Some(masked) => scores.mask_fill(masked, MASKED),
         None => scores,
     };
     kernel!(softmax(&scores) on cpu, gpu).unwrap_or_else(|| activation::softmax(scores, 1))
@@ -49,6 +51,40 @@ pub fn weighted_sum(weights: Tensor<2>, vectors: Tensor<3>) -> Tensor<2> {
         .unwrap_or_else(|| weights.unsqueeze_dim::<3>(1).matmul(vectors).squeeze_dim(1))
 }
 
+/// q · k / `divisor` in each head: `[queries × heads, length]`. Row r of `queries` is compared with
+/// sequence `sequences[r]` of `keys`, which is `[sequences, length, heads × size]`.
+pub fn head_scores(
+    queries: Tensor<2>,
+    keys: Tensor<3>,
+    sequences: &[usize],
+    heads: usize,
+    divisor: f32,
+) -> Tensor<2> {
+    kernel!(head_scores(&queries, &keys, sequences, heads, divisor) on cpu, gpu).unwrap_or_else(
+        || {
+            let keys = by_head(keys, sequences, heads);
+            let [rows, _, size] = keys.dims();
+            dot_products(queries.reshape([rows, size]), keys) / divisor
+        },
+    )
+}
+
+/// Each head's sum of values, for weights in the shape of [`head_scores`]: `[queries, heads × size]`.
+pub fn head_sums(weights: Tensor<2>, values: Tensor<3>, sequences: &[usize]) -> Tensor<2> {
+    kernel!(head_sums(&weights, &values, sequences) on cpu, gpu).unwrap_or_else(|| {
+        let (heads, shape) =
+            (weights.dims()[0] / sequences.len(), [sequences.len(), values.dims()[2]]);
+        weighted_sum(weights, by_head(values, sequences, heads)).reshape(shape)
+    })
+}
+
+/// What each head of each query sees: `[queries × heads, length, size]`.
+fn by_head(memory: Tensor<3>, sequences: &[usize], heads: usize) -> Tensor<3> {
+    let ([_, length, width], queries) = (memory.dims(), sequences.len());
+    let split = take_rows(memory, sequences).reshape([queries, length, heads, width / heads]);
+    split.swap_dims(1, 2).reshape([queries * heads, length, width / heads])
+}
+
 pub fn concatenate<const D: usize>(tensors: Vec<Tensor<D>>, axis: usize) -> Tensor<D> {
     kernel!(concatenate(&tensors, axis) on gpu).unwrap_or_else(|| Tensor::cat(tensors, axis))
 }
@@ -70,9 +106,14 @@ pub fn take_mask_rows(mask: Tensor<2, Bool>, rows: &[usize]) -> Tensor<2, Bool> 
     mask.select(0, rows)
 }
 
-/// They are copied from the host, so that a GPU has no shader to compile.
-pub fn zeros(shape: [usize; 2], device: &Device) -> Tensor<2> {
-    Tensor::from_data(TensorData::zeros::<f32, _>(shape), device)
+/// Numbers from the host, as rows of so many `columns`. A GPU needs no shader for them.
+pub fn constant(values: Vec<f32>, columns: usize, device: &Device) -> Tensor<2> {
+    let shape = [values.len() / columns, columns];
+    Tensor::from_data(TensorData::new(values, shape), device)
+}
+
+pub fn zeros([rows, columns]: [usize; 2], device: &Device) -> Tensor<2> {
+    constant(vec![0.0; rows * columns], columns, device)
 }
 
 fn indices(rows: &[usize], device: &Device) -> Tensor<1, Int> {

@@ -109,6 +109,26 @@ proptest! {
     }
 
     #[test]
+    fn the_products_of_heads_are_their_plain_expressions(seed: u64, heads in 1..4usize, length in 1..9usize, size in 1..20usize) {
+        let (sequences, width) = ([1, 0, 1, 1], heads * size);
+        let (flat, memory) = ([2 * length, width], [2, length, width]);
+        check("head_scores", BOTH, seed, [[4, width], flat], |[q, k]| head_scores(q, k.reshape(memory), &sequences, heads, 3.0));
+        check("head_sums", BOTH, seed, [[4 * heads, length], flat], |[weights, v]| head_sums(weights, v.reshape(memory), &sequences));
+    }
+
+    #[test]
+    fn the_pointwise_operations_are_their_plain_expressions(seed: u64, rows in 1..4usize, columns in 3..40usize) {
+        let (x, row) = ([2 * rows, columns], [1, columns]);
+        for (name, operation) in [("relu", relu as fn(_) -> _), ("gelu", gelu), ("gelu_tanh", gelu_tanh), ("swish", swish)] {
+            check(name, GPU, seed, [x], |[x]| operation(x));
+        }
+        check("add", GPU, seed, [x, [rows, columns]], |[a, b]| add(a, b));
+        check("multiply", GPU, seed, [x, [1, 1]], |[a, b]| multiply(a, b));
+        check("layer_norm", BOTH, seed, [x, row, row], |[x, gain, bias]| layer_norm(x, gain.squeeze_dim(0), bias.squeeze_dim(0)));
+        check("rms_norm", BOTH, seed, [x, row], |[x, gain]| rms_norm(x, gain.squeeze_dim(0)));
+    }
+
+    #[test]
     fn the_other_operations_are_their_plain_expressions(seed: u64, rows in 1..7usize, columns in 1..40usize, outputs in 1..40usize) {
         let (x, w) = ([rows, columns], [outputs, columns]);
         check("affine", BOTH, seed, [x, w, [1, outputs]], |[x, w, b]| affine(x, w, Some(b.squeeze_dim(0))));

@@ -4,6 +4,7 @@ use burn::tensor::Tensor;
 
 use super::record::{Part, Recorder};
 use crate::fault::Result;
+use crate::spec::Changes;
 
 /// One layer of the encoder or the decoder, in one direction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +46,11 @@ pub trait Hooks {
         state
     }
 
+    /// The same for a layer that computes so many `positions` at once: `[batch × positions, size]`.
+    fn states(&mut self, _site: Site, _positions: usize, states: Tensor<2>) -> Tensor<2> {
+        states
+    }
+
     /// Whether step `i` of a given output is fed that output's last token, or else the model's own.
     #[cfg(feature = "train")]
     fn teacher_forces(&mut self, _i: usize) -> bool {
@@ -65,9 +71,9 @@ pub trait Hooks {
         Ok(None)
     }
 
-    /// If not, a model's copy gate is held shut, and all its probability is the vocabulary's.
-    fn may_copy(&self) -> bool {
-        true
+    /// A run's what-if changes, for a model to apply those that need nothing from its device.
+    fn changes(&self) -> Option<&Changes> {
+        None
     }
 
     /// Where the numbers of a trace are collected, if they are wanted.

@@ -1,10 +1,11 @@
-//! The two layers that everything else is made of, in PyTorch's layout.
+//! The layers that every family is made of, in PyTorch's layout.
 
 use std::sync::Arc;
 
 use burn::module::Param;
 use burn::tensor::Tensor;
 
+use super::config::Config;
 use crate::fault::Result;
 use crate::kernels::Matrix;
 
@@ -54,12 +55,48 @@ pub struct Embedding {
 }
 
 impl Embedding {
-    pub fn new(weights: &mut impl Weights, side: &str, shape: [usize; 2]) -> Result<Self> {
-        Ok(Self { weight: weights.matrix(&format!("{side}.embedding.weight"), shape)?.into() })
+    /// The source's and the target's, which may be the same.
+    pub fn of_both_sides(config: &Config, weights: &mut impl Weights) -> Result<[Self; 2]> {
+        let mut table = |side: &str, tokens| {
+            let matrix =
+                weights.matrix(&format!("{side}.embedding.weight"), [tokens, config.embedding]);
+            matrix.map(|matrix| Self { weight: matrix.into() })
+        };
+        let source = (!config.shared).then(|| table("encoder", config.source_vocab)).transpose()?;
+        let target = table("decoder", config.target_vocab)?;
+        Ok([source.unwrap_or(target.clone()), target])
     }
 
     /// `[ids, d_embedding]`.
     pub fn forward(&self, ids: &[u32]) -> Tensor<2> {
         self.weight.rows(&ids.iter().map(|&id| id as usize).collect::<Vec<_>>())
+    }
+}
+
+/// fc_out, which gives a logit for each token of the target's vocabulary.
+pub struct OutputLayer {
+    /// Where the model is tied, this is the target embedding's.
+    weight: Arc<Matrix>,
+    bias: Option<Param<Tensor<1>>>,
+}
+
+impl OutputLayer {
+    pub fn new(
+        config: &Config,
+        target: &Embedding,
+        has_bias: bool,
+        weights: &mut impl Weights,
+    ) -> Result<Self> {
+        let shape @ [tokens, _] = [config.target_vocab, config.d_features()];
+        let weight = match config.tied {
+            true => target.weight.clone(),
+            false => weights.matrix("decoder.fc_out.weight", shape)?.into(),
+        };
+        let bias = has_bias.then(|| weights.take("decoder.fc_out.bias", [tokens])).transpose()?;
+        Ok(Self { weight, bias })
+    }
+
+    pub fn forward(&self, features: Tensor<2>) -> Tensor<2> {
+        self.weight.affine(features, self.bias.as_ref().map(Param::val))
     }
 }

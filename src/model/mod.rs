@@ -9,36 +9,54 @@ mod hooks;
 mod layers;
 mod record;
 mod recurrent;
+#[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
+mod score_sum;
+mod transformer;
 
 use crate::fault::Result;
 use config::Config;
+use copying::Logits;
 pub use hooks::{Handover, Hooks, Site};
 pub use layers::Weights;
 pub use record::{Prediction, Recorder};
-#[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
-pub use {inspection::Side, recurrent::sums::*};
 #[cfg(feature = "train")]
-pub use {recurrent::initial::Initial, training::Scored};
+pub use training::{Initial, Scored};
+#[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
+pub use {
+    inspection::Side,
+    recurrent::sums::*,
+    score_sum::{ScoreSum, ScoreTerm},
+    transformer::inspection::*,
+};
 
 /// An encoder and a decoder, with their weights.
+#[allow(clippy::large_enum_variant, reason = "there is one of these for a file")]
 pub enum Model {
     Recurrent(recurrent::Seq2Seq),
+    Transformer(transformer::Transformer),
 }
 
 /// All that a decoder needs for its next step, with a row for each hypothesis.
+#[allow(clippy::large_enum_variant, reason = "there is one of these for a batch")]
 pub enum State {
     Recurrent(recurrent::DecoderState),
+    Transformer(transformer::DecoderState),
 }
 
 impl Model {
     pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
-        recurrent::Seq2Seq::new(config, weights).map(Self::Recurrent)
+        match config.is_transformer() {
+            true => transformer::Transformer::new(config, weights).map(Self::Transformer),
+            false => recurrent::Seq2Seq::new(config, weights).map(Self::Recurrent),
+        }
     }
 
-    /// Reads sources of any lengths, each from `<sos>` to `<eos>`. The state has a row for each.
+    /// Reads sources of any lengths, each with its marks. The state has a row for each.
     pub fn encode(&self, sources: &[Vec<u32>], hooks: &mut impl Hooks) -> State {
-        let Self::Recurrent(model) = self;
-        State::Recurrent(model.encode(sources, hooks))
+        match self {
+            Self::Recurrent(model) => State::Recurrent(model.encode(sources, hooks)),
+            Self::Transformer(model) => State::Transformer(model.encode(sources, hooks)),
+        }
     }
 
     /// Feeds each row its last token, y_{i-1}, and predicts y_i. The prediction, and whatever the
@@ -49,18 +67,30 @@ impl Model {
         tokens: &[u32],
         hooks: &mut impl Hooks,
     ) -> Result<(State, Prediction)> {
-        let (Self::Recurrent(model), State::Recurrent(state)) = (self, state);
-        let (state, logits) = model.step(state, tokens, hooks).await?;
-        let prediction = Prediction::read(logits, state.sources(), hooks).await?;
-        Ok((State::Recurrent(state), prediction))
+        match (self, state) {
+            (Self::Recurrent(model), State::Recurrent(state)) => {
+                let (state, logits) = model.step(state, tokens, hooks).await?;
+                let prediction = Prediction::read(logits, state.sources(), hooks).await?;
+                Ok((State::Recurrent(state), prediction))
+            }
+            (Self::Transformer(model), State::Transformer(state)) => {
+                let (state, vocabulary) = model.step(state, tokens, hooks)?;
+                let logits = Logits { vocabulary, pointer: None };
+                let prediction = Prediction::read(logits, std::iter::empty(), hooks).await?;
+                Ok((State::Transformer(state), prediction))
+            }
+            _ => unreachable!("a state goes back to the model that made it"),
+        }
     }
 }
 
 impl State {
     /// These rows, in this order. A row is taken once for each hypothesis that grows from it.
     pub fn select(&self, rows: &[usize]) -> Self {
-        let Self::Recurrent(state) = self;
-        Self::Recurrent(state.select(rows))
+        match self {
+            Self::Recurrent(state) => Self::Recurrent(state.select(rows)),
+            Self::Transformer(state) => Self::Transformer(state.select(rows)),
+        }
     }
 }
 
@@ -69,6 +99,16 @@ mod training {
     use burn::tensor::Tensor;
 
     use super::*;
+    use crate::text::{EOS, PAD, Specials};
+
+    /// How one parameter is drawn.
+    pub struct Initial {
+        /// Each number is uniform, and at most `bound` from `mean`.
+        pub mean: f32,
+        pub bound: f32,
+        /// The numbers that are biases of forget gates, to which the recipe's `forget_bias` is added.
+        pub forget_gates: std::ops::Range<usize>,
+    }
 
     /// A model's predictions along given outputs. Row `i × batch + b` is step i of output b.
     pub struct Scored {
@@ -87,19 +127,30 @@ mod training {
             hooks: &mut impl Hooks,
         ) -> Result<Scored> {
             let steps = targets.iter().map(|target| target.len() - 1).max().unwrap_or(0);
-            let at = |i: usize| {
-                targets.iter().map(move |target| *target.get(i).unwrap_or(&crate::text::PAD))
-            };
+            let at = |i: usize| targets.iter().map(move |target| *target.get(i).unwrap_or(&PAD));
             let fed: Vec<u32> = (0..steps).flat_map(at).collect();
-            let Self::Recurrent(model) = self;
-            let log_p = model.score(sources, &fed, hooks).await?;
+            let log_p = match self {
+                Self::Recurrent(model) => model.score(sources, &fed, hooks).await?,
+                Self::Transformer(model) => model.score(sources, &fed, hooks).await?,
+            };
             Ok(Scored { log_p, wanted: (1..=steps).flat_map(at).collect() })
         }
 
         /// How the parameter of this name and shape is drawn before training.
         pub fn initial(config: &Config, name: &str, shape: &[usize]) -> Initial {
-            Initial::of(config, name, shape)
+            match config.is_transformer() {
+                true => transformer::initial::of(config, name, shape),
+                false => recurrent::initial::of(config, name, shape),
+            }
         }
+    }
+
+    /// The token that a greedy search would choose in each row.
+    pub async fn likeliest(scores: Tensor<2>) -> Result<Vec<u32>> {
+        let [batch, _] = scores.dims();
+        let [scores] = crate::kernels::readback::read([scores]).await?;
+        let best = |row| crate::search::likeliest(scores.row(row), 1, Specials::USUAL).pop();
+        Ok((0..batch).map(|row| best(row).map_or(EOS, |(token, _)| token)).collect())
     }
 }
 
@@ -107,6 +158,7 @@ mod training {
 #[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
 mod inspection {
     use super::*;
+    use crate::fault::QueryFault;
     use crate::kernels::Matrix;
 
     questions! {
@@ -121,18 +173,25 @@ mod inspection {
     impl Model {
         /// One side's table of embeddings: `[vocabulary, embedding]`.
         pub fn embeddings(&self, side: Side) -> &Matrix {
-            let Self::Recurrent(model) = self;
-            model.embeddings(side)
+            match self {
+                Self::Recurrent(model) => model.embeddings(side),
+                Self::Transformer(model) => model.embeddings(side),
+            }
         }
 
         pub async fn unit_sums(&self, query: &UnitQuery) -> Result<UnitSums> {
-            let Self::Recurrent(model) = self;
+            let Self::Recurrent(model) = self else { return Err(QueryFault::NoSuchUnit.into()) };
             model.unit_sums(query).await
         }
 
         pub async fn score_sum(&self, query: &ScoreQuery) -> Result<ScoreSum> {
-            let Self::Recurrent(model) = self;
+            let Self::Recurrent(model) = self else { return Err(QueryFault::NoSuchScore.into()) };
             model.score_sum(query).await
+        }
+
+        pub async fn head_vectors(&self, inputs: &HeadInputs) -> Result<HeadVectors> {
+            let Self::Transformer(model) = self else { return Err(QueryFault::NoSuchScore.into()) };
+            model.head_vectors(inputs).await
         }
     }
 }

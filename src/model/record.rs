@@ -9,8 +9,11 @@ use super::{Hooks, Site};
 use crate::fault::Result;
 use crate::kernels::readback::{self, HostMatrix};
 use crate::search::largest;
+use crate::spec::AttentionKind;
 use crate::text::{Piece, Vocabulary};
-use crate::trace::{Attention, Candidate, CellRecord, Encoding, SourceToken, Step, Values};
+use crate::trace::{
+    Attention, Candidate, CellRecord, Column, Encoding, Layer, SourceToken, Step, Sublayer, Values,
+};
 
 /// How many of a step's likeliest tokens are recorded.
 const TOP: usize = 10;
@@ -33,6 +36,30 @@ pub enum Part {
     Logits,
     CopyGate,
     CopyWeights,
+    Position,
+    Input,
+    HeadWeights(Slot),
+    AppliedHeadWeights(Slot),
+    Added(Slot),
+    Residual(Slot),
+    Output,
+}
+
+/// A sub-layer of a Transformer's layer, on the side that is being recorded.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Slot {
+    SelfAttention(usize),
+    CrossAttention(usize),
+    FeedForward(usize),
+}
+
+impl Slot {
+    pub(super) fn attention(kind: AttentionKind, layer: usize) -> Self {
+        match kind {
+            AttentionKind::Cross => Self::CrossAttention(layer),
+            AttentionKind::Encoder | AttentionKind::Decoder => Self::SelfAttention(layer),
+        }
+    }
 }
 
 /// Tensors that wait on the device, to be read together.
@@ -77,6 +104,7 @@ impl Recorder {
             cells: (0..).map_while(layer).collect(),
             annotations: positions().map_while(|j| record.vector(Part::Annotations, j)).collect(),
             handover: record.decoder_cells(0),
+            columns: positions().map(|j| record.column(j)).collect(),
         })
     }
 }
@@ -105,6 +133,32 @@ impl Record {
 
     fn decoder_cells(&self, row: usize) -> Vec<CellRecord> {
         (0..).map_while(|layer| self.cell(Site::decoder(layer), row)).collect()
+    }
+
+    fn column(&self, row: usize) -> Option<Column> {
+        let sublayer = |slot| {
+            let weights = self.vector(Part::HeadWeights(slot), row);
+            let applied = self.vector(Part::AppliedHeadWeights(slot), row);
+            Some(Sublayer {
+                added: self.vector(Part::Added(slot), row)?,
+                state: self.vector(Part::Residual(slot), row)?,
+                applied: applied.filter(|applied| Some(applied) != weights.as_ref()),
+                weights,
+            })
+        };
+        let layer = |layer| {
+            Some(Layer {
+                self_attention: sublayer(Slot::SelfAttention(layer))?,
+                cross_attention: sublayer(Slot::CrossAttention(layer)),
+                feed_forward: sublayer(Slot::FeedForward(layer))?,
+            })
+        };
+        Some(Column {
+            input: self.vector(Part::Input, row)?,
+            position: self.vector(Part::Position, row),
+            layers: (0..).map_while(layer).collect(),
+            output: self.vector(Part::Output, row)?,
+        })
     }
 
     fn attention(&self, row: usize) -> Option<Attention> {
@@ -144,8 +198,9 @@ impl Prediction {
         };
 
         let (weights, mut mixed) = (&record.0[&Part::CopyWeights], log_p.clone());
+        let may_copy = hooks.changes().is_none_or(|changes| !changes.no_copying);
         let mix = |(row, source)| {
-            let mixer = Mixer::new(gates.row(row)[0], hooks.may_copy(), weights.row(row), source);
+            let mixer = Mixer::new(gates.row(row)[0], may_copy, weights.row(row), source);
             mixer.mix(mixed.row_mut(row));
             mixer
         };
@@ -192,6 +247,7 @@ impl Prediction {
             attention: self.record.attention(row),
             context: self.record.vector(Part::Context, row),
             cells: self.record.decoder_cells(row),
+            column: self.record.column(row),
             attentional: self.record.vector(Part::Attentional, row),
             copy_gate: self.unmixed.as_ref().map(|(_, mixers)| mixers[row].gate.clone()),
             log_total: top.first().map_or(0.0, |best| best.logit - unmixed[best.id as usize]),

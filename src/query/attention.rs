@@ -43,22 +43,24 @@ impl AttentionQuery {
             Some(query) => Some(translator.file().model.score_sum(query).await?),
             None => None,
         };
-        let largest = self.scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+        Ok(AttentionSums::new(&self.scores, &self.weights, &self.states, score))
+    }
+}
+
+impl AttentionSums {
+    pub fn new(scores: &[f32], weights: &[f32], states: &[f32], score: Option<ScoreSum>) -> Self {
+        let largest = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
         let exponentials: Vec<f64> =
-            self.scores.iter().map(|&score| f64::from(score - largest).exp()).collect();
-        let products: Vec<f64> = self
-            .weights
-            .iter()
-            .zip(&self.states)
-            .map(|(&weight, &state)| f64::from(weight) * f64::from(state))
-            .collect();
-        Ok(AttentionSums {
+            scores.iter().map(|&score| f64::from(score - largest).exp()).collect();
+        let product = |(&weight, &state): (&f32, &f32)| f64::from(weight) * f64::from(state);
+        let products: Vec<f64> = weights.iter().zip(states).map(product).collect();
+        Self {
             largest,
             total: exponentials.iter().sum(),
             context: products.iter().sum(),
             exponentials,
             products,
             score,
-        })
+        }
     }
 }

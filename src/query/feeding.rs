@@ -5,7 +5,6 @@ use crate::fault::{Fault, QueryFault, Result};
 use crate::model::{Prediction, State};
 use crate::search::likeliest;
 use crate::search::sampling::draw;
-use crate::text::{EOS, SOS};
 use crate::trace::{Candidate, Values};
 use crate::{RunSpec, Translator};
 
@@ -77,7 +76,7 @@ struct ForcedDecoding<'a> {
 
 impl<'a> ForcedDecoding<'a> {
     fn new(translator: &'a Translator, spec: &'a RunSpec) -> Result<Self> {
-        spec.check(translator.info().config.target_vocab)?;
+        spec.check(&translator.info().config)?;
         let state = translator.encode(ids(&translator.source(&spec.text)?), &spec.changes, None)?;
         Ok(Self { translator, spec, state })
     }
@@ -129,10 +128,11 @@ impl TeachingQuery {
             .pieces(&self.reference)
             .map_err(|error| QueryFault::InReference { cause: error.into() })?;
         let mut decoding = ForcedDecoding::new(translator, &self.spec)?;
-        let (mut fed, mut steps) = (vec![], vec![]);
-        for (i, wanted) in ids(&pieces).into_iter().chain([EOS]).enumerate() {
+        let (mut fed, mut steps, specials) = (vec![], vec![], target.specials());
+        for (i, wanted) in ids(&pieces).into_iter().chain([specials.end]).enumerate() {
             let prediction = decoding.step(&fed).await?;
-            let likeliest = likeliest(prediction.log_p(0), 1).first().map(|&(token, _)| token);
+            let likeliest =
+                likeliest(prediction.log_p(0), 1, specials).first().map(|&(token, _)| token);
             let own = self.spec.changes.required(&fed).or(likeliest).ok_or(Fault::Overflow)?;
             let feeds_reference = draw(self.seed, i) < self.ratio;
             fed.push(if feeds_reference { wanted } else { own });
@@ -149,8 +149,9 @@ impl DeletionQuery {
     /// The whole source and each shortened one are the rows of one batch.
     pub async fn answer(self, translator: &Translator) -> Result<Deletions> {
         check_tokens(translator, &self.output)?;
-        let whole = ids(&translator.source(&self.text)?);
-        if self.sources.iter().any(|&j| j == 0 || j + 1 >= whole.len()) {
+        let (whole, config) = (ids(&translator.source(&self.text)?), &translator.info().config);
+        let deletable = usize::from(config.specials.is_none())..whole.len() - 1;
+        if !self.sources.iter().all(|j| deletable.contains(j)) {
             return Err(QueryFault::NotDeletable.into());
         }
         let shortened = self.sources.iter().map(|&j| [&whole[..j], &whole[j + 1..]].concat());
@@ -158,7 +159,8 @@ impl DeletionQuery {
         let model = &translator.file().model;
         let mut state = model.encode(&sources, &mut ());
         let mut rows = vec![vec![]; sources.len()];
-        for (&fed, &token) in [SOS].iter().chain(&self.output).zip(&self.output) {
+        for (&fed, &token) in [config.specials().start].iter().chain(&self.output).zip(&self.output)
+        {
             let (next, prediction) = model.step(&state, &vec![fed; sources.len()], &mut ()).await?;
             for (row, probabilities) in rows.iter_mut().enumerate() {
                 probabilities.push(prediction.log_p(row)[token as usize].exp());

@@ -2,6 +2,7 @@
 
 mod attention;
 mod feeding;
+mod head;
 mod neighbours;
 mod projection;
 #[cfg(test)]
@@ -14,6 +15,7 @@ use crate::fault::Result;
 use crate::model::{UnitQuery, UnitSums};
 pub use attention::*;
 pub use feeding::*;
+pub use head::*;
 pub use neighbours::*;
 pub use projection::*;
 
@@ -48,6 +50,7 @@ queries! {
     Token: TokenQuery => TokenFacts,
     Unit: UnitQuery => UnitSums,
     Attention: AttentionQuery => AttentionSums,
+    Head: HeadQuery => HeadSums,
     Projection: ProjectionQuery => Projection,
     Word: WordQuery => Word,
     Deletion: DeletionQuery => Deletions,

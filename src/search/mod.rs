@@ -7,7 +7,7 @@ pub mod sampling;
 
 use std::ops::Range;
 
-use crate::text::{EOS, PAD, SOS};
+use crate::text::Specials;
 use crate::trace::Fate;
 
 /// A node of the search tree: its parent's tokens, and one more. The root is `<sos>`.
@@ -38,6 +38,7 @@ enum Contender {
 pub struct Beam {
     width: usize,
     step_limit: usize,
+    specials: Specials,
     tree: Vec<Hypothesis>,
     /// Indices into `tree`, by falling sum.
     kept: Vec<usize>,
@@ -72,24 +73,21 @@ pub fn largest(values: &[f32], count: usize) -> Vec<(u32, f32)> {
 }
 
 /// The `count` likeliest tokens that may be chosen.
-pub fn likeliest(log_p: &[f32], count: usize) -> Vec<(u32, f32)> {
-    let all = largest(log_p, count + [PAD, SOS].len());
-    all.into_iter().filter(|&(token, _)| may_choose(token)).take(count).collect()
-}
-
-pub fn may_choose(token: u32) -> bool {
-    token != PAD && token != SOS
+pub fn likeliest(log_p: &[f32], count: usize, specials: Specials) -> Vec<(u32, f32)> {
+    let all = largest(log_p, count + [specials.pad, specials.start].len());
+    all.into_iter().filter(|&(token, _)| specials.may_choose(token)).take(count).collect()
 }
 
 /// The tokens that may be chosen. `<pad>` and `<sos>` are struck out, and nothing is renormalised.
-pub fn choosable(log_p: &[f32]) -> impl Iterator<Item = (u32, f32)> {
-    (0..).zip(log_p.iter().copied()).filter(|&(token, _)| may_choose(token))
+pub fn choosable(log_p: &[f32], specials: Specials) -> impl Iterator<Item = (u32, f32)> {
+    (0..).zip(log_p.iter().copied()).filter(move |&(token, _)| specials.may_choose(token))
 }
 
 impl Beam {
-    pub fn new(width: usize, step_limit: usize) -> Self {
-        let root = Hypothesis { parent: None, token: SOS, sum: 0.0, length: 0, fate: Fate::Alive };
-        Self { width, step_limit, tree: vec![root], kept: vec![0] }
+    pub fn new(width: usize, step_limit: usize, specials: Specials) -> Self {
+        let token = specials.start;
+        let root = Hypothesis { parent: None, token, sum: 0.0, length: 0, fate: Fate::Alive };
+        Self { width, step_limit, specials, tree: vec![root], kept: vec![0] }
     }
 
     pub fn tree(&self) -> &[Hypothesis] {
@@ -114,6 +112,11 @@ impl Beam {
         tokens
     }
 
+    /// The token on which `draw` falls, of those that may be chosen.
+    pub fn sample(&self, log_p: &[f32], temperature: f32, draw: f64) -> Option<u32> {
+        sampling::sample(log_p, temperature, draw, self.specials)
+    }
+
     /// How many contenders a round records: those that it keeps and, in a beam wider than 1, as
     /// many again of the nearest losers.
     fn recorded(&self) -> usize {
@@ -122,7 +125,7 @@ impl Beam {
 
     /// Every token of one distribution that could be recorded, with its log-probability.
     pub fn likeliest(&self, log_p: &[f32]) -> Vec<(u32, f32)> {
-        likeliest(log_p, self.recorded())
+        likeliest(log_p, self.recorded(), self.specials)
     }
 
     /// Extends each alive hypothesis, in order, by each of its candidates, and keeps the best by
@@ -161,7 +164,7 @@ impl Beam {
     fn child(&self, parent: usize, token: u32, log_p: f32) -> Hypothesis {
         let Hypothesis { sum, length, .. } = self.tree[parent];
         let fate = match token {
-            EOS => Fate::Finished,
+            _ if token == self.specials.end => Fate::Finished,
             _ if length + 1 >= self.step_limit => Fate::CutOff,
             _ => Fate::Alive,
         };

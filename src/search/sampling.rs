@@ -3,6 +3,7 @@
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::choosable;
+use crate::text::Specials;
 
 /// A number from 0 up to 1 for one step. Links hold seeds, so this must never change.
 pub fn draw(seed: u32, step: usize) -> f64 {
@@ -11,10 +12,10 @@ pub fn draw(seed: u32, step: usize) -> f64 {
 }
 
 /// The token on which `draw` falls, where each token's weight is p^(1 / `temperature`).
-pub fn sample(log_p: &[f32], temperature: f32, draw: f64) -> Option<u32> {
-    let best = choosable(log_p).map(|(_, log_p)| log_p).fold(f32::NEG_INFINITY, f32::max);
+pub fn sample(log_p: &[f32], temperature: f32, draw: f64, specials: Specials) -> Option<u32> {
+    let best = choosable(log_p, specials).map(|(_, log_p)| log_p).fold(f32::NEG_INFINITY, f32::max);
     let weights = || {
-        choosable(log_p)
+        choosable(log_p, specials)
             .map(|(token, log_p)| (token, f64::from((log_p - best) / temperature).exp()))
     };
     let mut left = draw * weights().map(|(_, weight)| weight).sum::<f64>();
@@ -33,8 +34,9 @@ mod tests {
     fn tokens_are_drawn_as_often_as_their_tempered_probability() {
         let log_p = [0.1, 0.25, 0.25, 0.3, 0.0, 0.1].map(f32::ln);
         for (temperature, expected) in [(1.0, 0.3 / 0.5), (0.5, 0.09 / 0.11), (100.0, 0.336)] {
-            let tokens: Vec<_> =
-                (0..5000).map(|seed| sample(&log_p, temperature, draw(seed, 3)).unwrap()).collect();
+            let tokens: Vec<_> = (0..5000)
+                .map(|seed| sample(&log_p, temperature, draw(seed, 3), Specials::USUAL).unwrap())
+                .collect();
             assert!(tokens.iter().all(|token| [0, 3, 5].contains(token)));
             let share = tokens.iter().filter(|&&token| token == 3).count() as f64 / 5000.0;
             assert!((share - expected).abs() < 0.02, "{temperature}: {share}");

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::text::EOS;
 
 const VOCABULARY: u32 = 6;
 
@@ -15,7 +16,7 @@ fn next_log_p(seed: u64, prefix: &[u32]) -> Vec<f32> {
 }
 
 fn search(width: usize, limit: usize, model: impl Fn(&[u32]) -> Vec<f32>) -> Beam {
-    let mut beam = Beam::new(width, limit);
+    let mut beam = Beam::new(width, limit, Specials::USUAL);
     while !beam.alive().is_empty() {
         let rows: Vec<_> = beam.alive().iter().map(|&node| model(&beam.tokens(node))).collect();
         beam.advance(rows.iter().map(|row| beam.likeliest(row)).collect());

@@ -10,6 +10,7 @@ pub mod learn;
 pub mod lines;
 #[cfg(feature = "train")]
 pub mod pairs;
+mod specials;
 mod tokenizer_file;
 mod vocabulary;
 
@@ -17,8 +18,9 @@ pub use capitals::fold_capitals;
 pub use fault::TextFault;
 #[cfg(feature = "train")]
 pub use fault::counted;
-pub use vocabulary::{EOS, PAD, Piece, SOS, Vocabulary};
+pub use specials::*;
+pub use vocabulary::{Piece, Vocabulary};
 
-/// The first four tokens of every vocabulary.
+/// The first four tokens of a vocabulary that Unrolled learned.
 #[cfg(feature = "train")]
 pub const SPECIALS: [&str; 4] = ["<unk>", "<pad>", "<sos>", "<eos>"];

@@ -5,10 +5,9 @@ use serde_json::Value;
 use tokenizers::Tokenizer;
 use tokenizers::normalizers::Precompiled;
 
-use super::{EOS, SOS, TextFault};
+use super::TextFault;
 
-/// The ids that a tokenizer's template puts around every text, such as a language's tag. `<sos>`
-/// and `<eos>` are not among them, because the model adds those itself.
+/// The ids that a tokenizer's template puts around every text, such as a language's tag.
 #[derive(Default)]
 pub struct Tags {
     pub before: Vec<u32>,
@@ -86,7 +85,7 @@ fn tags(post_processor: &Value) -> Option<Tags> {
         let name = piece["SpecialToken"]["id"].as_str()?;
         let ids = Vec::<u32>::deserialize(&template["special_tokens"][name]["ids"]).ok()?;
         let side = if is_after { &mut tags.after } else { &mut tags.before };
-        side.extend(ids.into_iter().filter(|id| ![SOS, EOS].contains(id)));
+        side.extend(ids);
     }
     Some(tags)
 }

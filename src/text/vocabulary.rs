@@ -2,15 +2,10 @@
 
 use tokenizers::{OffsetReferential, OffsetType, PreTokenizer, Tokenizer};
 
-use super::TextFault;
 use super::tokenizer_file::{self, Tags, catching_panics};
+use super::{Specials, TextFault};
 use crate::fault::{Fault, Result};
 use crate::limits::{MAX_CHARACTERS, MAX_TOKENS};
-
-// Every vocabulary starts with <unk>, <pad>, <sos> and <eos>.
-pub const PAD: u32 = 1;
-pub const SOS: u32 = 2;
-pub const EOS: u32 = 3;
 
 /// One token of a text.
 #[derive(Debug, Clone, Copy)]
@@ -22,22 +17,44 @@ pub struct Piece {
 
 pub struct Vocabulary {
     tokenizer: Tokenizer,
+    /// What a source has around its text, the marks of its start and end aside.
     tags: Tags,
+    /// A pretrained model's own. Its sources have no mark at their start.
+    specials: Option<Specials>,
+    /// The most tokens that a text may have.
+    pub limit: usize,
 }
 
 impl Vocabulary {
     /// Reads a `tokenizer.json`, whose ids must be exactly the rows of an embedding of `size`.
     pub fn from_json(json: &str, size: usize) -> Result<Self, TextFault> {
-        let (tokenizer, tags) = tokenizer_file::read(json)?;
+        Self::with_specials(json, size, None)
+    }
+
+    pub fn with_specials(
+        json: &str,
+        size: usize,
+        specials: Option<Specials>,
+    ) -> Result<Self, TextFault> {
+        let (tokenizer, mut tags) = tokenizer_file::read(json)?;
+        let Specials { unknown, pad, start, end } = specials.unwrap_or(Specials::USUAL);
+        for side in [&mut tags.before, &mut tags.after] {
+            side.retain(|id| ![start, end].contains(id));
+        }
         let found = tokenizer.get_vocab_size(true);
         if found != size {
             return Err(TextFault::VocabularySize { found, expected: size });
         }
-        let mut ids = (0..size as u32).chain(tags.before.iter().chain(&tags.after).copied());
+        let named = [&[unknown, pad, start, end], &tags.before[..], &tags.after].concat();
+        let mut ids = (0..size as u32).chain(named);
         if let Some(id) = ids.find(|&id| tokenizer.id_to_token(id).is_none()) {
             return Err(TextFault::MissingTokenId { id });
         }
-        Ok(Self { tokenizer, tags })
+        Ok(Self { tokenizer, tags, specials, limit: MAX_TOKENS })
+    }
+
+    pub fn specials(&self) -> Specials {
+        self.specials.unwrap_or(Specials::USUAL)
     }
 
     /// The tokens of `text`, of which there may be none.
@@ -48,8 +65,8 @@ impl Vocabulary {
         }
         let encoding = catching_panics(|| self.tokenizer.encode_char_offsets(text, false))
             .map_err(|detail| Fault::Tokenizer { detail })?;
-        if encoding.len() > MAX_TOKENS {
-            return Err(Fault::TooManyTokens { count: encoding.len(), limit: MAX_TOKENS });
+        if encoding.len() > self.limit {
+            return Err(Fault::TooManyTokens { count: encoding.len(), limit: self.limit });
         }
         let spans = encoding.get_offsets().iter().copied().map(Some);
         Ok(encoding.get_ids().iter().zip(spans).map(|(&id, span)| Piece { id, span }).collect())
@@ -67,14 +84,16 @@ impl Vocabulary {
         if reversed {
             pieces.reverse();
         }
-        pieces.insert(0, mark(&SOS));
-        pieces.push(mark(&EOS));
+        if self.specials.is_none() {
+            pieces.insert(0, mark(&Specials::USUAL.start));
+        }
+        pieces.push(mark(&self.specials().end));
         Ok(pieces)
     }
 
     /// The text that these tokens spell, without `<eos>`.
     pub fn decode(&self, ids: &[u32]) -> Result<String> {
-        let ids = ids.strip_suffix(&[EOS]).unwrap_or(ids);
+        let ids = ids.strip_suffix(&[self.specials().end]).unwrap_or(ids);
         catching_panics(|| self.tokenizer.decode(ids, true))
             .map_err(|detail| Fault::Tokenizer { detail })
     }

@@ -49,6 +49,16 @@ impl Hooks for TrainingHooks<'_> {
         probes.insert((site, position), probe.clone());
         state + probe
     }
+
+    fn states(&mut self, site: Site, positions: usize, states: Tensor<2>) -> Tensor<2> {
+        if self.probes.is_none() {
+            return states;
+        }
+        let ([rows, size], device) = (states.dims(), states.device());
+        let zeros = || Tensor::zeros([rows / positions, size], &device);
+        let probes = (0..positions).map(|position| self.state(site, position, zeros())).collect();
+        states + Tensor::cat(probes, 1).reshape([rows, size])
+    }
 }
 
 records! {

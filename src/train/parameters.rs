@@ -30,13 +30,14 @@ impl Weights for Initialiser<'_> {
         if self.count > MAX_MODEL_BYTES / size_of::<f32>() {
             return Err(RecipeFault::ModelTooLarge.into());
         }
-        let Initial { bound, forget_gates } = Model::initial(self.config, name, &shape);
+        let Initial { mean, bound, forget_gates } = Model::initial(self.config, name, &shape);
         // Seeded by name, so that two models start alike in every part that they share.
         let mut random = random(
             self.recipe.seed,
             [2, xxhash_rust::xxh3::xxh3_64(name.as_bytes()) as u32 as usize, 0],
         );
-        let mut values: Vec<f32> = (0..size).map(|_| bound * (2.0 * random.f32() - 1.0)).collect();
+        let mut values: Vec<f32> =
+            (0..size).map(|_| mean + bound * (2.0 * random.f32() - 1.0)).collect();
         values[forget_gates].iter_mut().for_each(|bias| *bias += self.recipe.forget_bias);
         let parameter = Param::from_data(TensorData::new(values.clone(), shape), &Device::flex());
         self.arrays.insert(name.to_owned(), Array { shape: shape.to_vec(), values });

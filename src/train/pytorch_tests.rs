@@ -10,7 +10,7 @@ use super::data::{Example, TextPair};
 use super::{Data, Recipe, Trainer, loss};
 use crate::Translator;
 use crate::decode::ids;
-use crate::decode::tests::{assert_near, tiny_models};
+use crate::decode::tests::{assert_near, models_in, tiny_models};
 use crate::format::tensors::StoredWeights;
 use crate::format::write::Arrays;
 
@@ -28,7 +28,8 @@ fn stored(path: &str, like: &Arrays) -> Arrays {
 
 /// The tensors that PyTorch recorded in `folder`, for the tiny model whose record is at `path`.
 fn recorded(path: &str, folder: &str, like: &Arrays) -> Arrays {
-    stored(&path.replace("tiny", folder).replace(".json", ".safetensors"), like)
+    let name = Path::new(path).file_stem().unwrap().display();
+    stored(&format!("tests/golden/{folder}/{name}.safetensors"), like)
 }
 
 /// A trainer that starts from a tiny model's weights, and whose only batch is the recorded one.
@@ -50,7 +51,7 @@ fn trainer(path: &str, translator: &Translator, golden: &Value, recipe: Recipe) 
     shape.as_object_mut().unwrap().retain(|key, _| !key.ends_with("_vocab"));
     let recipe = Recipe { model: serde_json::from_value(shape).unwrap(), ..recipe };
     let mut trainer = Trainer::new(data, recipe).unwrap();
-    trainer.weights = recorded(path, "tiny", &trainer.weights);
+    trainer.weights = stored(&path.replace(".json", ".safetensors"), &trainer.weights);
     trainer
 }
 
@@ -60,7 +61,10 @@ fn number(value: &Value) -> f32 {
 
 #[test]
 fn the_loss_and_every_number_of_every_gradient_are_pytorchs() {
-    for (path, translator, golden) in tiny_models() {
+    let mut transformers = models_in("tests/golden/transformer", 5);
+    transformers.retain(|(.., golden)| golden.get("training").is_some());
+    assert_eq!(transformers.len(), 1);
+    for (path, translator, golden) in tiny_models().into_iter().chain(transformers) {
         let recipe = Recipe { dropout: 0.0, label_smoothing: 0.0, ..Recipe::default() };
         let trainer = trainer(&path, &translator, &golden, recipe);
         let batch: Vec<&Example> = trainer.data.examples.iter().collect();

@@ -5,7 +5,7 @@ use super::*;
 use crate::decode::tests::assert_near;
 use crate::fault::Fault;
 use crate::text::learn::Tokens;
-use crate::{CellKind, ContextKind, Translator};
+use crate::{CellKind, ContextKind, Form, Translator};
 
 fn small() -> Recipe {
     let model = Shape { embedding: 8, hidden: 16, ..Shape::default() };
@@ -63,6 +63,54 @@ fn a_model_that_copies_gets_one_cased_vocabulary_and_opens_as_format_3() {
     assert_eq!(trace.unrolled_trace, 3);
     let tokens = Vec::from_iter(trace.encoding.tokens.iter().map(|token| &*token.text));
     assert_eq!(tokens, ["<sos>", "Q", "7", "!", "<eos>"]);
+}
+
+fn transformer(form: Form) -> Recipe {
+    let model = Shape { cell: CellKind::Transformer, form, embedding: 16, ..small().model };
+    Recipe { model, dropout: 0.0, ..small() }
+}
+
+#[test]
+fn a_transformer_of_either_form_learns_and_opens_as_format_4() {
+    for form in [Form::Paper, Form::T5] {
+        let mut trainer = trainer(transformer(form));
+        let losses: Vec<f32> = (0..40).map(|_| trainer.step(false).unwrap().loss).collect();
+        assert!(losses[39] < 0.9 * losses[0], "{form:?}: {losses:?}");
+        let sample = trainer.validate().unwrap().samples.remove(0);
+        let stored = Translator::from_bytes(&trainer.model_file("toy", None)).unwrap();
+        let trace = block_on(stored.trace(crate::RunSpec::new(sample.source))).unwrap();
+        assert_eq!((trace.unrolled_trace, trace.translation()), (4, &*sample.output));
+    }
+}
+
+#[test]
+fn without_a_teacher_a_transformer_is_scored_along_its_own_greedy_output() {
+    let mut trainer = after(5, transformer(Form::Paper));
+    trainer.recipe.teacher_forcing = 0.0;
+    let translator = trainer.translator(&trainer.weights).unwrap();
+    let example = trainer.data.examples[0].clone();
+    let losses = trainer.shard(&[&example], 0, 1, false).unwrap().losses.remove(0);
+
+    let model = &translator.file().model;
+    let (mut state, mut fed) = (model.encode(&[example.source], &mut ()), example.target[0]);
+    for (loss, &wanted) in losses.into_iter().zip(&example.target[1..]) {
+        let (next, prediction) = block_on(model.step(&state, &[fed], &mut ())).unwrap();
+        assert_near(&[loss], &[-prediction.log_p(0)[wanted as usize]], "loss");
+        let specials = translator.info().config.specials();
+        (state, fed) = (next, crate::search::likeliest(prediction.log_p(0), 1, specials)[0].0);
+    }
+}
+
+#[test]
+fn an_opened_update_has_a_gradient_at_each_position_of_a_transformer() {
+    let [mut plain, mut opened] = [(); 2].map(|()| trainer(transformer(Form::Paper)));
+    let report = opened.step(true).unwrap();
+    assert_near(&[report.norm], &[plain.step(false).unwrap().norm], "norm");
+    for row in report.rows {
+        let decoder = row.sweeps.iter().find(|sweep| sweep.decoder).unwrap();
+        assert_eq!(decoder.norms.len(), row.losses.len());
+        assert!(row.sweeps.iter().flat_map(|sweep| &sweep.norms).all(|&norm| norm > 0.0));
+    }
 }
 
 #[test]

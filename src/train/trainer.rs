@@ -263,6 +263,7 @@ impl Trainer {
             card["held_out"] =
                 json!({"pairs": held_out, "loss": loss, "exact_match": exact, "bleu": bleu});
         }
-        write::model(&self.config, &self.weights, [&self.data.source, &self.data.target], &card)
+        let sides = [&*self.data.source, &self.data.target];
+        write::model(&self.config, &self.weights, sides, &card, |_| false)
     }
 }

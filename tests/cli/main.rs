@@ -2,6 +2,7 @@
 
 mod import;
 mod outputs;
+mod pretrained;
 mod serve;
 mod train;
 mod translate;

@@ -3,6 +3,8 @@
 //! In a derivative, y is the output, and a name such as `dy` is the gradient of the loss there.
 
 mod cell;
+mod heads;
+mod norm;
 
 use burn::tensor::Tensor;
 use multiversion::multiversion;
@@ -10,6 +12,8 @@ use multiversion::multiversion;
 use super::elementary::{self, add_scaled, dot, shifted_exp};
 use super::operand::{Operand, output};
 pub use cell::{gru, lstm};
+pub use heads::{head_scores, head_sums};
+pub use norm::{layer_norm, rms_norm};
 
 #[multiversion(targets("x86_64+avx2"))]
 fn tanh_in_place(values: &mut [f32]) {

@@ -81,6 +81,7 @@ impl Cell {
                 let [hidden, memory, gates] = fused::lstm(lstm, from_input, from_state, memory);
                 (hidden, Some(memory), Some(gates))
             }
+            CellKind::Transformer => unreachable!("a Transformer has no cells"),
         };
         Update { state: LayerState { hidden, cell_state }, gates }
     }
@@ -102,6 +103,7 @@ impl Cell {
             CellKind::Rnn => config.hidden,
             CellKind::Gru => 3 * config.hidden,
             CellKind::Lstm => 4 * config.hidden,
+            CellKind::Transformer => unreachable!("a Transformer has no cells"),
         };
         let mut linear = |part: &str, columns: usize| -> Result<Linear> {
             Ok(Linear {

@@ -1,6 +1,5 @@
 //! The decoder: one step from s_{i-1} to s_i, and the logits that follow from it.
 
-use burn::module::Param;
 use burn::tensor::Tensor;
 
 use super::attention::Attention;
@@ -8,10 +7,10 @@ use super::cell::{Cell, LayerState};
 use super::encoder::Encoded;
 use super::state::{DecoderState, Memory, top};
 use crate::fault::Result;
-use crate::kernels::{Matrix, concatenate, tanh, zeros};
+use crate::kernels::{concatenate, tanh, zeros};
 use crate::model::config::{Attends, Config, ContextKind};
 use crate::model::copying::{Logits, Pointer};
-use crate::model::layers::{Embedding, Linear};
+use crate::model::layers::{Embedding, Linear, OutputLayer};
 use crate::model::record::Part;
 use crate::model::{Hooks, Site, Weights};
 
@@ -27,9 +26,7 @@ pub struct Decoder {
     pub embedding: Embedding,
     pub layers: Vec<Cell>,
     pub kind: Kind,
-    /// fc_out, whose matrix is absent where it is tied to the embedding.
-    output_weight: Option<Matrix>,
-    output_bias: Param<Tensor<1>>,
+    output: OutputLayer,
     /// Only a model that copies has it.
     copy_gate: Option<Linear>,
 }
@@ -132,9 +129,7 @@ impl Decoder {
         if let Kind::Cho { readout } | Kind::Bahdanau { readout, .. } = &self.kind {
             features = tanh(readout.forward(features));
         }
-        let weight = self.output_weight.as_ref().unwrap_or(&self.embedding.weight);
-        let vocabulary = weight.affine(hooks.dropout(features), Some(self.output_bias.val()));
-        Logits { vocabulary, pointer }
+        Logits { vocabulary: self.output.forward(hooks.dropout(features)), pointer }
     }
 
     /// The state before the first step: s_0, s̃_0 = 0, and what the steps will read of the source.
@@ -154,7 +149,7 @@ impl Decoder {
     }
 
     pub fn new(config: &Config, table: Embedding, weights: &mut impl Weights) -> Result<Self> {
-        let Config { target_vocab, embedding, hidden, input_feeding, .. } = *config;
+        let Config { embedding, hidden, input_feeding, .. } = *config;
         let d_context = config.d_annotation();
         // The first layer reads this much beside the embedding.
         let d_beside = match (config.context, config.attends) {
@@ -185,14 +180,11 @@ impl Decoder {
                 input_feeding,
             },
         };
-        let output_weight = (!config.tied)
-            .then(|| weights.matrix("decoder.fc_out.weight", [target_vocab, config.d_features()]))
-            .transpose()?;
-        let output_bias = weights.take("decoder.fc_out.bias", [target_vocab])?;
+        let output = OutputLayer::new(config, &table, true, weights)?;
         let copy_gate = (config.copies)
             .then(|| Linear::new(weights, "decoder.gate", [1, hidden + d_context + embedding]))
             .transpose()?;
-        Ok(Self { embedding: table, layers, kind, output_weight, output_bias, copy_gate })
+        Ok(Self { embedding: table, layers, kind, output, copy_gate })
     }
 }
 

@@ -42,11 +42,9 @@ pub struct Seq2Seq {
 
 impl Seq2Seq {
     pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
-        let mut table = |side, tokens| Embedding::new(weights, side, [tokens, config.embedding]);
-        let source = (!config.shared).then(|| table("encoder", config.source_vocab)).transpose()?;
-        let target = table("decoder", config.target_vocab)?;
+        let [source, target] = Embedding::of_both_sides(config, weights)?;
         Ok(Self {
-            encoder: Encoder::new(config, source.unwrap_or(target.clone()), weights)?,
+            encoder: Encoder::new(config, source, weights)?,
             decoder: Decoder::new(config, target, weights)?,
         })
     }
@@ -104,7 +102,7 @@ impl Seq2Seq {
                 None => references.clone().narrow(0, i * batch, batch),
                 Some(last) => {
                     let log_p = decoder.logits(last.clone(), &mut ()).log_p(sources);
-                    let own = likeliest(log_p.detach()).await?;
+                    let own = super::training::likeliest(log_p.detach()).await?;
                     hooks.dropout(decoder.embedding.forward(&own))
                 }
             };
@@ -114,13 +112,4 @@ impl Seq2Seq {
         }
         Ok(decoder.logits(decoder::Output::stack(outputs), hooks).log_p(sources))
     }
-}
-
-/// The token that a greedy search would choose in each row.
-#[cfg(feature = "train")]
-async fn likeliest(log_p: Tensor<2>) -> Result<Vec<u32>> {
-    let [batch, _] = log_p.dims();
-    let [log_p] = crate::kernels::readback::read([log_p]).await?;
-    let best = |row| crate::search::likeliest(log_p.row(row), 1).first().map(|&(token, _)| token);
-    Ok((0..batch).map(|row| best(row).unwrap_or(crate::text::EOS)).collect())
 }

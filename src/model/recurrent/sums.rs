@@ -1,18 +1,16 @@
 //! The sums inside a cell and inside a score, product by product, for the page's inspector.
 
-use burn::tensor::{Tensor, TensorData};
+use burn::tensor::Tensor;
 
 use super::Seq2Seq;
 use super::attention::Attention;
 use super::decoder::Kind;
 use crate::fault::{QueryFault, Result};
-use crate::kernels::{Matrix, readback, take_rows};
+use crate::kernels::{Matrix, constant, readback, take_rows};
 use crate::model::Side;
 use crate::model::config::CellKind;
 use crate::model::layers::Linear;
-
-/// How many products of a sum are listed.
-const LISTED: usize = 5;
+use crate::model::score_sum::{ScoreSum, ScoreTerm, keep_largest};
 
 questions! {
     /// A cell, and what a trace says went into it.
@@ -68,27 +66,6 @@ records! {
         pub reset: Option<f64>,
         pub product: f64,
     }
-
-    /// The listed products and the rest add up to e_ij.
-    pub struct ScoreSum {
-        /// The largest in size, largest first.
-        pub terms: Vec<ScoreTerm>,
-        pub rest: f64,
-        /// How many products `rest` holds.
-        pub rest_count: usize,
-        pub score: f64,
-    }
-
-    /// One unit's share of a score: query × key, or v × tanh(query + key) for the additive score.
-    pub struct ScoreTerm {
-        pub index: usize,
-        /// This unit of s, or of W s for the additive score.
-        pub query: f32,
-        /// This unit of h_j (dot; the sum of both directions), W h_j (general) or U h_j + b (additive).
-        pub key: f32,
-        pub v: Option<f32>,
-        pub product: f64,
-    }
 }
 
 /// The unit's row in each gate's block of a layer: `[gates, d_input]` and its biases, `[gates, 1]`.
@@ -107,13 +84,6 @@ fn terms<'a>(
         let product = f64::from(weight) * f64::from(value) * reset.unwrap_or(1.0);
         Term { from_state, index, weight, value, reset, product }
     })
-}
-
-/// Leaves the largest of `terms`, largest first. Returns the sum of the others, and their number.
-fn keep_largest<Term>(terms: &mut Vec<Term>, product: impl Fn(&Term) -> f64) -> (f64, usize) {
-    terms.sort_by(|a, b| product(b).abs().total_cmp(&product(a).abs()));
-    let rest = terms.split_off(LISTED.min(terms.len()));
-    (rest.iter().map(product).sum(), rest.len())
 }
 
 impl Seq2Seq {
@@ -175,9 +145,7 @@ impl Seq2Seq {
             return Err(QueryFault::NoSuchScore.into());
         }
         let device = self.decoder.embedding.forward(&[0]).device();
-        let row = |values: &[f32]| {
-            Tensor::<2>::from_data(TensorData::new(values.to_vec(), [1, values.len()]), &device)
-        };
+        let row = |values: &[f32]| constant(values.to_vec(), values.len(), &device);
         let keys = attention.keys(row(&query.annotation).unsqueeze());
         let mut tensors = vec![attention.query(row(state)), keys.squeeze_dim(0)];
         if let Attention::Additive { v, .. } = attention {
@@ -194,9 +162,6 @@ impl Seq2Seq {
             };
             ScoreTerm { index, query, key, v, product }
         };
-        let mut terms: Vec<ScoreTerm> = (0..hidden).map(term).collect();
-        let score = terms.iter().map(|term| term.product).sum();
-        let (rest, rest_count) = keep_largest(&mut terms, |term| term.product);
-        Ok(ScoreSum { terms, rest, rest_count, score })
+        Ok(ScoreSum::of((0..hidden).map(term).collect()))
     }
 }

@@ -1,29 +1,32 @@
-//! A model's shape: which member of the family it is, and its sizes.
+//! A model's shape: its family, its options and its sizes.
+
+mod rules;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::fault::{self, OptionFault};
-use crate::text::{Piece, Vocabulary, fold_capitals};
+use crate::fault;
+use crate::text::{Piece, Specials, Vocabulary, fold_capitals};
 
 /// An option with named values, which are written in lower case in files and flags.
 macro_rules! choices {
     ($($choice:item)*) => {$(
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
         #[cfg_attr(test, derive(ts_rs::TS))]
-        #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-        #[serde(rename_all = "lowercase")]
+        #[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "snake_case"))]
+        #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
         $choice
     )*};
 }
 
 choices! {
-    /// The recurrent cell, with PyTorch's formulas.
+    /// What a layer is: a recurrent cell with PyTorch's formulas, or a Transformer's layer.
     pub enum CellKind {
         Rnn,
         Gru,
         Lstm,
+        Transformer,
     }
 
     /// How the decoder sees the source.
@@ -57,6 +60,27 @@ choices! {
         /// After it updates its state, with the new state (Luong 2015).
         After,
     }
+
+    /// Whose Transformer this is.
+    #[derive(Default)]
+    pub enum Form {
+        /// Sinusoids, and layer norm after each sum (Vaswani 2017). Marian has this form too.
+        #[default]
+        Paper,
+        /// A relative position bias, and RMS norm before each sub-layer (Raffel 2020).
+        T5,
+    }
+
+    /// The function inside a Transformer's feed-forward network.
+    #[derive(Default)]
+    pub enum Activation {
+        #[default]
+        Relu,
+        Gelu,
+        /// GELU's approximation with tanh.
+        GeluTanh,
+        Swish,
+    }
 }
 
 /// Declares each setting of a model once, for all three places that hold it: a model's [`Config`],
@@ -67,7 +91,7 @@ choices! {
 macro_rules! settings {
     ($(#[doc = $doc:literal] $(#[serde($($json:tt)*)])?
         $name:ident: $kind:ty = $default:expr, flag($($flag:tt)*);)*) => {
-        /// Which member of the model family this is.
+        /// Which model this is. A setting that its family lacks has its default.
         #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
         #[cfg_attr(test, derive(ts_rs::TS))]
         #[non_exhaustive]
@@ -75,11 +99,14 @@ macro_rules! settings {
             pub source_vocab: usize,
             pub target_vocab: usize,
             $(#[doc = $doc] $(#[serde($($json)*)])? pub $name: $kind,)*
+            /// A pretrained model's own special tokens. Its sources have no mark at their start.
+            #[serde(default, skip_serializing_if = "is_default")]
+            pub(crate) specials: Option<Specials>,
         }
 
         impl Config {
             /// Every key that its JSON may have.
-            pub(crate) const KEYS: &[&str] = &["source_vocab", "target_vocab", $(stringify!($name)),*];
+            pub(crate) const KEYS: &[&str] = &["source_vocab", "target_vocab", "specials", $(stringify!($name)),*];
         }
 
         /// A model's settings before its vocabularies have been learned.
@@ -101,7 +128,7 @@ macro_rules! settings {
         #[cfg(feature = "train")]
         impl Shape {
             pub fn config(&self, source_vocab: usize, target_vocab: usize) -> Config {
-                Config { source_vocab, target_vocab, $($name: self.$name),* }
+                Config { source_vocab, target_vocab, specials: None, $($name: self.$name),* }.completed()
             }
         }
 
@@ -109,19 +136,19 @@ macro_rules! settings {
         #[derive(clap::Args, Serialize)]
         #[command(next_help_heading = "Model")]
         pub struct ShapeFlags {
-            $(#[arg(long, help = flag_help($doc, $default), $($flag)*)] $name: Option<$kind>,)*
+            $(#[arg(long, help = flag_help::<$kind>($doc, $default), $($flag)*)] $name: Option<$kind>,)*
         }
     };
 }
 
 settings! {
-    /// The kind of recurrent cell.
+    /// The kind of layer: a recurrent cell, or a Transformer's.
     cell: CellKind = CellKind::Gru, flag(ignore_case = true);
     /// How many layers each side has.
     layers: usize = 1, flag(value_name = "N");
     /// The size of a token's vector.
     embedding: usize = 64, flag(value_name = "N");
-    /// The size of a state.
+    /// The size of a recurrent state, or of the inner layer of a Transformer's feed-forward network.
     hidden: usize = 64, flag(value_name = "N");
     /// The encoder also reads from right to left.
     bidirectional: bool = true, flag(num_args = 0..=1, default_missing_value = "true");
@@ -150,6 +177,33 @@ settings! {
     /// A source that is all in capitals is read in lower case.
     #[serde(default, skip_serializing_if = "is_default")]
     folds_capitals: bool = false, flag(num_args = 0..=1, default_missing_value = "true");
+    /// A Transformer's form.
+    #[serde(default, skip_serializing_if = "is_default")]
+    form: Form = Form::Paper, flag(ignore_case = true);
+    /// How many heads each attention of a Transformer has; 4 unless given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    heads: Option<usize> = None, flag(value_name = "N", num_args = 1);
+    /// The size of one head's query, key and value; the embedding's, divided among the heads, unless given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    head_size: Option<usize> = None, flag(value_name = "N", num_args = 1);
+    /// How many layers a Transformer's decoder has; as many as its encoder, unless given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    decoder_layers: Option<usize> = None, flag(value_name = "N", num_args = 1);
+    /// The function inside a Transformer's feed-forward network.
+    #[serde(default, skip_serializing_if = "is_default")]
+    activation: Activation = Activation::Relu, flag(ignore_case = true);
+    /// That function's output is multiplied by a second linear layer's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    gated: bool = false, flag(num_args = 0..=1, default_missing_value = "true");
+    /// A Transformer multiplies an embedding by the root of its size; only in the paper's form, unless given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    scales_embeddings: Option<bool> = None, flag(num_args = 0..=1, default_missing_value = "true");
+    /// How many classes of distance T5's position bias has; 32 unless given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    buckets: Option<usize> = None, flag(value_name = "N", num_args = 1);
+    /// The distance from which T5's position bias stays the same; 128 unless given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    max_distance: Option<usize> = None, flag(value_name = "N", num_args = 1);
 }
 
 /// A setting that format 1 lacks is left out of JSON while it has its default. So a model that
@@ -159,9 +213,12 @@ fn is_default<Setting: Default + PartialEq>(setting: &Setting) -> bool {
 }
 
 #[cfg(feature = "cli")]
-fn flag_help(description: &str, default: impl Serialize) -> String {
-    let default = serde_json::json!(default).to_string();
-    format!("{} [default: {}]", description.trim_matches([' ', '.']), default.trim_matches('"'))
+fn flag_help<Setting: Serialize>(description: &str, default: Setting) -> String {
+    let description = description.trim_matches([' ', '.']);
+    match serde_json::json!(default) {
+        Value::Null => description.into(),
+        default => format!("{description} [default: {}]", default.to_string().trim_matches('"')),
+    }
 }
 
 impl Config {
@@ -191,7 +248,9 @@ impl Config {
 
     /// The oldest format, of a model file and of a trace, that can describe this model.
     pub(crate) fn format(&self) -> u32 {
-        if self.has_one_vocabulary() || self.folds_capitals {
+        if self.is_transformer() {
+            4
+        } else if self.has_one_vocabulary() || self.folds_capitals {
             3
         } else if self.later_settings().is_empty() {
             1
@@ -211,23 +270,12 @@ impl Config {
         vocabulary.source(folded.as_deref().unwrap_or(text), self.reversed)
     }
 
-    /// Refuses an option that has nothing to apply to.
-    pub(crate) fn check_options(&self) -> Result<(), OptionFault> {
-        let of_attention = [
-            ("score", self.score != ScoreKind::Additive),
-            ("attends", self.attends != Attends::Before),
-            ("input_feeding", self.input_feeding),
-            ("copies", self.copies),
-        ];
-        match of_attention.into_iter().find(|&(_, used)| used) {
-            Some((option, _)) if self.context != ContextKind::Attention => {
-                Err(OptionFault::NeedsAttention { option: option.into() })
-            }
-            _ if self.input_feeding && self.attends == Attends::Before => {
-                Err(OptionFault::InputFeedingNeedsAfter)
-            }
-            _ => Ok(()),
-        }
+    pub(crate) fn specials(&self) -> Specials {
+        self.specials.unwrap_or(Specials::USUAL)
+    }
+
+    pub(crate) fn is_transformer(&self) -> bool {
+        self.cell == CellKind::Transformer
     }
 
     /// The size of h_j, and of c_i.

@@ -1,4 +1,4 @@
-//! `unrolled import`: the PyTorch tutorial's `Seq2Seq(Encoder, Decoder)` as a model file.
+//! The PyTorch tutorial's `Seq2Seq(Encoder, Decoder)` as a model file.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use safetensors::{Dtype, SafeTensors};
 use serde_json::json;
 
-use super::{checkpoint, files};
+use super::Options;
 use crate::format::write::{self, Array, Arrays};
 use crate::text::lines::{Line, Lines, MAX_LINE_BYTES};
 use crate::text::{SPECIALS, Vocabulary, counted};
@@ -15,25 +15,6 @@ use crate::train::Shape;
 use crate::{CellKind, ContextKind, Translator};
 
 const SOURCE_EMBEDDING: &str = "encoder.embedding.weight";
-
-#[derive(clap::Args)]
-pub struct Options {
-    /// The model's state_dict, as .pt or .safetensors
-    weights: PathBuf,
-    /// The source's tokens in the order of their ids: one a line, or in a .json file a list or a map
-    /// from token to id
-    #[arg(long, value_name = "FILE")]
-    source_vocab: PathBuf,
-    /// The target's, likewise
-    #[arg(long, value_name = "FILE")]
-    target_vocab: PathBuf,
-    /// The model file to write
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
-    /// The model was trained on sources read last to first
-    #[arg(long)]
-    reversed: bool,
-}
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
@@ -199,14 +180,10 @@ fn shape(weights: &Arrays, reversed: bool) -> Result<Shape> {
     })
 }
 
-pub fn run(options: &Options) -> Result<()> {
-    files::check_output(
-        &options.out,
-        &[&options.weights, &options.source_vocab, &options.target_vocab],
-    )?;
-    checkpoint::check_not_at(&options.out)?;
-    let file = options.weights.display();
-    let mut weights = read_weights(&options.weights).with_context(|| file.to_string())?;
+/// The model file, and a few words on it.
+pub fn convert(options: &Options, [sources, targets]: [&PathBuf; 2]) -> Result<(Vec<u8>, String)> {
+    let file = options.model.display();
+    let mut weights = read_weights(&options.model).with_context(|| file.to_string())?;
     let shape = shape(&weights, options.reversed).with_context(|| file.to_string())?;
     let mut side = |path: &Path, tables: &[&str]| {
         let mut read = || {
@@ -216,30 +193,29 @@ pub fn run(options: &Options) -> Result<()> {
         };
         read().with_context(|| path.display().to_string())
     };
-    let source = side(&options.source_vocab, &[SOURCE_EMBEDDING])?;
+    let source = side(sources, &[SOURCE_EMBEDDING])?;
     let target = side(
-        &options.target_vocab,
+        targets,
         &["decoder.embedding.weight", "decoder.fc_out.weight", "decoder.fc_out.bias"],
     )?;
 
     let parameters: usize = weights.values().map(|array| array.values.len()).sum();
     let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let card = json!({"name": stem(&options.out), "parameters": parameters, "imported_from": stem(&options.weights)});
+    let card = json!({"name": stem(&options.out), "parameters": parameters, "imported_from": stem(&options.model)});
     let bytes = write::model(
         &shape.config(source.size(), target.size()),
         &weights,
         [&source, &target],
         &card,
+        |_| false,
     );
     // Opening it checks every other tensor's name and shape.
     Translator::from_bytes(&bytes).with_context(|| file.to_string())?;
-    files::write_atomically(&options.out, &bytes)?;
     let cell = match shape.cell {
-        CellKind::Rnn => "tanh RNN",
         CellKind::Gru => "GRU",
         CellKind::Lstm => "LSTM",
+        _ => "tanh RNN",
     };
     let layers = counted(shape.layers, &format!("{cell} layer"));
-    say!("Wrote {}: {layers} of {}, {parameters} parameters.", options.out.display(), shape.hidden);
-    Ok(())
+    Ok((bytes, format!("{layers} of {}, {parameters} parameters", shape.hidden)))
 }

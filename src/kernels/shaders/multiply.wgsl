@@ -1,0 +1,3 @@
+fn compute(at: u32) {
+    y[at] = a[at] * b[at % sizes[1]];
+}

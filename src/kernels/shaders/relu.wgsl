@@ -1,0 +1,3 @@
+fn compute(at: u32) {
+    y[at] = max(x[at], 0.0);
+}

@@ -1,0 +1,3 @@
+fn compute(at: u32) {
+    y[at] = x[at] * sigmoid(x[at]);
+}

@@ -1,0 +1,186 @@
+//! The encoder and the decoder, which are each a stack of layers: section 3.1 and figure 1.
+//!
+//! A decoder's layer is an encoder's with one more sub-layer, whose keys and values are the source's.
+
+use std::ops::Range;
+
+use burn::tensor::Tensor;
+
+use super::attention::{Attention, Memory, Reach};
+use super::feed_forward::FeedForward;
+use super::positions::{RelativeBias, sinusoids};
+use super::residual::Norm;
+use super::state::Source;
+use crate::fault::Result;
+use crate::kernels::{add, constant, multiply};
+use crate::model::config::{Config, Form};
+use crate::model::layers::Embedding;
+use crate::model::record::{Part, Slot};
+use crate::model::{Hooks, Site, Weights};
+use crate::spec::AttentionKind;
+
+pub struct Layer {
+    pub self_attention: (Attention, Norm),
+    pub cross_attention: Option<(Attention, Norm)>,
+    feed_forward: (FeedForward, Norm),
+}
+
+pub struct Stack {
+    pub embedding: Embedding,
+    /// Section 3.4 multiplies an embedding by √d_model.
+    scale: Option<f32>,
+    /// Without it, positions are sinusoids.
+    pub bias: Option<RelativeBias>,
+    pub layers: Vec<Layer>,
+    /// T5 never norms its residual path, except here at the end.
+    norm: Option<Norm>,
+    is_decoder: bool,
+}
+
+/// The new positions of some sequences.
+pub struct Batch<'a> {
+    /// Those of the first sequence, then of the second, and so on.
+    pub tokens: &'a [u32],
+    pub positions: Range<usize>,
+    /// Each layer's keys and values of the earlier positions, if there are any.
+    pub past: &'a [Memory],
+    /// For a decoder: the sources, and which of them each sequence translates.
+    pub source: Option<(&'a Source, &'a [usize])>,
+}
+
+impl Stack {
+    /// The top layer's output, and each layer's keys and values of all positions so far. A query
+    /// sees the first `seen(sequence, position)` positions of its own sequence.
+    pub fn forward(
+        &self,
+        batch: Batch,
+        seen: impl Fn(usize, usize) -> usize,
+        hooks: &mut impl Hooks,
+    ) -> (Tensor<2>, Vec<Memory>) {
+        let mut x = self.embed(&batch, hooks);
+        let (own, source) = (self.own_reach(&batch, seen, &x), self.source_reach(&batch, &x));
+        let (mut cache, new) = (vec![], batch.positions.len());
+        for (index, layer) in self.layers.iter().enumerate() {
+            // Self-attention: queries, keys and values all come from this sequence.
+            let (attention, norm) = &layer.self_attention;
+            let read = norm.before(&x);
+            let memory =
+                attention.memory(&read, batch.tokens.len() / new).after(batch.past.get(index));
+            let added = attention.forward(read, &memory, &own, hooks);
+            x = norm.after(x, added, Slot::SelfAttention(index), hooks);
+            cache.push(memory);
+
+            // Cross-attention: the queries are the decoder's, the keys and values the encoder's.
+            if let (Some((attention, norm)), Some((source, reach))) =
+                (&layer.cross_attention, &source)
+            {
+                let added =
+                    attention.forward(norm.before(&x), &source.memories[index], reach, hooks);
+                x = norm.after(x, added, Slot::CrossAttention(index), hooks);
+            }
+
+            let (feed_forward, norm) = &layer.feed_forward;
+            let added = feed_forward.forward(norm.before(&x));
+            x = norm.after(x, added, Slot::FeedForward(index), hooks);
+            x = hooks.states(
+                Site { decoder: self.is_decoder, layer: index, backward: false },
+                new,
+                x,
+            );
+        }
+        let output = self.norm.iter().fold(x, |x, norm| norm.before(&x));
+        hooks.record(Part::Output, &output);
+        (output, cache)
+    }
+
+    /// Sections 3.4 and 3.5: the first layer reads √d_model × embed(token) + its position's sinusoids.
+    fn embed(&self, Batch { tokens, positions, .. }: &Batch, hooks: &mut impl Hooks) -> Tensor<2> {
+        let mut x = self.embedding.forward(tokens);
+        hooks.record(Part::Embedding, &x);
+        let ([_, size], device) = (x.dims(), x.device());
+        if let Some(scale) = self.scale {
+            x = multiply(x, constant(vec![scale], 1, &device));
+        }
+        if self.bias.is_none() {
+            let waves: Vec<f32> = positions.clone().flat_map(|at| sinusoids(at, size)).collect();
+            let waves = constant(waves.repeat(tokens.len() / positions.len()), size, &device);
+            hooks.record(Part::Position, &waves);
+            x = add(x, waves);
+        }
+        hooks.record(Part::Input, &x);
+        hooks.dropout(x)
+    }
+
+    fn own_reach(
+        &self,
+        batch: &Batch,
+        seen: impl Fn(usize, usize) -> usize,
+        x: &Tensor<2>,
+    ) -> Reach {
+        let (Range { start, end }, new) = (batch.positions.clone(), batch.positions.len());
+        let queries = 0..batch.tokens.len();
+        let seen: Vec<usize> = queries.clone().map(|at| seen(at / new, start + at % new)).collect();
+        let mask = Reach::mask(&seen, self.heads(), end, x);
+        let bias = self.bias.as_ref().map(|bias| bias.forward(start..end, end));
+        Reach {
+            sequences: queries.map(|at| at / new).collect(),
+            offsets: mask.into_iter().chain(bias).reduce(add),
+        }
+    }
+
+    fn source_reach<'a>(&self, batch: &Batch<'a>, x: &Tensor<2>) -> Option<(&'a Source, Reach)> {
+        let (source, translated) = batch.source?;
+        let of_query = |at| translated[at / batch.positions.len()];
+        let sequences: Vec<usize> = (0..batch.tokens.len()).map(of_query).collect();
+        let seen: Vec<usize> = sequences.iter().map(|&sequence| source.lengths[sequence]).collect();
+        let offsets = Reach::mask(&seen, self.heads(), source.memories[0].keys.dims()[1], x);
+        Some((source, Reach { sequences, offsets }))
+    }
+
+    fn heads(&self) -> usize {
+        self.layers[0].self_attention.0.heads
+    }
+
+    /// The keys and values that each layer's cross-attention makes of the encoder's output.
+    pub fn read_source(&self, encoded: &Tensor<2>, sources: usize) -> Vec<Memory> {
+        let readers = self.layers.iter().filter_map(|layer| layer.cross_attention.as_ref());
+        readers.map(|(attention, _)| attention.memory(encoded, sources)).collect()
+    }
+
+    pub fn new(
+        config: &Config,
+        is_decoder: bool,
+        embedding: Embedding,
+        weights: &mut impl Weights,
+    ) -> Result<Self> {
+        let (side, depth, own) = match is_decoder {
+            true => ("decoder", config.decoder_layers(), AttentionKind::Decoder),
+            false => ("encoder", config.layers, AttentionKind::Encoder),
+        };
+        let layer = |index: usize| {
+            let name = |part: &str| format!("{side}.layers.{index}.{part}");
+            let mut attention = |kind, name: String| -> Result<_> {
+                let attention = Attention::new(config, kind, index, &name, weights)?;
+                Ok((attention, Norm::new(config, &name, weights)?))
+            };
+            let self_attention = attention(own, name("self_attention"))?;
+            let cross =
+                is_decoder.then(|| attention(AttentionKind::Cross, name("cross_attention")));
+            let (cross_attention, name) = (cross.transpose()?, name("feed_forward"));
+            let feed_forward =
+                (FeedForward::new(config, &name, weights)?, Norm::new(config, &name, weights)?);
+            Ok(Layer { self_attention, cross_attention, feed_forward })
+        };
+        let is_t5 = config.form == Form::T5;
+        Ok(Self {
+            layers: (0..depth).map(layer).collect::<Result<_>>()?,
+            embedding,
+            scale: config.scales_embeddings().then(|| (config.embedding as f32).sqrt()),
+            bias: is_t5
+                .then(|| RelativeBias::new(config, is_decoder, side, weights))
+                .transpose()?,
+            norm: is_t5.then(|| Norm::new(config, side, weights)).transpose()?,
+            is_decoder,
+        })
+    }
+}

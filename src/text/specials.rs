@@ -1,0 +1,31 @@
+//! The tokens that are no part of a text.
+
+use serde::{Deserialize, Serialize};
+
+// A vocabulary that Unrolled learned starts with <unk>, <pad>, <sos> and <eos>.
+pub const PAD: u32 = 1;
+pub const SOS: u32 = 2;
+pub const EOS: u32 = 3;
+
+/// Their ids in one vocabulary. One token may have several of these jobs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub struct Specials {
+    pub unknown: u32,
+    pub pad: u32,
+    /// The decoder's first input.
+    pub start: u32,
+    /// It ends a source, and an output.
+    pub end: u32,
+}
+
+impl Specials {
+    /// Those of a vocabulary that Unrolled learned.
+    pub const USUAL: Self = Self { unknown: 0, pad: PAD, start: SOS, end: EOS };
+
+    /// Whether a decoder may put out this token.
+    pub fn may_choose(self, token: u32) -> bool {
+        token == self.end || (token != self.pad && token != self.start)
+    }
+}
