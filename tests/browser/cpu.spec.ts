@@ -7,6 +7,7 @@ import {
   SHIPPED_MODELS,
   startEngine,
   TINY,
+  TRANSFORMERS,
 } from "./golden";
 import { expect, test } from "./page";
 
@@ -20,6 +21,16 @@ test("every member of the family agrees with PyTorch on the CPU", async ({ page 
       readGolden(`tiny/${name}`).trace,
       int8 ? INT8 : exactly(1e-4),
     );
+  }
+});
+
+test("every Transformer agrees with transformers on the CPU", async ({ page }) => {
+  await startEngine(page, "cpu");
+  expect(TRANSFORMERS).toHaveLength(5);
+  for (const name of TRANSFORMERS) {
+    const int8 = readFileSync(`tests/golden/${name}.safetensors`).includes('"dtype":"I8"');
+    for (const golden of readGolden(name).traces)
+      await expectGolden(page, `${name}.safetensors`, golden, int8 ? INT8 : exactly(1e-4));
   }
 });
 

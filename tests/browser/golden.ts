@@ -9,6 +9,10 @@ export const TINY = readdirSync("tests/golden/tiny")
   .map((file) => file.replace(".json", ""))
   .sort();
 
+export const TRANSFORMERS = readdirSync("tests/golden/transformer")
+  .filter((file) => file.endsWith(".json"))
+  .map((file) => `transformer/${file.replace(".json", "")}`);
+
 export const SHIPPED_MODELS = readdirSync("models")
   .filter((file) => file.endsWith(".safetensors"))
   .map((file) => file.replace(".safetensors", ""));
@@ -24,8 +28,8 @@ export const GOLDEN_LINK = { model: "de-en-attention", text: GOLDEN.text };
 /** Starts an engine, and gives the page `ask(method, ...inputs)`, which resolves to a job's events. */
 export async function startEngine(page: Page, kind: "cpu" | "webgpu") {
   await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
-  await page.route("**/tiny/*", (route) =>
-    route.fulfill({ path: `tests/golden/tiny/${route.request().url().split("/").at(-1)}` }),
+  await page.route("**/{tiny,transformer}/*", (route) =>
+    route.fulfill({ path: `tests/golden/${route.request().url().split("/").slice(-2).join("/")}` }),
   );
   await page.goto("./blank");
   await page.evaluate((kind) => {
@@ -71,6 +75,12 @@ const state = (layers) =>
     ([first]) => first,
   );
 
+const column = ({ input, layers, output }) => ({
+  states: [input, ...layers.slice(0, -1).map((layer) => layer.feed_forward.state), output],
+  self_weights: layers.map((layer) => layer.self_attention.weights),
+  cross_weights: layers.map((layer) => layer.cross_attention?.weights),
+});
+
 export async function expectGolden(
   page: Page,
   file: string,
@@ -101,12 +111,14 @@ export async function expectGolden(
     text,
     source_ids: encoding.tokens.map(({ id }) => id),
     annotations: encoding.annotations,
+    columns: encoding.columns?.slice(0, golden.columns.length).map(column),
     initial_state: state(encoding.handover),
     steps: rounds.slice(0, golden.steps.length).map(({ round: { steps, nodes } }, i) => ({
       token: nodes[0].token.id,
       state: state(steps[0].cells),
       top_ids: topOf(steps[0], i).map(({ id }) => id),
       top_log_p: topOf(steps[0], i).map(({ log_p }) => log_p),
+      column: steps[0].column && column(steps[0].column),
       context: steps[0].context,
       attentional: steps[0].attentional,
       gate: [steps[0].copy_gate?.value],

@@ -1,6 +1,13 @@
 // How values are spelled in a link. Lists use only separators that a URL does not escape.
 
-import { type Forced, MAX_LIST, type SetWeight } from "../protocol/engine";
+import {
+  type AttentionKind,
+  type Forced,
+  type Head,
+  MAX_LIST,
+  type SetWeight,
+} from "../protocol/engine";
+import type { OpenHead } from "../trace/heads";
 import type { Place } from "../trace/place";
 
 /** `read` gives `undefined` for what it cannot read. */
@@ -99,4 +106,26 @@ export const place: Codec<Place> = {
   },
   write: ({ source, output }) =>
     (source === undefined ? "" : `x${source}`) + (output === undefined ? "" : `y${output}`),
+};
+
+/** `3.5` is head 5 of layer 3. */
+export const openHead: Codec<OpenHead> = {
+  read(text) {
+    const [layer, head, ...more] = ids.read(text) ?? [];
+    return layer !== undefined && head !== undefined && more.length === 0
+      ? { layer, head }
+      : undefined;
+  },
+  write: ({ layer, head }) => ids.write([layer, head]),
+};
+
+/** `cross-3.5` is that head of the cross-attention. */
+export const head: Codec<Head> = {
+  read(text) {
+    const [first = "", second = "", ...more] = text.split("-");
+    const attention = oneOf<AttentionKind>(["encoder", "decoder", "cross"]).read(first);
+    const place = openHead.read(second);
+    return attention && place && more.length === 0 ? { attention, ...place } : undefined;
+  },
+  write: (head) => `${head.attention}-${openHead.write(head)}`,
 };

@@ -62,7 +62,7 @@ const TRAINING = {
     "digits",
   ),
   tokens: param(codec.oneOf<Tokens>(["pieces", "words", "characters"]), "pieces"),
-  cell: param(codec.oneOf<CellKind>(["rnn", "gru", "lstm"]), "gru"),
+  cell: param(codec.oneOf<CellKind>(["rnn", "gru", "lstm", "transformer"]), "gru"),
   layers: param(codec.integer(1, MAX_LAYERS), 1),
   size: param(codec.integer(Math.min(...SIZES), Math.max(...SIZES)), 32),
   bidirectional: param(codec.flag, true),
@@ -103,6 +103,7 @@ export const PARAMS = {
   hide: param(codec.ids, []),
   uniform: param(codec.flag, false),
   nocopy: param(codec.flag, false),
+  off: param(codec.list(codec.head, "_"), []),
   zero: param(codec.flag, false),
   donor: optional(codec.verbatim),
 
@@ -122,7 +123,9 @@ export const PARAMS = {
   large: param(codec.flag, false),
   pin: optional(codec.place),
   /** The inspector's page for the pinned place. */
-  open: optional(codec.oneOf(["token", "cell", "attention", "output", "handover"])),
+  open: optional(codec.oneOf(["token", "cell", "self", "attention", "output", "handover"])),
+  /** A Transformer's open layer and head, or `null` for the one that aligns best. */
+  head: optional(codec.openHead),
   layer: param(codec.integer(), 0),
   direction: param(codec.integer(0, 1), 0),
   unit: param(codec.integer(), 0),
@@ -145,7 +148,9 @@ export type Tab = Params["tab"];
 export type Part = NonNullable<Params["open"]>;
 
 /** What a click opens in the inspector. */
-export type Opening = { open: Part } & Partial<Pick<Params, "layer" | "direction" | "unit">>;
+export type Opening = { open: Part } & Partial<
+  Pick<Params, "layer" | "direction" | "head" | "unit">
+>;
 
 export const DEFAULTS = Object.fromEntries(
   Object.entries(PARAMS).map(([key, { fallback }]) => [key, fallback]),
@@ -170,6 +175,7 @@ export const NO_CHANGES = pick(DEFAULTS, [
   "hide",
   "uniform",
   "nocopy",
+  "off",
   "zero",
   "donor",
 ]);

@@ -19,6 +19,7 @@ export function specOf(params: Params): RunSpec {
     uniform: params.uniform,
     handover,
     ...(params.nocopy && { no_copying: true }),
+    ...(params.off.length > 0 && { heads_off: params.off }),
   };
   return { text, beam: sampling ? 1 : beam, length_penalty: penalty, sampling, changes };
 }
@@ -31,7 +32,15 @@ export function paramsOf({
   sampling,
   changes,
 }: RunSpec): Partial<Params> {
-  const { forced, weights, hidden, uniform, handover, no_copying = false } = changes;
+  const {
+    forced,
+    weights,
+    hidden,
+    uniform,
+    handover,
+    no_copying = false,
+    heads_off = [],
+  } = changes;
   return {
     text,
     beam,
@@ -43,6 +52,7 @@ export function paramsOf({
     hide: hidden,
     uniform,
     nocopy: no_copying,
+    off: heads_off,
     zero: handover === "zero",
     donor: handover && handover !== "zero" ? handover.donor : null,
   };

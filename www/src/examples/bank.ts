@@ -113,6 +113,12 @@ function inputOf(card: unknown): string | undefined {
     : Object.keys(TOYS).find((task) => typeof name === "string" && name.startsWith(task));
 }
 
+/** The words with which a model's card says that a source may start, to name its task. */
+export function prefixesOf(card: unknown): string[] {
+  const { prefixes } = (card ?? {}) as { prefixes?: unknown };
+  return Array.isArray(prefixes) ? prefixes.filter((each) => typeof each === "string") : [];
+}
+
 /** Each example's exact text with what kind of input it is. */
 const INPUTS = new Map([
   ...Object.entries(TOYS).map(([task, text]) => [text, task] as const),
@@ -127,6 +133,9 @@ export function suitedTo(card: unknown, text: string): string {
   const [wanted, given] = [inputOf(card), INPUTS.get(text)];
   if (text !== "" && (given === undefined || given === wanted)) return text;
   const toy = Object.entries(TOYS).find(([task]) => task === wanted);
+  // T5's tasks all start from English.
+  const task = prefixesOf(card).find((prefix) => prefix.includes("English"));
+  if (task) return task + firstExample("en")?.text;
   return firstExample(wanted)?.text ?? toy?.[1] ?? "";
 }
 

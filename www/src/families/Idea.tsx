@@ -8,7 +8,6 @@ import { useWording } from "../state/context";
 import type { Scene } from "../trace/scene";
 import { outputSentence, sourceSentence, type WrittenWord } from "../trace/sentence";
 import type { Stop } from "../trace/timeline";
-import { EOS } from "../trace/words";
 import type { Size } from "../widgets/hooks";
 import { ValueGrid } from "../widgets/ValueGrid";
 import type { Caption, NetworkProps } from "./family";
@@ -167,9 +166,9 @@ export function Idea({
       <p class="words decoder" data-part="output">
         {written === 0 && <span class="unknown">?</span>}
         <Words words={outputSentence(scene, written)} side="output" lit={i} glossed={glossed} />
-        {taken?.node.token.id === EOS && (
+        {taken?.node.token.id === scene.specials.end && (
           <span class="word lit end">
-            <b>{"<eos>"}</b>
+            <b>{scene.marks.end}</b>
           </span>
         )}
       </p>

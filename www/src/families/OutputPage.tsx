@@ -8,6 +8,7 @@ import { count, decimal, probability, significant } from "../language/format";
 import type { Candidate } from "../protocol/engine";
 import { useStore, useTranslation, useWording } from "../state/context";
 import { idsOf } from "../trace/hypotheses";
+import type { Scene } from "../trace/scene";
 import { mayChoose } from "../trace/words";
 import { useAnswer } from "../widgets/answers";
 import { Formula } from "../widgets/Formula";
@@ -18,13 +19,13 @@ import type { InspectorProps } from "./family";
 function Candidates({
   name,
   rows,
-  label,
+  scene: { label, specials },
   taken,
   onForce,
 }: {
   name: string;
   rows: Candidate[];
-  label(token: { text: string }): string;
+  scene: Scene;
   taken?: number;
   onForce?(id: number): void;
 }): JSX.Element {
@@ -52,7 +53,7 @@ function Candidates({
               <td data-unsaved>
                 {id === taken
                   ? t("taken")
-                  : mayChoose(id) && (
+                  : mayChoose(id, specials) && (
                       <button
                         type="button"
                         class="link"
@@ -85,7 +86,7 @@ function LookUp({ scene, place, params: { word } }: InspectorProps): JSX.Element
   );
   const { answer, fault, busy } = useAnswer(scene.trace.model, "word", query);
   const ids = answer?.pieces.map(({ id }) => id) ?? [];
-  const usable = !busy && ids.length > 0 && ids.every(mayChoose);
+  const usable = !busy && ids.length > 0 && ids.every((id) => mayChoose(id, scene.specials));
   return (
     <section aria-busy={busy}>
       <form
@@ -107,7 +108,7 @@ function LookUp({ scene, place, params: { word } }: InspectorProps): JSX.Element
         </button>
       </form>
       {fault && <p role="alert">{fault}</p>}
-      {answer && <Candidates name={t("Looked-up word")} label={scene.label} rows={answer.pieces} />}
+      {answer && <Candidates name={t("Looked-up word")} scene={scene} rows={answer.pieces} />}
       {answer && ids.length > 1 && (
         <p class="note">
           {t(
@@ -174,7 +175,7 @@ export function OutputPage({
       <section>
         <Candidates
           name={t("Likeliest tokens")}
-          label={scene.label}
+          scene={scene}
           rows={listed}
           taken={token.id}
           onForce={(id) => force(i, [id])}

@@ -2,14 +2,21 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { useWording } from "../../../state/context";
-import { Plane } from "../../../widgets/Plane";
-import { pointing } from "../../../widgets/pointing";
-import type { MapProps } from "../../../widgets/TokenMap";
+import { useWording } from "../state/context";
+import { Plane } from "../widgets/Plane";
+import { pointing } from "../widgets/pointing";
+import type { MapProps } from "../widgets/TokenMap";
 
-export function Path({ scene, focus, pointer, size }: MapProps): JSX.Element {
+interface Props extends MapProps {
+  /** The decoder's state at each output. */
+  decoded: Float32Array[];
+  /** The stop at which a source position's state is known. */
+  encoded(source: number): number;
+}
+
+export function Path({ scene, focus, pointer, size, decoded, encoded }: Props): JSX.Element {
   const t = useWording();
-  const { trace, outputs, timeline, config, sourceLabels, outputLabels } = scene;
+  const { trace, timeline, sourceLabels, outputLabels } = scene;
   const encoder = useMemo(
     () => [{ hue: "encoder", states: trace.encoding.annotations, labels: sourceLabels }],
     [trace, sourceLabels],
@@ -18,11 +25,11 @@ export function Path({ scene, focus, pointer, size }: MapProps): JSX.Element {
     () => [
       {
         hue: "decoder",
-        states: outputs.flatMap(({ step }) => step.cells.at(-1)?.state ?? []),
+        states: decoded,
         labels: outputLabels,
       },
     ],
-    [outputs, outputLabels],
+    [decoded, outputLabels],
   );
   const shared = { model: trace.model, size: { ...size, height: Math.floor(size.height / 2) } };
   return (
@@ -31,9 +38,7 @@ export function Path({ scene, focus, pointer, size }: MapProps): JSX.Element {
         {...shared}
         title={t("Encoder states")}
         trajectories={encoder}
-        reached={(j) =>
-          timeline.encodes(config.layers - 1, config.bidirectional ? 1 : 0, j) <= focus.cursor
-        }
+        reached={(j) => encoded(j) <= focus.cursor}
         lit={focus.source}
         handlers={(source) => pointing(pointer, { source })}
       />

@@ -1,70 +1,28 @@
 // Every hidden state as a heat map, step × unit, for each layer and direction.
 
 import type { JSX } from "preact";
-import { useCallback, useEffect, useMemo, useRef } from "preact/hooks";
-import { decimal } from "../../../language/format";
-import type { Wording } from "../../../language/wording";
-import { fitted } from "../../../layout/text";
-import { useWording } from "../../../state/context";
-import type { Scene } from "../../../trace/scene";
-import { AsTable } from "../../../widgets/AsTable";
-import { Bitmap } from "../../../widgets/Bitmap";
-import { Cells } from "../../../widgets/Cells";
-import { useDisplay } from "../../../widgets/display";
-import { reveal } from "../../../widgets/hooks";
-import { pointing } from "../../../widgets/pointing";
-import type { MapProps } from "../../../widgets/TokenMap";
+import { useCallback, useEffect, useRef } from "preact/hooks";
+import type { Opening } from "../address/params";
+import { decimal } from "../language/format";
+import { fitted } from "../layout/text";
+import { useWording } from "../state/context";
+import { AsTable } from "../widgets/AsTable";
+import { Bitmap } from "../widgets/Bitmap";
+import { Cells } from "../widgets/Cells";
+import { useDisplay } from "../widgets/display";
+import { reveal } from "../widgets/hooks";
+import { pointing } from "../widgets/pointing";
+import type { MapProps } from "../widgets/TokenMap";
 
 /** The states of one layer in one direction. */
-interface Sweep {
+export interface Sweep {
   title: string;
   side: "source" | "output";
-  layer: number;
-  direction: number;
+  /** What a click opens, besides its unit. */
+  opening: Omit<Opening, "open">;
+  /** What the values are divided by for their colours, if the title says so. */
+  divisor?: number;
   rows: { label: string; values: Float32Array; stop: number; labelStop: number }[];
-}
-
-function sweepsOf(
-  t: Wording,
-  { trace, outputs, timeline, config, sourceLabels, outputLabels }: Scene,
-): Sweep[] {
-  const title = (name: string, layer: number, way: string | false = false): string =>
-    t.listed([name, config.layers > 1 && t("layer {layer}", { layer: layer + 1 }), way]);
-  const encoder = trace.encoding.cells.flatMap((directions, layer) =>
-    directions.map(
-      (cells, direction): Sweep => ({
-        title: title(
-          t("Encoder"),
-          layer,
-          config.bidirectional && t(direction ? "backward" : "forward"),
-        ),
-        side: "source",
-        layer,
-        direction,
-        rows: cells.map(({ state }, j) => ({
-          label: sourceLabels[j] ?? "",
-          values: state,
-          stop: timeline.encodes(layer, direction, j),
-          labelStop: 0,
-        })),
-      }),
-    ),
-  );
-  const decoder = trace.encoding.cells.map(
-    (_, layer): Sweep => ({
-      title: title(t("Decoder"), layer),
-      side: "output",
-      layer,
-      direction: 0,
-      rows: outputs.map(({ step }, i) => ({
-        label: outputLabels[i] ?? "",
-        values: step.cells[layer]?.state ?? new Float32Array(),
-        stop: timeline.decodes("update", i),
-        labelStop: timeline.decodes("predict", i),
-      })),
-    }),
-  );
-  return [...encoder, ...decoder];
 }
 
 const TITLE = 22;
@@ -80,7 +38,7 @@ interface Props extends Omit<MapProps, "scene" | "size"> {
 function StateMap({ sweep, units, focus, pointer, width, pitch }: Props): JSX.Element {
   const t = useWording();
   const { signedRamp, measure } = useDisplay();
-  const { rows, side, layer, direction } = sweep;
+  const { rows, side, opening, divisor = 1 } = sweep;
   // Where there is room for it, each unit has a whole number of pixels.
   const room = width - 58;
   const mapWidth = units <= room ? units * Math.floor(room / units) : room;
@@ -90,7 +48,11 @@ function StateMap({ sweep, units, focus, pointer, width, pitch }: Props): JSX.El
   const paint = useCallback(
     (pixels: Uint32Array) => {
       rows.forEach(({ values, stop }, row) => {
-        if (stop <= latest) pixels.set(Uint32Array.from(values, ramp.pixel), row * units);
+        if (stop <= latest)
+          pixels.set(
+            Uint32Array.from(values, (value) => ramp.pixel(value / divisor)),
+            row * units,
+          );
       });
     },
     [rows, units, latest, ramp],
@@ -154,7 +116,7 @@ function StateMap({ sweep, units, focus, pointer, width, pitch }: Props): JSX.El
           onHover={(_, index) => pointer.hover({ [side]: index })}
           onLeave={() => pointer.hover(null)}
           onPick={(unit, index) =>
-            pointer.pin({ [side]: index }, { open: "cell", layer, direction, unit })
+            pointer.pin({ [side]: index }, { open: "cell", ...opening, unit })
           }
         />
       </svg>
@@ -189,9 +151,13 @@ function StateMap({ sweep, units, focus, pointer, width, pitch }: Props): JSX.El
   );
 }
 
-export function States({ scene, focus, pointer, size }: MapProps): JSX.Element {
-  const t = useWording();
-  const sweeps = useMemo(() => sweepsOf(t, scene), [scene]);
+export function StateMaps({
+  sweeps,
+  units,
+  focus,
+  pointer,
+  size,
+}: MapProps & { sweeps: Sweep[]; units: number }): JSX.Element {
   const steps = sweeps.reduce((sum, sweep) => sum + sweep.rows.length, 0);
   // All maps are shown at once if their labels fit. Otherwise they scroll, and each map fits whole.
   const longest = Math.max(...sweeps.map((sweep) => sweep.rows.length));
@@ -215,7 +181,7 @@ export function States({ scene, focus, pointer, size }: MapProps): JSX.Element {
         <StateMap
           key={sweep.title}
           sweep={sweep}
-          units={scene.config.hidden}
+          units={units}
           focus={focus}
           pointer={pointer}
           width={size.width + 4}

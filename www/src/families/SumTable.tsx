@@ -1,10 +1,10 @@
 // A sum, term by term. It adds up exactly as it is written.
 
 import type { JSX } from "preact";
-import { roundingOf } from "../../../language/arithmetic";
-import { count, decimal } from "../../../language/format";
-import { useWording } from "../../../state/context";
-import { Formula } from "../../../widgets/Formula";
+import { roundingOf } from "../language/arithmetic";
+import { count, decimal } from "../language/format";
+import { useWording } from "../state/context";
+import { Formula } from "../widgets/Formula";
 
 export const PLACES = 4;
 

@@ -28,6 +28,8 @@ export interface Family {
    */
   inspectorPages(scene: Scene, place: Place | null): InspectorPage[];
   describe(t: Wording, config: Config): ModelDescription;
+  /** Beside the choice of a level: a choice of what the picture shows. */
+  Controls?: ComponentType<{ scene: Scene }>;
 }
 
 export type Caption = [heading: string, sentence: ComponentChildren];

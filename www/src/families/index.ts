@@ -5,9 +5,10 @@ import type { Config } from "../protocol/engine";
 import type { TimelineOf } from "../trace/scene";
 import type { Family, ModelDescription } from "./family";
 import { RECURRENT } from "./recurrent";
+import { TRANSFORMER } from "./transformer";
 
-export function familyOf(_config: Config): Family {
-  return RECURRENT;
+export function familyOf({ cell }: Config): Family {
+  return cell === "transformer" ? TRANSFORMER : RECURRENT;
 }
 
 export const timelineFor: TimelineOf = (config, sources, outputs) =>

@@ -1,17 +1,17 @@
 // Generated from the Rust types by src/protocol_tests.rs.
 
-export const MAX_MODEL_BYTES = 268435456;
-export const TRACE_FORMAT = 3;
+export const MAX_MODEL_BYTES = 536870912;
+export const TRACE_FORMAT = 4;
 export const MAX_BEAM = 10;
 export const MAX_PAIRS = 50000;
 export const MAX_PAIRS_BYTES = 8388608;
 export const MAX_LINK = 262144;
-export const MAX_LIST = 526;
+export const MAX_LIST = 1038;
 
 /**
- * The recurrent cell, with PyTorch's formulas.
+ * What a layer is: a recurrent cell with PyTorch's formulas, or a Transformer's layer.
  */
-export type CellKind = "rnn" | "gru" | "lstm";
+export type CellKind = "rnn" | "gru" | "lstm" | "transformer";
 
 /**
  * How the decoder sees the source.
@@ -29,11 +29,34 @@ export type ScoreKind = "additive" | "dot" | "general";
 export type Attends = "before" | "after";
 
 /**
- * Which member of the model family this is.
+ * Whose Transformer this is.
+ */
+export type Form = "paper" | "t5";
+
+/**
+ * The function inside a Transformer's feed-forward network.
+ */
+export type Activation = "relu" | "gelu" | "gelu_tanh" | "swish";
+
+/**
+ * Their ids in one vocabulary. One token may have several of these jobs.
+ */
+export type Specials = { unknown: number, pad: number, 
+/**
+ * The decoder's first input.
+ */
+start: number, 
+/**
+ * It ends a source, and an output.
+ */
+end: number, };
+
+/**
+ * Which model this is. A setting that its family lacks has its default.
  */
 export type Config = { source_vocab: number, target_vocab: number, 
 /**
- * The kind of recurrent cell.
+ * The kind of layer: a recurrent cell, or a Transformer's.
  */
 cell: CellKind, 
 /**
@@ -45,7 +68,7 @@ layers: number,
  */
 embedding: number, 
 /**
- * The size of a state.
+ * The size of a recurrent state, or of the inner layer of a Transformer's feed-forward network.
  */
 hidden: number, 
 /**
@@ -87,7 +110,47 @@ shared?: boolean,
 /**
  * A source that is all in capitals is read in lower case.
  */
-folds_capitals?: boolean, };
+folds_capitals?: boolean, 
+/**
+ * A Transformer's form.
+ */
+form?: Form, 
+/**
+ * How many heads each attention of a Transformer has; 4 unless given.
+ */
+heads?: number | null, 
+/**
+ * The size of one head's query, key and value; the embedding's, divided among the heads, unless given.
+ */
+head_size?: number | null, 
+/**
+ * How many layers a Transformer's decoder has; as many as its encoder, unless given.
+ */
+decoder_layers?: number | null, 
+/**
+ * The function inside a Transformer's feed-forward network.
+ */
+activation?: Activation, 
+/**
+ * That function's output is multiplied by a second linear layer's.
+ */
+gated?: boolean, 
+/**
+ * A Transformer multiplies an embedding by the root of its size; only in the paper's form, unless given.
+ */
+scales_embeddings?: boolean | null, 
+/**
+ * How many classes of distance T5's position bias has; 32 unless given.
+ */
+buckets?: number | null, 
+/**
+ * The distance from which T5's position bias stays the same; 128 unless given.
+ */
+max_distance?: number | null, 
+/**
+ * A pretrained model's own special tokens. Its sources have no mark at their start.
+ */
+specials?: Specials | null, };
 
 /**
  * What a model file says about itself.
@@ -173,7 +236,11 @@ annotations: Array<Values>,
 /**
  * s_0, by layer, as the decoder got it. It has no gates.
  */
-handover: Array<CellRecord>, };
+handover: Array<CellRecord>, 
+/**
+ * A Transformer has one for each position, and has no `cells` and no `handover`.
+ */
+columns?: Array<Column>, };
 
 export type SourceToken = { id: number, 
 /**
@@ -198,6 +265,48 @@ cell_state: Values | null,
  * candidate, output.
  */
 gates: Array<Values>, };
+
+/**
+ * A Transformer's work at one position of the source or the output, from bottom to top.
+ */
+export type Column = { 
+/**
+ * The position's sinusoids. T5's form has none.
+ */
+position: Values | null, 
+/**
+ * What the first layer read: the token's embedding, scaled, plus the sinusoids.
+ */
+input: Values, layers: Array<Layer>, 
+/**
+ * The last layer's state. In T5's form it has passed one more norm.
+ */
+output: Values, };
+
+export type Layer = { self_attention: Sublayer, 
+/**
+ * Only the decoder has it.
+ */
+cross_attention: Sublayer | null, feed_forward: Sublayer, };
+
+export type Sublayer = { 
+/**
+ * For an attention: the first head's weight on each position that it sees, then the
+ * second head's, and so on.
+ */
+weights: Values | null, 
+/**
+ * The weights that were used instead, where the run changes them.
+ */
+applied: Values | null, 
+/**
+ * Its output, which is added to the residual path.
+ */
+added: Values, 
+/**
+ * The residual path after that sum, and in the paper's form after its norm.
+ */
+state: Values, };
 
 /**
  * One output position of the search.
@@ -244,6 +353,10 @@ context: Values | null,
  * s_i, by layer.
  */
 cells: Array<CellRecord>, 
+/**
+ * A Transformer has this in place of `attention`, `context` and `cells`.
+ */
+column?: Column, 
 /**
  * s̃_i = tanh(readout [s_i; c_i]), the attentional state, from which the logits follow. Only
  * a model that attends after the update has it.
@@ -388,7 +501,11 @@ uniform: boolean, handover: Handover | null,
 /**
  * The copy gate is held shut, at every step.
  */
-no_copying?: boolean, };
+no_copying?: boolean, 
+/**
+ * These heads of a Transformer give every position a weight of 0.
+ */
+heads_off?: Array<Head>, };
 
 /**
  * The output goes on with `tokens` after `prefix`. Every hypothesis must start so, since a beam
@@ -406,9 +523,19 @@ export type SetWeight = { prefix: Array<number>, source: number, weight: number,
  */
 export type Handover = "zero" | { "donor": string };
 
-export type Query = { "token": TokenQuery } | { "unit": UnitQuery } | { "attention": AttentionQuery } | { "projection": ProjectionQuery } | { "word": WordQuery } | { "deletion": DeletionQuery } | { "teaching": TeachingQuery };
+/**
+ * One head of a Transformer. Layers and heads count from 0.
+ */
+export type Head = { attention: AttentionKind, layer: number, head: number, };
 
-export type Answer = { "token": TokenFacts } | { "unit": UnitSums } | { "attention": AttentionSums } | { "projection": Projection } | { "word": Word } | { "deletion": Deletions } | { "teaching": Teaching };
+/**
+ * The encoder's self-attention, the decoder's, or the decoder's attention to the source.
+ */
+export type AttentionKind = "encoder" | "decoder" | "cross";
+
+export type Query = { "token": TokenQuery } | { "unit": UnitQuery } | { "attention": AttentionQuery } | { "head": HeadQuery } | { "projection": ProjectionQuery } | { "word": WordQuery } | { "deletion": DeletionQuery } | { "teaching": TeachingQuery };
+
+export type Answer = { "token": TokenFacts } | { "unit": UnitSums } | { "attention": AttentionSums } | { "head": HeadSums } | { "projection": Projection } | { "word": Word } | { "deletion": Deletions } | { "teaching": Teaching };
 
 export type Side = "encoder" | "decoder";
 
@@ -545,13 +672,64 @@ rest_count: number, score: number, };
  */
 export type ScoreTerm = { index: number, 
 /**
- * This unit of s, or of W s for the additive score.
+ * This unit of s, of W s for the additive score, or of a head's query.
  */
 query: number, 
 /**
- * This unit of h_j (dot; the sum of both directions), W h_j (general) or U h_j + b (additive).
+ * This unit of h_j (dot; the sum of both directions), W h_j (general), U h_j + b (additive),
+ * or a head's key.
  */
 key: number, v: number | null, product: number, };
+
+export type HeadQuery = { inputs: HeadInputs, 
+/**
+ * The weights that were applied, from a trace.
+ */
+weights: Array<number>, 
+/**
+ * The position whose q · k is wanted term by term.
+ */
+key: number, 
+/**
+ * The unit of the head's output whose sum is wanted.
+ */
+unit: number, };
+
+/**
+ * A head, and what a trace says went into its sub-layer.
+ */
+export type HeadInputs = { head: Head, 
+/**
+ * The query's.
+ */
+position: number, 
+/**
+ * The residual path at that position, before the sub-layer.
+ */
+state: Array<number>, 
+/**
+ * The same at each position that it sees. For cross-attention, the encoder's output.
+ */
+attended: Array<Array<number>>, };
+
+export type HeadSums = { vectors: HeadVectors, 
+/**
+ * q · k, for each position.
+ */
+products: Array<number>, scores: Values, 
+/**
+ * The softmax, the sum in one unit of the output, and as its `score` the one q · k.
+ */
+sums: AttentionSums, 
+/**
+ * Σ α v
+ */
+output: Values, };
+
+/**
+ * A score is q · k / `divisor`, plus its position's bias if there are `biases`.
+ */
+export type HeadVectors = { query: Values, keys: Array<Values>, values: Array<Values>, divisor: number, biases: Values | null, };
 
 export type ProjectionQuery = { vectors: Array<Array<number>>, };
 
@@ -678,7 +856,7 @@ export type Task = "digits" | "dates" | "numbers" | "grammar" | "replies" | "hea
 /**
  * A model's settings before its vocabularies have been learned.
  */
-export type Shape = { cell: CellKind, layers: number, embedding: number, hidden: number, bidirectional: boolean, context: ContextKind, tied: boolean, reversed: boolean, score?: ScoreKind, attends?: Attends, input_feeding?: boolean, copies?: boolean, shared?: boolean, folds_capitals?: boolean, };
+export type Shape = { cell: CellKind, layers: number, embedding: number, hidden: number, bidirectional: boolean, context: ContextKind, tied: boolean, reversed: boolean, score?: ScoreKind, attends?: Attends, input_feeding?: boolean, copies?: boolean, shared?: boolean, folds_capitals?: boolean, form?: Form, heads?: number | null, head_size?: number | null, decoder_layers?: number | null, activation?: Activation, gated?: boolean, scales_embeddings?: boolean | null, buckets?: number | null, max_distance?: number | null, };
 
 export type Recipe = { model: Shape, tokens: Tokens, 
 /**
@@ -792,7 +970,7 @@ export type FileFault = { "code": "file_too_large", mib: number, } | { "code": "
 /**
  * Why a model's options do not go together.
  */
-export type OptionFault = { "code": "needs_attention", option: string, } | { "code": "input_feeding_needs_after" } | { "code": "needs_one_vocabulary" };
+export type OptionFault = { "code": "needs_attention", option: string, } | { "code": "input_feeding_needs_after" } | { "code": "needs_one_vocabulary" } | { "code": "needs_transformer", option: string, } | { "code": "not_for_transformer", option: string, } | { "code": "needs_t5", option: string, } | { "code": "heads_do_not_divide" } | { "code": "buckets" };
 
 /**
  * Why a run's settings are refused.
@@ -807,6 +985,6 @@ export type QueryFault = { "code": "malformed", detail: string, } | { "code": "i
 /**
  * Why a training run cannot start.
  */
-export type RecipeFault = { "code": "layer_count", limit: number, } | { "code": "layer_size", limit: number, } | { "code": "tied_needs_equal_sizes" } | { "code": "vocab_size" } | { "code": "max_tokens", limit: number, } | { "code": "updates_and_epochs" } | { "code": "no_updates" } | { "code": "batch_tokens" } | { "code": "rate_or_clip" } | { "code": "regularisation" } | { "code": "teacher_forcing" } | { "code": "forget_bias" } | { "code": "model_too_large" } | { "code": "too_few_pairs" };
+export type RecipeFault = { "code": "layer_count", limit: number, } | { "code": "layer_size", limit: number, } | { "code": "setting_size", name: string, limit: number, } | { "code": "tied_needs_equal_sizes" } | { "code": "vocab_size" } | { "code": "max_tokens", limit: number, } | { "code": "updates_and_epochs" } | { "code": "no_updates" } | { "code": "batch_tokens" } | { "code": "rate_or_clip" } | { "code": "regularisation" } | { "code": "teacher_forcing" } | { "code": "forget_bias" } | { "code": "model_too_large" } | { "code": "too_few_pairs" };
 
 export type TextFault = { "code": "in_file", file: string, cause: TextFault, } | { "code": "file_count" } | { "code": "unreadable_file", detail: string, } | { "code": "broken_gzip", detail: string, } | { "code": "too_much_text", mib: number, } | { "code": "line_too_long", line: number, kib: number, } | { "code": "not_utf8", line: number, } | { "code": "unequal_lines", first: string, first_lines: number, second: string, second_lines: number, line: number, } | { "code": "two_tables", first: string, second: string, } | { "code": "plain_text" } | { "code": "ambiguous_separator" } | { "code": "open_quote", line: number, } | { "code": "no_pairs", source_column: number, target_column: number, } | { "code": "invalid_tokenizer", detail: string, } | { "code": "malformed_tokenizer_part", part: string, } | { "code": "vocabulary_size", found: number, expected: number, } | { "code": "missing_token_id", id: number, };

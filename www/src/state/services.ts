@@ -6,6 +6,7 @@ import type { Engines } from "../engine/engines";
 import { exampleFor, glossedWords } from "../examples/bank";
 import type { Language } from "../language/language";
 import { automaticGlosses } from "../trace/glosses";
+import type { OpenHead } from "../trace/heads";
 import { leader } from "../trace/hypotheses";
 import { buildScene, type Scene, type TimelineOf } from "../trace/scene";
 import type { LiveTrace } from "../trace/trace";
@@ -15,7 +16,7 @@ export interface Services {
   /** The card of a shipped model, or of one of the user's. */
   cardOf(model: string): unknown;
   /** The scene of the hypothesis that ends in `node`, or else of the best one. */
-  sceneOf(trace: LiveTrace, node?: number): Scene;
+  sceneOf(trace: LiveTrace, node?: number, head?: OpenHead | null): Scene;
 }
 
 export function createServices(
@@ -26,14 +27,20 @@ export function createServices(
   return {
     engines,
     cardOf: (model) => (shipped(model) ?? engines.models.ownModels.peek()[model])?.card,
-    sceneOf(trace, node = leader(trace)) {
-      return buildScene(trace, node, timelineOf, (side, text) => {
-        const example = side === "source" && exampleFor(text);
-        if (example) return glossedWords(example, language.value);
-        const written = languagesOf(trace.info.card)?.[side === "source" ? 0 : 1];
-        const tables = written && engines.dictionaries.tables(written, language.value);
-        return tables ? automaticGlosses(text, tables) : undefined;
-      });
+    sceneOf(trace, node = leader(trace), head) {
+      return buildScene(
+        trace,
+        node,
+        timelineOf,
+        (side, text) => {
+          const example = side === "source" && exampleFor(text);
+          if (example) return glossedWords(example, language.value);
+          const written = languagesOf(trace.info.card)?.[side === "source" ? 0 : 1];
+          const tables = written && engines.dictionaries.tables(written, language.value);
+          return tables ? automaticGlosses(text, tables) : undefined;
+        },
+        head,
+      );
     },
   };
 }

@@ -62,7 +62,7 @@ export function createTranslation(
   { enabled, recorded, followsLanguage }: TranslationOptions,
 ): TranslationState {
   const { params, amend, navigate } = store;
-  const { text, model, pin, weights, hypothesis } = store.param;
+  const { text, model, pin, weights, hypothesis, head } = store.param;
 
   const backend = backendOf(store);
   const request = computed(() =>
@@ -82,7 +82,9 @@ export function createTranslation(
   const node = computed(() =>
     runner.trace.value ? bestAfter(runner.trace.value, hypothesis.value) : 0,
   );
-  const scene = computed(() => runner.trace.value && sceneOf(runner.trace.value, node.value));
+  const scene = computed(
+    () => runner.trace.value && sceneOf(runner.trace.value, node.value, head.value),
+  );
   const hovered = signal<Place | null>(null);
   /** A pin that the cursor has moved on from. It keeps its inspector open, and lights nothing. */
   const passed = signal<Place | null>(null);
@@ -130,7 +132,7 @@ export function createTranslation(
     // What-if changes that name no position survive an edit of the sentence, but not a change of
     // model.
     const byModel = changes.model
-      ? { ...NO_CHANGES, ...sentencesFor(changes.model), weights: null }
+      ? { ...NO_CHANGES, ...sentencesFor(changes.model), weights: null, head: null }
       : { weights: fingerprint.peek() };
     const open = params.peek().open === "handover" ? "handover" : null;
     return { ...NO_POSITIONS, open, ...byModel, ...changes };

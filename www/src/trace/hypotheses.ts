@@ -1,17 +1,16 @@
 // The hypotheses of a trace: the best one, and the path to any.
 
 import type { Node, Step } from "../protocol/engine";
+import type { Weights } from "./heads";
 import type { LiveTrace, PartialTrace } from "./trace";
-import { EOS } from "./words";
+import { USUAL } from "./words";
 
 /**
  * One output position of a hypothesis: the decoder's step, and the token that was taken from it.
  */
-export interface Output {
+export interface Output extends Weights {
   step: Step;
   node: Node;
-  /** The attention weights that made the context: those applied, or else those computed. */
-  weights: Float32Array | undefined;
 }
 
 /** The node of the best hypothesis so far. */
@@ -27,7 +26,8 @@ export function pathTo(trace: PartialTrace, last: number): Output[] {
     const node = round.nodes.find((each) => each.id === id);
     const step = node && round.steps.find((each) => each.node === node.parent);
     if (!node || !step) continue;
-    path.push({ step, node, weights: step.attention?.applied ?? step.attention?.weights });
+    const { weights, applied } = step.attention ?? {};
+    path.push({ step, node, ...(applied ? { weights: applied, computed: weights } : { weights }) });
     id = node.parent;
   }
   return path.reverse();
@@ -78,7 +78,8 @@ export function pickedAt(trace: LiveTrace, node: number): Picked | null {
   const outputs = pathTo(trace, node);
   const place = trace.ranking.findIndex((outcome) => outcome.node === node);
   // The engine writes out only the final beam, so a pruned hypothesis is its tokens in a row.
-  const tokens = outputs.flatMap(({ node: { token } }) => (token.id === EOS ? [] : token.text));
+  const { end } = trace.info.config.specials ?? USUAL;
+  const tokens = outputs.flatMap(({ node: { token } }) => (token.id === end ? [] : token.text));
   const joined = tokens.join(trace.info.marks_words[1] ? "" : " ").replace(/[▁ ]+/g, " ");
   const text = trace.ranking[place]?.text ?? joined.trim();
   return { node, ids: idsOf(outputs), rank: place < 0 ? null : place + 1, text };

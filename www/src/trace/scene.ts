@@ -1,11 +1,19 @@
 // Everything that the views draw of one hypothesis, whatever the cursor and the pointer.
 
-import type { Config } from "../protocol/engine";
+import type { Config, Specials } from "../protocol/engine";
 import { copiedFrom } from "./copying";
+import { aligningHead, headWeights, type OpenHead } from "./heads";
 import { type Output, type Picked, pathTo, pickedAt } from "./hypotheses";
 import type { Timeline } from "./timeline";
 import type { LiveTrace } from "./trace";
-import { type GlossedWord, spelledOut, tokenLabel, type WordGroup, wordGroups } from "./words";
+import {
+  type GlossedWord,
+  spelledOut,
+  tokenLabel,
+  USUAL,
+  type WordGroup,
+  wordGroups,
+} from "./words";
 
 export interface Scene {
   trace: LiveTrace;
@@ -18,6 +26,11 @@ export interface Scene {
   timeline: Timeline;
   /** Whether the decoder has attention. */
   attends: boolean;
+  /** For a Transformer, the layer and the head that the outputs' weights are from. */
+  head: OpenHead | undefined;
+  specials: Specials;
+  /** How the decoder's first input, and the token that ends an output, are written. */
+  marks: { start: string; end: string };
   sourceLabels: string[];
   outputLabels: string[];
   /** How any token of the target is written. */
@@ -37,16 +50,35 @@ export type TimelineOf = (config: Config, sources: number, outputs: number) => T
 /** The words of a source or an output with their glosses, if that side has any. */
 export type Glosser = (side: "source" | "output", text: string) => GlossedWord[] | undefined;
 
+/** The head that was asked for, as near as the model has it, or else the one that aligns best. */
+function openHead(
+  trace: LiveTrace,
+  path: Output[],
+  wanted?: OpenHead | null,
+): OpenHead | undefined {
+  const { config } = trace.info;
+  if (!trace.encoding.columns) return undefined;
+  if (wanted) return { ...wanted, head: Math.min(wanted.head, (config.heads ?? 1) - 1) };
+  const steps = path.flatMap(({ step }) => step.column ?? []);
+  return aligningHead(config, trace.encoding.tokens, steps);
+}
+
 /** The scene of the hypothesis that ends in `node`. */
 export function buildScene(
   trace: LiveTrace,
   node: number,
   timelineOf: TimelineOf,
   gloss?: Glosser,
+  wanted?: OpenHead | null,
 ): Scene {
   const { config } = trace.info;
   const { tokens } = trace.encoding;
-  const outputs = pathTo(trace, node);
+  const path = pathTo(trace, node);
+  const head = openHead(trace, path, wanted);
+  const outputs = head
+    ? path.map((each) => ({ ...each, ...headWeights(config, each.step.column, "cross", head) }))
+    : path;
+  const specials = config.specials ?? USUAL;
   const timeline = timelineOf(config, tokens.length, outputs.length);
   const marks = trace.info.marks_words;
   const label = ({ text }: { text: string }): string => tokenLabel(text, marks[1]);
@@ -54,6 +86,7 @@ export function buildScene(
   const output = spelledOut(
     outputs.map(({ node }) => node.token),
     marks[1],
+    specials,
   );
   const outputGlosses = gloss?.("output", output.text);
   return {
@@ -64,6 +97,10 @@ export function buildScene(
     outputs,
     label,
     timeline,
+    head,
+    specials,
+    // T5 and Marian start their decoders with the padding.
+    marks: { start: config.specials ? "<pad>" : "<sos>", end: tokens.at(-1)?.text ?? "" },
     attends: timeline.phases.includes("attend"),
     sourceLabels: tokens.map((token) => tokenLabel(token.text, marks[0])),
     outputLabels: outputs.map(({ node }) => label(node.token)),
@@ -73,7 +110,9 @@ export function buildScene(
       ),
     ),
     copiedFrom: outputs.map((output) => copiedFrom(tokens, output)),
-    words: wordGroups(trace.spec.text, tokens, gloss?.("source", trace.spec.text)),
-    outputWords: outputGlosses ? wordGroups(output.text, output.placed, outputGlosses) : null,
+    words: wordGroups(trace.spec.text, tokens, gloss?.("source", trace.spec.text), specials),
+    outputWords: outputGlosses
+      ? wordGroups(output.text, output.placed, outputGlosses, specials)
+      : null,
   };
 }

@@ -45,12 +45,12 @@ export function sourceSentence({ trace, words }: Scene): WrittenWord[] {
 
 /** The first `count` outputs. A word has its gloss once all its tokens are there. */
 export function outputSentence(
-  { trace, outputs, outputWords }: Scene,
+  { trace, outputs, outputWords, specials }: Scene,
   count: number,
 ): WrittenWord[] {
   const tokens = outputs.slice(0, count).map(({ node }) => node.token);
-  const { text, placed } = spelledOut(tokens, trace.info.marks_words[1]);
-  const groups = (outputWords ?? wordGroups(text, placed))
+  const { text, placed } = spelledOut(tokens, trace.info.marks_words[1], specials);
+  const groups = (outputWords ?? wordGroups(text, placed, undefined, specials))
     .filter(({ first }) => first < count)
     .map((group) => (group.last < count ? group : { ...group, gloss: "" }));
   return writtenWords(text, placed, groups);

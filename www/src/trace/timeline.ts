@@ -4,8 +4,11 @@ export type Phase = "attend" | "update" | "predict";
 
 export type Stop =
   | { kind: "tokens" }
-  /** A one-way encoder does all its layers at one stop; `layer` is then the top one. */
-  | { kind: "encode"; source: number; layer: number; backward: boolean }
+  /**
+   * A one-way recurrent encoder does all its layers at one stop; `layer` is then the top one. A
+   * Transformer does all positions at one stop, which has no `source`.
+   */
+  | { kind: "encode"; source?: number; layer: number; backward?: boolean }
   | { kind: "handover" }
   | { kind: Phase; output: number }
   /** One past a timeline's last stop. Nothing is computed there: the whole run is shown at once. */

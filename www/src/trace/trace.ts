@@ -48,6 +48,7 @@ function started(trace: PartialTrace | null): PartialTrace {
 /** The oldest format that holds this model's trace, as `Config::format` in Rust decides it. */
 function formatOf(config: Config): number {
   const { score = "additive", attends = "before", input_feeding } = config;
+  if (config.cell === "transformer") return 4;
   if (config.copies || config.shared || config.folds_capitals) return 3;
   return score === "additive" && attends === "before" && !input_feeding ? 1 : 2;
 }

@@ -1,13 +1,16 @@
 // Tokens as a reader sees them, and the words that they are pieces of.
 
-import type { SourceToken } from "../protocol/engine";
+import type { SourceToken, Specials } from "../protocol/engine";
 
 export const UNK = 0;
 export const EOS = 3;
 
-/** <pad> and <sos> are never put out. */
-export function mayChoose(id: number): boolean {
-  return id === UNK || id >= EOS;
+/** The special tokens of every model but a pretrained one, which has its own. */
+export const USUAL: Specials = { unknown: UNK, pad: 1, start: 2, end: EOS };
+
+/** The padding and the start token are never put out. */
+export function mayChoose(id: number, { pad, start, end } = USUAL): boolean {
+  return id === end || (id !== pad && id !== start);
 }
 
 const LETTER = /[\p{L}\p{N}]/u;
@@ -71,7 +74,12 @@ function spacedWords(text: string): GlossedWord[] {
 }
 
 /** Groups tokens by word. An unknown token's gloss is what was typed. */
-export function wordGroups(text: string, tokens: Placed[], words = spacedWords(text)): WordGroup[] {
+export function wordGroups(
+  text: string,
+  tokens: Placed[],
+  words = spacedWords(text),
+  { unknown } = USUAL,
+): WordGroup[] {
   const owners = words.flatMap(({ letters }, word) => Array<number>(letters).fill(word));
   const wordAt = [...text].map((character) =>
     LETTER.test(character) ? owners.shift() : undefined,
@@ -82,7 +90,7 @@ export function wordGroups(text: string, tokens: Placed[], words = spacedWords(t
       ? wordAt.slice(...token.span).filter((word) => word !== undefined)
       : [];
     const open = groups.at(-1);
-    if (token.id === UNK) {
+    if (token.id === unknown) {
       groups.push({ first: index, last: index, gloss: typed(text, token), words: new Set() });
     } else if (open && touched.some((word) => open.words.has(word))) {
       open.last = index;
@@ -103,10 +111,11 @@ export function wordGroups(text: string, tokens: Placed[], words = spacedWords(t
 export function spelledOut(
   tokens: { id: number; text: string }[],
   spaced: boolean,
+  specials = USUAL,
 ): { text: string; placed: Placed[] } {
   const characters: string[] = [];
   const placed = tokens.map(({ id, text }): Placed => {
-    if (id <= EOS) {
+    if (Object.values(specials).includes(id)) {
       characters.push(" ");
       return { id, text, span: null };
     }

@@ -29,6 +29,9 @@ export const TASKS: Record<Task, Toy> = {
  */
 export const LSTM_FORGET = 1;
 
+/** A Transformer's heads. */
+const HEADS = 4;
+
 export const SETTING_KEYS = [...TRAINING_KEYS, "seed"] as const;
 export type Settings = Pick<Params, (typeof SETTING_KEYS)[number]>;
 
@@ -62,18 +65,25 @@ export function recipeOf(
   embedding?: number,
 ): Partial<Recipe> {
   const toy = task === "own" ? undefined : TASKS[task];
+  const isTransformer = cell === "transformer";
+  const shape = isTransformer
+    ? ({
+        embedding: size,
+        hidden: 2 * size,
+        heads: HEADS,
+        head_size: Math.ceil(size / HEADS),
+        bidirectional: true,
+        context: "attention",
+      } as const)
+    : {
+        embedding: embedding ?? toy?.embedding ?? usualEmbedding(size),
+        hidden: size,
+        bidirectional,
+        context,
+        ...attentionOf({ context, ...attention }),
+      };
   return {
-    model: {
-      cell,
-      layers,
-      embedding: embedding ?? toy?.embedding ?? usualEmbedding(size),
-      hidden: size,
-      bidirectional,
-      context,
-      ...attentionOf({ context, ...attention }),
-      tied: false,
-      reversed: false,
-    },
+    model: { cell, layers, ...shape, tied: false, reversed: false },
     tokens: toy?.tokens ?? tokens,
     batch_tokens: toy?.batchTokens ?? 300,
     updates: task === "digits" ? 600 : toy ? 1200 : 2000,
@@ -98,11 +108,17 @@ export function describeSettings(
     fixed: "fixed context",
     attention: "attention",
   } as const;
+  const shape =
+    cell === "transformer"
+      ? [`Transformer ${layers} × ${size}`, t("{heads} {heads|head|heads}", { heads: HEADS })]
+      : [
+          `${cell.toUpperCase()} ${layers} × ${size}`,
+          t(bidirectional ? "both ways" : "one way"),
+          t(contexts[context]),
+          ...describeAttention(t, { context, ...attention }),
+        ];
   return t.listed([
-    `${cell.toUpperCase()} ${layers} × ${size}`,
-    t(bidirectional ? "both ways" : "one way"),
-    t(contexts[context]),
-    ...describeAttention(t, { context, ...attention }),
+    ...shape,
     forcing < 1 && t("forcing {forcing}", { forcing }),
     cell === "lstm" && t("forget bias {forget}", { forget }),
     t("seed {seed}", { seed }),

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { DEFAULTS, type Level } from "../address/params";
+import { familyOf } from "../families";
 import type { Phrase } from "../language/phrases";
 import { useStore, useTranslation, useWording } from "../state/context";
 import type { Focus } from "../trace/focus";
@@ -33,14 +34,19 @@ const AUTOMATIC = "The glosses are automatic, and may be wrong.";
 export function LevelControl(): JSX.Element {
   const t = useWording();
   const { level } = useStore().param;
-  const { zoom } = useTranslation();
+  const { zoom, scene } = useTranslation();
+  const shown = scene.value;
+  const Controls = shown && familyOf(shown.config).Controls;
   return (
-    <Segmented
-      label={t("Level of detail")}
-      options={t.worded(NAMES)}
-      value={level.value}
-      onChange={zoom}
-    />
+    <>
+      <Segmented
+        label={t("Level of detail")}
+        options={t.worded(NAMES)}
+        value={level.value}
+        onChange={zoom}
+      />
+      {Controls && <Controls scene={shown} />}
+    </>
   );
 }
 

@@ -5,6 +5,7 @@ import { paramsOf } from "../address/spec";
 import { describeModel } from "../families";
 import type { Wording } from "../language/wording";
 import type { RunSpec } from "../protocol/engine";
+import { layerIn } from "../trace/heads";
 import type { Scene } from "../trace/scene";
 import { listChanges } from "./whatif/listed";
 
@@ -24,7 +25,7 @@ export function describeSearch(t: Wording, { beam, sampling, length_penalty }: R
 }
 
 export function describeRun(t: Wording, scene: Scene): string[] {
-  const { trace, config, picked, text } = scene;
+  const { trace, config, picked, text, head } = scene;
   const { spec, model, ranking } = trace;
   const winner = ranking?.[0]?.text;
   const changes = listChanges(t, { ...NO_CHANGES, ...paramsOf(spec) }, scene);
@@ -36,6 +37,11 @@ export function describeRun(t: Wording, scene: Scene): string[] {
         : t("This is hypothesis {rank}. The winner is “{winner}”", { rank: picked.rank, winner })),
     changes.length > 0 &&
       t("What-if changes: {changes}.", { changes: changes.map(({ text }) => text).join(t("; ")) }),
+    head &&
+      t("The attention shown is that of layer {layer}, head {head}.", {
+        layer: layerIn(config, "cross", head.layer) + 1,
+        head: head.head + 1,
+      }),
     t("Unrolled, with {model} ({architecture}); {search}.", {
       model: modelName(model),
       architecture: describeModel(t, config).architecture,

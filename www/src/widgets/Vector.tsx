@@ -13,13 +13,23 @@ interface Props {
   width: number;
   /** Units in a row; a longer vector goes on in the next. */
   across?: number;
+  /** What the values are divided by for their colours. */
+  divisor?: number;
   /** The unit that is marked. */
   unit?: number;
   onPick?(unit: number): void;
 }
 
 /** All of a vector. Pointing at a unit gives its value. */
-export function Vector({ name, values, width, across = 64, unit, onPick }: Props): JSX.Element {
+export function Vector({
+  name,
+  values,
+  width,
+  across = 64,
+  divisor = 1,
+  unit,
+  onPick,
+}: Props): JSX.Element {
   const t = useWording();
   const { signedRamp } = useDisplay();
   const columns = Math.min(across, values.length);
@@ -29,8 +39,9 @@ export function Vector({ name, values, width, across = 64, unit, onPick }: Props
   const box = { x: 1, y: 2, width: width - 2, height: rows * tall };
   const ramp = signedRamp.value;
   const paint = useCallback(
-    (pixels: Uint32Array) => pixels.set(Uint32Array.from(values, ramp.pixel)),
-    [values, ramp],
+    (pixels: Uint32Array) =>
+      pixels.set(Uint32Array.from(values, (value) => ramp.pixel(value / divisor))),
+    [values, divisor, ramp],
   );
   const tip = (column: number, row: number): string => {
     const value = values[row * columns + column];

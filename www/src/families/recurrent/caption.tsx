@@ -6,8 +6,8 @@ import type { Wording } from "../../language/wording";
 import { type Output, peak } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
 import type { Phase, Stop } from "../../trace/timeline";
-import { EOS } from "../../trace/words";
 import type { Caption } from "../family";
+import { afterPrediction } from "../prediction";
 
 const source = (scene: Scene, j: number): JSX.Element => (
   <b class="encoder" data-names={`x${j}`}>
@@ -39,7 +39,7 @@ function tokens(t: Wording, scene: Scene): Caption {
 function encode(
   t: Wording,
   scene: Scene,
-  { source: j, layer, backward }: Stop & { kind: "encode" },
+  { source: j = 0, layer, backward }: Stop & { kind: "encode" },
 ): Caption {
   const { bidirectional, layers, hidden } = scene.config;
   const length = scene.sourceLabels.length;
@@ -104,20 +104,6 @@ function handover(t: Wording, { config, trace }: Scene): ComponentChildren {
       {t.rich(phrase, { first, deep })} {t(AFTER_HANDOVER[config.context])}
     </>
   );
-}
-
-/** Why the token was taken, where that needs saying, or else what follows from it. */
-function afterPrediction(t: Wording, { outputs, forced, trace }: Scene, i: number): string {
-  const node = outputs[i]?.node;
-  if (forced[i]) return t("You forced it.");
-  if (node?.token.id === EOS && node.fate !== "pruned") return t("That ends the translation.");
-  if (node?.fate === "cut_off") return t("The step limit ends the translation here.");
-  if (trace.ranking && i === outputs.length - 1) return t("The search went no further this way.");
-  if (node?.token.rank === 1) return t("That token is its next input.");
-  if (forced.includes(true, i)) return t("It stays, to lead to the token that you forced.");
-  return trace.spec.sampling
-    ? t("It is not the likeliest token, but it was drawn.")
-    : t("It is not the likeliest token, but the search takes it.");
 }
 
 /** Where most of an output's attention goes, if there is attention. */

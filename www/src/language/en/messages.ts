@@ -39,7 +39,7 @@ export const MESSAGES: Catalogue = {
   no_such_unit: "the model has no such unit",
   no_such_score: "the model has no such attention score",
   unequal_vectors: "a projection needs vectors of one size",
-  not_deletable: "only a token between <sos> and <eos> can be deleted",
+  not_deletable: "a token that marks the start or the end cannot be deleted",
 
   // A model file
   model_file: ({ cause }) => `this is not a usable model file: ${cause}`,
@@ -58,6 +58,11 @@ export const MESSAGES: Catalogue = {
     `its \`config\` has the key \`${key}\`, which this version does not know`,
   bad_options: ({ cause }) => `in its \`config\`, ${cause}`,
   needs_attention: ({ option }) => `\`${option}\` needs \`context\` to be \`attention\``,
+  needs_transformer: ({ option }) => `\`${option}\` needs \`cell\` to be \`transformer\``,
+  not_for_transformer: ({ option }) => `a Transformer cannot have this value of \`${option}\``,
+  needs_t5: ({ option }) => `\`${option}\` needs \`form\` to be \`t5\``,
+  heads_do_not_divide: "`embedding` must be a multiple of `heads`, unless `head_size` is given",
+  buckets: "`buckets` must be at least 4, and `max_distance` over half of `buckets`",
   needs_one_vocabulary:
     "`copies` and `shared` need both tokenizers to have the same tokens and ids",
   input_feeding_needs_after: "`input_feeding` needs `attends` to be `after`",
@@ -118,6 +123,7 @@ export const MESSAGES: Catalogue = {
   // Training
   layer_count: ({ limit }) => `\`layers\` must be from 1 to ${limit}`,
   layer_size: ({ limit }) => `\`embedding\` and \`hidden\` must be from 1 to ${limit}`,
+  setting_size: ({ name, limit }) => `\`${name}\` must be from 1 to ${limit}`,
   tied_needs_equal_sizes:
     "a tied model without a context needs `embedding` and `hidden` to be equal",
   vocab_size: "`vocab` must be over 4",

@@ -29,7 +29,7 @@ export const MESSAGES: Catalogue = {
   no_such_unit: "模型没有这一维",
   no_such_score: "模型没有这个注意力得分",
   unequal_vectors: "投影需要维数相同的向量",
-  not_deletable: "只能删除 <sos> 与 <eos> 之间的词元",
+  not_deletable: "不能删除标记开头或结尾的词元",
 
   // A model file
   model_file: ({ cause }) => `这不是可用的模型文件：${cause}`,
@@ -46,6 +46,11 @@ export const MESSAGES: Catalogue = {
   unknown_config_key: ({ key }) => `它的 \`config\` 中有当前版本不认识的键 \`${key}\``,
   bad_options: ({ cause }) => `在它的 \`config\` 中，${cause}`,
   needs_attention: ({ option }) => `\`${option}\` 要求 \`context\` 为 \`attention\``,
+  needs_transformer: ({ option }) => `\`${option}\` 要求 \`cell\` 为 \`transformer\``,
+  not_for_transformer: ({ option }) => `Transformer 不能使用 \`${option}\` 的这个值`,
+  needs_t5: ({ option }) => `\`${option}\` 要求 \`form\` 为 \`t5\``,
+  heads_do_not_divide: "未给出 `head_size` 时，`embedding` 必须是 `heads` 的整数倍",
+  buckets: "`buckets` 至少为 4，且 `max_distance` 必须大于 `buckets` 的一半",
   needs_one_vocabulary: "`copies` 和 `shared` 要求两个分词器的词元和编号完全相同",
   input_feeding_needs_after: "`input_feeding` 要求 `attends` 为 `after`",
   tied_sizes_differ: "它的输出层与嵌入共享权重，但 `hidden` 与 `embedding` 不相等",
@@ -98,6 +103,7 @@ export const MESSAGES: Catalogue = {
   // Training
   layer_count: ({ limit }) => `\`layers\` 必须在 1 到 ${limit} 之间`,
   layer_size: ({ limit }) => `\`embedding\` 和 \`hidden\` 必须在 1 到 ${limit} 之间`,
+  setting_size: ({ name, limit }) => `\`${name}\` 必须在 1 到 ${limit} 之间`,
   tied_needs_equal_sizes: "共享权重且没有上下文的模型要求 `embedding` 与 `hidden` 相等",
   vocab_size: "`vocab` 必须大于 4",
   max_tokens: ({ limit }) => `\`max_tokens\` 必须在 1 到 ${limit} 之间`,

@@ -6,6 +6,7 @@ import { INSPECTOR } from "./phrases/inspector";
 import { LESSON } from "./phrases/lesson";
 import { PICTURE } from "./phrases/picture";
 import { TRAINING } from "./phrases/training";
+import { TRANSFORMER } from "./phrases/transformer";
 import { VIEWS } from "./phrases/views";
 
 export const PHRASES = {
@@ -15,5 +16,6 @@ export const PHRASES = {
   ...LESSON,
   ...PICTURE,
   ...TRAINING,
+  ...TRANSFORMER,
   ...VIEWS,
 };

@@ -13,6 +13,7 @@ import { Examples } from "./Examples";
 import { Headline } from "./Headline";
 import { ModelPicker } from "./ModelPicker";
 import { SourceInput } from "./SourceInput";
+import { TaskChoice } from "./TaskChoice";
 
 /** Both texts, each with the words marked in which it differs from the other. */
 function marked(...texts: [string, string]): (JSX.Element | string)[][] {
@@ -110,6 +111,7 @@ export function InputBar(): JSX.Element {
       <div class="field">
         <SourceInput name={t("Source sentence")} value={text.value} onType={type} language={from} />
         <Examples model={model.value} />
+        <TaskChoice />
       </div>
       <button
         type="button"

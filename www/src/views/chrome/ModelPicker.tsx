@@ -100,6 +100,11 @@ function Choices({ close }: { close(): void }): JSX.Element {
           <FileButton onChosen={close} />
           <span class="note">{t("or drop one on the page")}</span>
         </li>
+        <li class="note lead">
+          {t(
+            "For a stronger model or another language, make a file with “unrolled import google-t5/t5-small --out t5.safetensors”.",
+          )}
+        </li>
       </ul>
       {shown && (
         <section aria-label={t("Model card")}>

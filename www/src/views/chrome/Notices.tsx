@@ -8,7 +8,7 @@ import type { Wording } from "../../language/wording";
 import { usePage } from "../../page/page";
 import { useEngines, useStore, useTranslation, useWording } from "../../state/context";
 import type { Scene } from "../../trace/scene";
-import { typed, UNK } from "../../trace/words";
+import { typed } from "../../trace/words";
 import { aboutLanguage, aboutSwitch } from "./language-notices";
 import { StorageRisk } from "./StorageRisk";
 import { Unread } from "./Unread";
@@ -16,8 +16,8 @@ import { Unread } from "./Unread";
 /** No shipped model met a longer sentence in training. */
 const TRAINED_TOKENS = 64;
 
-function aboutUnknowns(t: Wording, { trace }: Scene): ComponentChildren {
-  const unknown = trace.encoding.tokens.filter((token) => token.id === UNK);
+function aboutUnknowns(t: Wording, { trace, specials }: Scene): ComponentChildren {
+  const unknown = trace.encoding.tokens.filter((token) => token.id === specials.unknown);
   const characters = [...new Set(unknown.map((token) => typed(trace.spec.text, token)))];
   const shown = characters.slice(0, 8).join(" ") + (characters.length > 8 ? " …" : "");
   return (
@@ -53,7 +53,8 @@ function aboutRun(
         most: TRAINED_TOKENS,
       }),
     outputs.at(-1)?.node.fate === "cut_off" &&
-      t("The model never said <eos>, so it was stopped after {count} tokens.", {
+      t("The model never said {end}, so it was stopped after {count} tokens.", {
+        end: shown.marks.end,
         count: outputs.length,
       }),
   ];

@@ -13,17 +13,17 @@ export function Alignment(props: MapProps): JSX.Element {
   const { scene, focus } = props;
   const value = useCallback((j: number, i: number) => scene.outputs[i]?.weights?.[j], [scene]);
   const tip = (j: number, i: number): string => {
-    const attention = scene.outputs[i]?.step.attention;
+    const own = scene.outputs[i]?.computed;
     const reader =
       scene.timeline.decodes("predict", i) <= focus.cursor
         ? scene.outputLabels[i]
         : t("Output {output}", { output: i + 1 });
-    const computed = attention?.applied
-      ? t(" applied, {weight} computed", { weight: decimal(attention.weights[j] ?? 0, 3) })
+    const computed = own
+      ? t(" applied, {weight} computed", { weight: decimal(own[j] ?? 0, 3) })
       : "";
     return `${reader} ← ${scene.sourceLabels[j]}: ${decimal(value(j, i) ?? 0, 3)}${computed}`;
   };
-  const changed = scene.outputs.map(({ step }) => Boolean(step.attention?.applied));
+  const changed = scene.outputs.map(({ computed }) => Boolean(computed));
   return (
     <TokenMap
       {...props}

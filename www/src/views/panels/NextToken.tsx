@@ -18,7 +18,7 @@ const SHOWN = 5;
 
 function meters(
   t: Wording,
-  { label }: Scene,
+  { label, specials }: Scene,
   { step, node: { token: taken } }: Output,
   i: number,
   force: WhatIf["force"],
@@ -33,7 +33,7 @@ function meters(
     value: percent(Math.exp(log_p), 1),
     taken: id === taken.id,
     action:
-      id !== taken.id && mayChoose(id)
+      id !== taken.id && mayChoose(id, specials)
         ? { name: t("Force {token}", { token: label({ text }) }), run: () => force(i, [id]) }
         : undefined,
   }));

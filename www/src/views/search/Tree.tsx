@@ -170,7 +170,7 @@ export function Tree({ scene, cursor, onChoose }: Props): JSX.Element {
         <g class="branch kept chosen">
           <rect x={root.x} y={root.y - 12} width={root.width} height={24} rx={6} />
           <text class="word" x={root.x + root.width / 2} y={root.y} text-anchor="middle">
-            {"<sos>"}
+            {scene.marks.start}
           </text>
         </g>
         {columns.slice(0, rounds).map((column, index) => {

@@ -20,6 +20,8 @@ interface Props {
   /** The first output that the user forced, or −1. */
   changed: number;
   cell: string;
+  /** The first input. */
+  start: string;
   label(token: Candidate): string;
   size: Size;
 }
@@ -32,6 +34,7 @@ export function TaughtSteps({
   forced,
   changed,
   cell,
+  start,
   label,
   size,
 }: Props): JSX.Element {
@@ -48,9 +51,7 @@ export function TaughtSteps({
 
   const columns = steps.map((step, i) => {
     const before = steps[i - 1];
-    const given = before
-      ? label(before.feeds_reference ? before.reference : before.choice)
-      : "<sos>";
+    const given = before ? label(before.feeds_reference ? before.reference : before.choice) : start;
     const pill = Math.max(
       52,
       ...[given, label(step.reference), label(step.choice)].map(

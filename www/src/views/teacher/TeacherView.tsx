@@ -118,6 +118,7 @@ export function TeacherView({ scene, params, given }: Props): JSX.Element {
             changed={scene.forced.indexOf(true)}
             label={scene.label}
             cell={describeModel(t, scene.config).block}
+            start={scene.marks.start}
             size={size}
           />
         )}

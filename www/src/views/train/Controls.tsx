@@ -26,7 +26,7 @@ function Settings(): JSX.Element {
     <div class="actions settings">
       <Choice
         label={t("Cell")}
-        options={{ rnn: "RNN", gru: "GRU", lstm: "LSTM" }}
+        options={{ rnn: "RNN", gru: "GRU", lstm: "LSTM", transformer: "Transformer" }}
         value={cell}
         onChange={(cell) =>
           amend({ cell, forget: cell === "lstm" ? LSTM_FORGET : DEFAULTS.forget })
@@ -44,19 +44,27 @@ function Settings(): JSX.Element {
         value={String(size)}
         onChange={(to) => amend({ size: Number(to) })}
       />
-      <Choice
-        label={t("Encoder")}
-        options={{ one: t("one way"), both: t("both ways") }}
-        value={bidirectional ? "both" : "one"}
-        onChange={(to) => amend({ bidirectional: to === "both" })}
-      />
-      <Choice
-        label={t("Context")}
-        options={{ initial: t("first state only"), fixed: t("fixed"), attention: t("attention") }}
-        value={context}
-        onChange={(context) => amend({ context })}
-      />
-      <AttentionControls />
+      {cell !== "transformer" && (
+        <>
+          <Choice
+            label={t("Encoder")}
+            options={{ one: t("one way"), both: t("both ways") }}
+            value={bidirectional ? "both" : "one"}
+            onChange={(to) => amend({ bidirectional: to === "both" })}
+          />
+          <Choice
+            label={t("Context")}
+            options={{
+              initial: t("first state only"),
+              fixed: t("fixed"),
+              attention: t("attention"),
+            }}
+            value={context}
+            onChange={(context) => amend({ context })}
+          />
+          <AttentionControls />
+        </>
+      )}
       <Slider
         label={t("Teacher forcing")}
         min={0}

@@ -24,7 +24,10 @@ import { Workspace } from "../Workspace";
 const AT_ONCE = 4;
 const NONE: Deletions = { whole: new Float32Array(), without: [], falls: [] };
 
-/** Entry k is for source position k + 1, since <sos> and <eos> are never deleted. */
+/** The first position that can be deleted. The marks of the start and the end never are. */
+const firstOf = ({ config }: Scene): number => (config.specials ? 0 : 1);
+
+/** The entries start with that position's. */
 function useDeletions(scene: Scene): { found: Deletions; fault?: string | undefined } {
   const t = useWording();
   const { withEngine } = useEngines();
@@ -35,7 +38,7 @@ function useDeletions(scene: Scene): { found: Deletions; fault?: string | undefi
     const { trace, outputs, sourceLabels } = scene;
     if (!trace.ranking) return;
     const asking = new AbortController();
-    const positions = sourceLabels.map((_, j) => j).slice(1, -1);
+    const positions = sourceLabels.map((_, j) => j).slice(firstOf(scene), -1);
     const ask = async (): Promise<void> => {
       for (let found = NONE; positions.length > 0; ) {
         const query = {
@@ -74,9 +77,10 @@ export function DeletionView({ scene }: { scene: Scene }): JSX.Element {
   const [body, size] = useSize<HTMLDivElement>();
   const { found, fault } = useDeletions(scene);
   const { sourceLabels, outputLabels, attends } = scene;
-  const value = useCallback((j: number, i: number) => found.falls[j - 1]?.[i], [found]);
+  const first = firstOf(scene);
+  const value = useCallback((j: number, i: number) => found.falls[j - first]?.[i], [found]);
   const tip = (j: number, i: number): string => {
-    const without = found.without[j - 1]?.[i];
+    const without = found.without[j - first]?.[i];
     return without === undefined
       ? ""
       : t("Without {token}, {output} goes from {whole} to {without}", {
@@ -103,7 +107,7 @@ export function DeletionView({ scene }: { scene: Scene }): JSX.Element {
       ? t("The what-if changes chose that output, and play no other part here.")
       : "",
   ].join(" ");
-  const left = sourceLabels.length - 2 - found.falls.length;
+  const left = sourceLabels.length - 1 - first - found.falls.length;
   const shared = { scene, focus, pointer, size };
   const save = (
     <Save

@@ -1,10 +1,12 @@
 // What-if changes in words, for their chips and for the captions of saved figures.
 
 import type { NO_CHANGES, Params } from "../../address/params";
+import { KINDS } from "../../families/transformer/attention";
 import { decimal } from "../../language/format";
 import type { Wording } from "../../language/wording";
-import type { SetWeight } from "../../protocol/engine";
+import type { Head, SetWeight } from "../../protocol/engine";
 import { heldWeights, withoutWeight } from "../../state/weights";
+import { layersOf } from "../../trace/heads";
 import { idsOf, startsWith } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
 
@@ -16,7 +18,7 @@ export interface ListedChange {
 /** `shown` may still be the run from before these changes. */
 export function listChanges(
   t: Wording,
-  { force, attend, hide, uniform, nocopy, zero, donor }: typeof NO_CHANGES,
+  { force, attend, hide, uniform, nocopy, off, zero, donor }: typeof NO_CHANGES,
   shown: Scene | null,
 ): ListedChange[] {
   const source = (j: number): string =>
@@ -24,19 +26,26 @@ export function listChanges(
   const ids = idsOf(shown?.outputs ?? []);
   const idle = shown && !shown.attends ? t(" (no attention here)") : "";
   const noGate = shown && !shown.config.copies ? t(" (this model does not copy)") : "";
+  const absent = t(" (not in this model)");
+  const recurrentOnly = shown?.head ? absent : "";
+  const lacks = ({ attention, layer, head }: Head): boolean =>
+    Boolean(
+      shown && (head >= (shown.config.heads ?? 0) || layer >= layersOf(shown.config, attention)),
+    );
   const ran = JSON.stringify(shown?.trace.spec.changes.weights) === JSON.stringify(attend);
 
   function aboutWeight({ prefix, source: j, weight }: SetWeight): string {
     const asked = { output: prefix.length + 1, token: source(j), weight: decimal(weight) };
     const onPath = startsWith(ids, prefix);
     // In a link, a later weight may rescale this one, or its token may be hidden.
-    const applied = ran && onPath ? shown?.outputs[prefix.length]?.weights?.[j] : undefined;
+    const applied =
+      ran && onPath && !recurrentOnly ? shown?.outputs[prefix.length]?.weights?.[j] : undefined;
     if (applied !== undefined && Math.abs(applied - weight) > 0.001)
       return t("Output {output}: {token} gets {applied}, after the other changes", {
         ...asked,
         applied: decimal(applied),
       });
-    const remark = idle || (onPath ? "" : t(" (on another path)"));
+    const remark = idle || recurrentOnly || (onPath ? "" : t(" (on another path)"));
     return t("Output {output}: {token} set to {weight}", asked) + remark;
   }
 
@@ -64,9 +73,23 @@ export function listChanges(
     })),
     ...(uniform ? [{ text: t("Uniform weights") + idle, undo: { uniform: false } }] : []),
     ...(nocopy ? [{ text: t("Copy gate shut") + noGate, undo: { nocopy: false } }] : []),
-    ...(zero ? [{ text: t("First state zeroed"), undo: { zero: false } }] : []),
+    ...off.map((each) => ({
+      text:
+        t("{attention}: layer {layer}, head {head} off", {
+          attention: t(KINDS[each.attention]),
+          layer: each.layer + 1,
+          head: each.head + 1,
+        }) + (lacks(each) ? absent : ""),
+      undo: { off: off.filter((other) => other !== each) },
+    })),
+    ...(zero ? [{ text: t("First state zeroed") + recurrentOnly, undo: { zero: false } }] : []),
     ...(donor !== null && !zero
-      ? [{ text: t("First state from “{donor}”", { donor }), undo: { donor: null } }]
+      ? [
+          {
+            text: t("First state from “{donor}”", { donor }) + recurrentOnly,
+            undo: { donor: null },
+          },
+        ]
       : []),
   ];
 }

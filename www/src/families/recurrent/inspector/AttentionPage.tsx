@@ -1,41 +1,18 @@
 // One step of attention: score, softmax, weight, weighted sum. A column for each source token.
 
-import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
-import { equation, product, rounded, roundingOf } from "../../../language/arithmetic";
-import { decimal } from "../../../language/format";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { equation, product } from "../../../language/arithmetic";
 import { useStore, useTranslation, useWording } from "../../../state/context";
 import { idsOf, peak, startsWith } from "../../../trace/hypotheses";
 import { useAnswer } from "../../../widgets/answers";
-import { Formula } from "../../../widgets/Formula";
 import { Counter } from "../../../widgets/fields";
-import { reveal } from "../../../widgets/hooks";
 import { ValueLegend } from "../../../widgets/Legend";
 import { Vector } from "../../../widgets/Vector";
 import type { InspectorProps } from "../../family";
 import { HideButton } from "../../HideButton";
+import { AttentionFormulas, numbers, PLACES, TokenColumns } from "../../TokenColumns";
 import { ScoreSums, scoreFormula } from "./ScoreSums";
-
-/** The places of a product. The numbers that lead to it have one more. */
-const PLACES = 3;
-const FINER = PLACES + 1;
-
-/** Says so where a row's rounded numbers do not add up to its rounded total. */
-function RowSum({
-  row,
-  total,
-  places,
-}: {
-  row: number[];
-  total: number;
-  places: number;
-}): JSX.Element | null {
-  const t = useWording();
-  const rounding = roundingOf(row, total, places);
-  if (rounding === 0) return null;
-  const sum = decimal(rounded(total, places) - rounding, places);
-  return <p class="note">{t("The rounded numbers add up to {sum}.", { sum })}</p>;
-}
 
 export function AttentionPage({ scene, place, params, width }: InspectorProps): JSX.Element | null {
   const t = useWording();
@@ -66,30 +43,9 @@ export function AttentionPage({ scene, place, params, width }: InspectorProps): 
     [step, weights, annotations, unit, before, lit],
   );
   const { answer: sums, busy } = useAnswer(scene.trace.model, "attention", query);
-  const scroller = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const column = scroller.current?.querySelector<HTMLElement>("thead .lit");
-    if (column)
-      reveal(scroller.current, { left: [column.offsetLeft - 120, column.offsetLeft + 140] });
-    // The columns get their width when the sums arrive.
-  }, [lit, i, width, Boolean(sums)]);
   if (!step?.attention || !step.context || !weights || !query) return null;
 
   const { applied } = step.attention;
-  const row = (name: string, head: string, cell: (j: number) => ComponentChildren): JSX.Element => (
-    <tr data-row={name}>
-      <th scope="row" data-unsaved={name === "slider" || undefined}>
-        <Formula source={head} />
-      </th>
-      {scene.sourceLabels.map((_, j) => (
-        <td key={j} class={j === lit ? "lit" : ""}>
-          {cell(j)}
-        </td>
-      ))}
-    </tr>
-  );
-  const numbers = (values: ArrayLike<number> | undefined) => (j: number) =>
-    values && decimal(values[j] ?? 0, FINER);
   const products = query.weights.map((weight, j) =>
     equation([weight, query.states[j] ?? 0], product, sums?.products[j] ?? 0, PLACES),
   );
@@ -117,33 +73,23 @@ export function AttentionPage({ scene, place, params, width }: InspectorProps): 
   return (
     <>
       <section aria-busy={busy}>
-        <div class="columns" ref={scroller}>
-          <table>
-            <thead>
-              <tr>
-                <td />
-                {scene.sourceLabels.map((label, j) => (
-                  <th key={j} scope="col" class={j === lit ? "lit" : ""}>
-                    {label}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {row("score", `${t("score")} {e|ij}`, numbers(step.attention.scores))}
-              {row("exponential", "exp({e|ij} − {m})", numbers(sums?.exponentials))}
-              {row(
-                "weight",
-                applied ? t("computed") : `${t("weight")} {α|ij}`,
-                applied ? numbers(step.attention.weights) : factor(0),
-              )}
-              {row("slider", t("drag it"), slider)}
-              {applied && row("applied", `${t("applied")} {α|ij}`, factor(0))}
-              {row("state", `{h|j}[${unit}]`, factor(1))}
-              {row("product", `{α|ij} × {h|j}[${unit}]`, (j) => sums && products[j]?.result)}
-            </tbody>
-          </table>
-        </div>
+        <TokenColumns
+          labels={scene.sourceLabels}
+          lit={lit}
+          // The columns get their width when the sums arrive.
+          watched={[i, width, Boolean(sums)]}
+          rows={[
+            ["score", `${t("score")} {e|ij}`, numbers(step.attention.scores)],
+            ["exponential", "exp({e|ij} − {m})", numbers(sums?.exponentials)],
+            applied
+              ? ["weight", t("computed"), numbers(step.attention.weights)]
+              : ["weight", `${t("weight")} {α|ij}`, factor(0)],
+            ["slider", t("drag it"), slider],
+            applied && ["applied", `${t("applied")} {α|ij}`, factor(0)],
+            ["state", `{h|j}[${unit}]`, factor(1)],
+            ["product", `{α|ij} × {h|j}[${unit}]`, (j) => sums && products[j]?.result],
+          ]}
+        />
         <div class="actions" data-unsaved>
           <button
             type="button"
@@ -162,38 +108,11 @@ export function AttentionPage({ scene, place, params, width }: InspectorProps): 
         </div>
       </section>
       <section aria-busy={busy}>
-        <dl class="facts">
-          <div>
-            <dt>{t("Score")}</dt>
-            <dd>
-              <Formula source={scoreFormula(t, scene.config)} />
-            </dd>
-          </div>
-          <div>
-            <dt>{t("Softmax")}</dt>
-            <dd>
-              <Formula
-                source={`{α|ij} = exp({e|ij} − {m}) / ${sums ? decimal(sums.total, FINER) : "…"}, ${t("the sum of that row")}`}
-              />
-              <br />
-              <Formula
-                source={`{m} = ${sums ? decimal(sums.largest, FINER) : "…"}, ${t("the largest score")}`}
-              />
-              {sums && <RowSum row={sums.exponentials} total={sums.total} places={FINER} />}
-            </dd>
-          </div>
-          <div>
-            <dt>{t("Weighted sum")}</dt>
-            <dd>
-              <span data-value="context">
-                <Formula
-                  source={`{c|i}[${unit}] = Σ {α|ij} × {h|j}[${unit}] = ${sums ? decimal(sums.context, PLACES) : "…"}`}
-                />
-              </span>
-              {sums && <RowSum row={sums.products} total={sums.context} places={PLACES} />}
-            </dd>
-          </div>
-        </dl>
+        <AttentionFormulas
+          score={scoreFormula(t, scene.config)}
+          sum={`{c|i}[${unit}] = Σ {α|ij} × {h|j}[${unit}]`}
+          sums={sums}
+        />
       </section>
       <section>
         <h3>{t("The context, all {count} units", { count: step.context.length })}</h3>

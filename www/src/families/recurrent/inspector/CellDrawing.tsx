@@ -3,11 +3,10 @@
 import type { JSX } from "preact";
 import { decimal } from "../../../language/format";
 import type { Point } from "../../../layout/paths";
-import type { CellKind } from "../../../protocol/engine";
 import { useWording } from "../../../state/context";
 import { Edge } from "../../../widgets/shapes";
 import type { CellView } from "../cells";
-import { BUS, CIRCUITS, GATES, RIGHT, TOP } from "./circuits";
+import { BUS, CIRCUITS, GATES, type RecurrentKind, RIGHT, TOP } from "./circuits";
 
 const DRAWN = 400;
 
@@ -17,7 +16,7 @@ export function CellDrawing({
   unit,
   width,
 }: {
-  kind: CellKind;
+  kind: RecurrentKind;
   cell: CellView;
   unit: number;
   width: number;

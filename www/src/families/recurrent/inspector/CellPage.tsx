@@ -79,12 +79,13 @@ export function CellPage({
     () => cellAt(scene, place, params.layer, params.direction),
     [scene, source, output, params.layer, params.direction],
   );
-  if (!cell) return null;
+  const kind = config.cell;
+  if (!cell || kind === "transformer") return null;
   const unit = Math.min(params.unit, config.hidden - 1);
   const { record } = cell;
   const vectors = [
     ...record.gates.map((values, index) => ({
-      name: t(CIRCUITS[config.cell].gates[index]?.name ?? "state"),
+      name: t(CIRCUITS[kind].gates[index]?.name ?? "state"),
       values,
     })),
     ...(record.cell_state ? [{ name: t("cell state"), values: record.cell_state }] : []),
@@ -119,7 +120,7 @@ export function CellPage({
             />
           )}
         </div>
-        <CellDrawing kind={config.cell} cell={cell} unit={unit} width={width} />
+        <CellDrawing kind={kind} cell={cell} unit={unit} width={width} />
       </section>
       <section>
         <h3>
@@ -147,7 +148,7 @@ export function CellPage({
           <ValueLegend />
         </div>
       </section>
-      <UnitSums model={scene.trace.model} kind={config.cell} cell={cell} unit={unit} />
+      <UnitSums model={scene.trace.model} kind={kind} cell={cell} unit={unit} />
       <section>
         <h3>{t("Unit {unit} through the sentence", { unit })}</h3>
         <UnitOverTime scene={scene} cell={cell} unit={unit} cursor={cursor} />

@@ -8,7 +8,7 @@ import { useWording } from "../../../state/context";
 import type { Scene } from "../../../trace/scene";
 import { Formula } from "../../../widgets/Formula";
 import { Choice } from "../../../widgets/fields";
-import { PLACES, SumTable } from "./SumTable";
+import { PLACES, SumTable } from "../../SumTable";
 
 /** The two vectors that a score compares, as formulas. */
 function queryAndKey(t: Wording, config: Config): [string, string] {

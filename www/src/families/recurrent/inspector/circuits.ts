@@ -37,7 +37,9 @@ const gate = (name: Phrase, letter: string, x: number, squash: Gate["squash"] = 
   formula: `{${letter}} = ${squash}({W} X + {U} H + {b})`,
 });
 
-export const CIRCUITS: Record<CellKind, Circuit> = {
+export type RecurrentKind = Exclude<CellKind, "transformer">;
+
+export const CIRCUITS: Record<RecurrentKind, Circuit> = {
   rnn: {
     gates: [{ ...gate("new state", "", 200, "tanh"), formula: "tanh({W} X + {U} H + {b})" }],
     wires: [

@@ -76,7 +76,7 @@ export function Network({ scene, focus, pinned, pointer, size }: NetworkProps): 
   useEffect(() => {
     const column =
       "source" in stop
-        ? encoder.columns[stop.source]
+        ? encoder.columns[stop.source ?? 0]
         : "output" in stop
           ? decoder.columns[stop.output]
           : undefined;
@@ -114,7 +114,7 @@ export function Network({ scene, focus, pinned, pointer, size }: NetworkProps): 
       cursor,
     ),
   }));
-  const litSource = focus.pointed.source ?? ("source" in stop ? stop.source : -1);
+  const litSource = focus.pointed.source ?? ("source" in stop ? stop.source : undefined) ?? -1;
   return (
     <div
       class={moved ? "network" : "network still"}

@@ -99,8 +99,8 @@ export const FRAME = {
     "{cause}，所以这幅图由 CPU 算出。数值相同。",
   "This is {count} tokens, and the model never saw more than {most} in training.":
     "这句有 {count} 个词元，而模型训练时最多只见过 {most} 个。",
-  "The model never said <eos>, so it was stopped after {count} tokens.":
-    "模型一直没有输出 <eos>，所以在 {count} 个词元后被截停。",
+  "The model never said {end}, so it was stopped after {count} tokens.":
+    "模型一直没有输出 {end}，所以在 {count} 个词元后被截停。",
   Dismiss: "关闭",
   "This link was made with other weights of this model, so the numbers may differ.":
     "这个链接是用此模型的另一组权重生成的，数值可能不同。",

@@ -1,0 +1,44 @@
+// The three attentions of a scene, each as a map from queries to the positions that they see.
+
+import type { AttentionKind, Column, Head } from "../../protocol/engine";
+import { headWeights, layerIn, type OpenHead, type Weights } from "../../trace/heads";
+import type { Scene } from "../../trace/scene";
+
+export const KINDS = {
+  encoder: "Encoder self-attention",
+  decoder: "Decoder self-attention",
+  cross: "Cross-attention",
+} as const;
+
+/** The work at each position of the side that has this attention's queries. */
+export function columnsOf({ trace, outputs }: Scene, kind: AttentionKind): Column[] {
+  if (kind === "encoder") return trace.encoding.columns ?? [];
+  return outputs.flatMap(({ step }) => step.column ?? []);
+}
+
+/** The open layer and head, or `open`, as a head of this attention. */
+export function headOf(scene: Scene, attention: AttentionKind, open?: OpenHead): Head {
+  const { layer, head } = open ?? scene.head ?? { layer: 0, head: 0 };
+  return { attention, layer: layerIn(scene.config, attention, layer), head };
+}
+
+/** A row of weights for each query. */
+export function rowsOf(scene: Scene, head: Head): Weights[] {
+  return columnsOf(scene, head.attention).map((column) =>
+    headWeights(scene.config, column, head.attention, head),
+  );
+}
+
+/** The tokens at the positions that this attention sees. A decoder's are those that it was fed. */
+export function keyLabels(scene: Scene, kind: AttentionKind): string[] {
+  if (kind !== "decoder") return scene.sourceLabels;
+  return [scene.marks.start, ...scene.outputLabels.slice(0, -1)];
+}
+
+/** The residual path where it enters a layer. */
+export function entering(column: Column, layer: number): Float32Array {
+  return column.layers[layer - 1]?.feed_forward.state ?? column.input;
+}
+
+export const sameHead = (a: Head, b: Head): boolean =>
+  a.attention === b.attention && a.layer === b.layer && a.head === b.head;

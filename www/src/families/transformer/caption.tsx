@@ -1,0 +1,83 @@
+// One sentence on what happens at the cursor, with this run's words and numbers.
+
+import type { ComponentChildren } from "preact";
+import { percent } from "../../language/format";
+import type { Wording } from "../../language/wording";
+import type { AttentionKind } from "../../protocol/engine";
+import { peak } from "../../trace/hypotheses";
+import type { Scene } from "../../trace/scene";
+import type { Phase, Stop } from "../../trace/timeline";
+import type { Caption } from "../family";
+import { afterPrediction } from "../prediction";
+import { headOf, keyLabels, rowsOf } from "./attention";
+
+/** Where the open head puts most of output i's weight. */
+function strongest(t: Wording, scene: Scene, kind: AttentionKind, i: number): ComponentChildren {
+  const open = headOf(scene, kind);
+  const { weights = new Float32Array() } = rowsOf(scene, open)[i] ?? {};
+  const [j, named] = [peak(weights), { layer: open.layer + 1, head: open.head + 1 }];
+  if (!weights[j]) return t("Head {head} of layer {layer} is switched off.", named);
+  return t.rich("Head {head} of layer {layer} puts {share} on {token}.", {
+    ...named,
+    share: <b class="attention">{percent(weights[j])}</b>,
+    token: <b class={kind === "cross" ? "encoder" : "decoder"}>{keyLabels(scene, kind)[j]}</b>,
+  });
+}
+
+function ofStep(t: Wording, scene: Scene, phase: Phase, i: number): ComponentChildren[] {
+  if (phase === "update")
+    return [
+      t("Each layer looks at the decoder's inputs so far. The causal mask hides later ones."),
+      strongest(t, scene, "decoder", i),
+    ];
+  if (phase === "attend")
+    return [t("Each layer then looks at the source."), strongest(t, scene, "cross", i)];
+  const given = t.rich("The last layer gives {token} a probability of {probability}.", {
+    token: <b class="decoder">{scene.outputLabels[i]}</b>,
+    probability: percent(Math.exp(scene.outputs[i]?.node.token.log_p ?? 0)),
+  });
+  return [given, afterPrediction(t, scene, i)];
+}
+
+const VERBS = { update: "Self-attention", attend: "Cross-attention", predict: "Predict" } as const;
+
+export function captionOf(t: Wording, scene: Scene, stop: Stop): Caption {
+  const { layers, form } = scene.config;
+  switch (stop.kind) {
+    case "tokens":
+      return [
+        t("Tokens."),
+        form === "t5"
+          ? t(
+              "Each token becomes a vector. Its position comes in later, as a bias on attention's scores.",
+            )
+          : t("Each token becomes a vector, and waves that tell its position are added to it."),
+      ];
+    case "encode":
+      return [
+        t("Encode, layer {layer} of {layers}.", { layer: stop.layer + 1, layers }),
+        t("All positions look at each other at once. Point at a token to see where it looks."),
+      ];
+    case "handover":
+      return [
+        t("Hand over."),
+        t(
+          "No state is passed on. Each layer of the decoder makes keys and values from the encoder's output.",
+        ),
+      ];
+    case "whole":
+      return [
+        t("The whole translation."),
+        t("The lines are one head's weights of 10% or more. Choose a token to see where it looks."),
+      ];
+    default: {
+      const [first, second] = ofStep(t, scene, stop.kind, stop.output);
+      return [
+        t("{verb}, output {output}.", { verb: t(VERBS[stop.kind]), output: stop.output + 1 }),
+        <>
+          {first} {second}
+        </>,
+      ];
+    }
+  }
+}

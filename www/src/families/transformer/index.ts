@@ -1,0 +1,22 @@
+// Transformers, in the paper's form or in T5's.
+
+import type { Family } from "../family";
+import { captionOf } from "./caption";
+import { describe } from "./describe";
+import { HeadPicker } from "./HeadPicker";
+import { inspectorPages } from "./inspector/pages";
+import { Path, States } from "./panels";
+import { Numbers } from "./picture/Numbers";
+import { Steps } from "./picture/Steps";
+import { timelineOf } from "./timeline";
+
+export const TRANSFORMER: Family = {
+  timeline: timelineOf,
+  caption: captionOf,
+  pictures: { steps: Steps, numbers: Numbers },
+  passed: ({ trace }) => trace.encoding.annotations,
+  panels: { states: States, path: Path },
+  inspectorPages,
+  describe,
+  Controls: HeadPicker,
+};

@@ -1,0 +1,187 @@
+// What both levels share: named rows beside a drawing that scrolls, and the rows of tokens.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { type ColumnLayout, layOutColumns, type Side } from "../../../layout/columns";
+import { type Row, row } from "../../../layout/row";
+import { fitted, type Measure } from "../../../layout/text";
+import { useWording } from "../../../state/context";
+import { openedOutput } from "../../../trace/focus";
+import { tense } from "../../../trace/timeline";
+import type { WordGroup } from "../../../trace/words";
+import { useDisplay } from "../../../widgets/display";
+import { reveal } from "../../../widgets/hooks";
+import { asButton, pointing } from "../../../widgets/pointing";
+import { Box, type Hue } from "../../../widgets/shapes";
+import type { NetworkProps } from "../../family";
+
+/** A row of the drawing. One that `grows` takes that share of the spare height. */
+export interface Tier {
+  height: number;
+  grows?: number;
+  name?: string;
+  hue?: Hue;
+}
+
+export interface Layout<Key extends string> extends ColumnLayout {
+  rows: Record<Key, Row>;
+  tiers: Record<Key, Tier>;
+  height: number;
+  gutter: number;
+}
+
+const MARGIN = 4;
+const SCROLL_BAR = 10;
+const NAME_FONT = "600 12px";
+
+function layOut<Key extends string>(
+  { scene, size }: NetworkProps,
+  tiers: Record<Key, Tier>,
+  measure: Measure,
+): Layout<Key> {
+  const all = Object.entries<Tier>(tiers);
+  const names = all.map(([, { name = "" }]) => measure(name, NAME_FONT));
+  const gutter = Math.min(Math.ceil(Math.max(...names)) + 14, Math.round(size.width / 3));
+  const needed = all.reduce((sum, [, { height }]) => sum + height, 2 * MARGIN);
+  const room = size.width - gutter - (needed > size.height - SCROLL_BAR ? SCROLL_BAR : 0);
+  const columns = layOutColumns(scene, room, measure, 40);
+  const spare = Math.max(0, size.height - needed - (columns.width > room ? SCROLL_BAR : 0));
+  const shares = all.reduce((sum, [, { grows = 0 }]) => sum + grows, 0);
+  let top = MARGIN;
+  const rows = all.map(([key, { height, grows = 0 }]) => {
+    const made = row(top, height + Math.floor((spare * grows) / shares));
+    top = made.bottom;
+    return [key, made];
+  });
+  return { ...columns, rows: Object.fromEntries(rows), tiers, height: top + MARGIN, gutter };
+}
+
+/** `tiers` gives the rows from top to bottom. It is called again when `key` changes. */
+export function useLayout<Key extends string>(
+  props: NetworkProps,
+  tiers: () => Record<Key, Tier>,
+  key?: unknown,
+): Layout<Key> {
+  const { measure } = useDisplay();
+  return useMemo(() => layOut(props, tiers(), measure), [props.scene, props.size, measure, key]);
+}
+
+export interface Drawing<Key extends string = never> extends NetworkProps {
+  layout: Layout<Key>;
+}
+
+export function Frame<Key extends string>({
+  layout,
+  focus,
+  pinned,
+  size,
+  over,
+  children,
+}: Drawing<Key> & { over?: ComponentChildren; children: ComponentChildren }): JSX.Element {
+  const { measure } = useDisplay();
+  const { rows, tiers, gutter, width, height, encoder, decoder } = layout;
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const { stop } = focus;
+    const i = pinned?.output ?? ("output" in stop ? stop.output : undefined);
+    const column = i === undefined ? encoder.columns[pinned?.source ?? 0] : decoder.columns[i];
+    const top = i === undefined && stop.kind !== "whole" ? height - size.height : 0;
+    if (column)
+      reveal(scroller.current, {
+        left: [column.left - 60, column.right + gutter + 20],
+        top: [top, top + size.height],
+      });
+  }, [layout, focus.cursor, pinned]);
+  return (
+    <div class="network transformer" data-picture ref={scroller}>
+      <svg class="row-labels" width={gutter} height={height} aria-hidden="true">
+        {(Object.keys(tiers) as Key[]).map((key) => (
+          <text key={key} class={`half ${tiers[key].hue}`} x={10} y={rows[key].middle}>
+            {fitted(tiers[key].name ?? "", gutter - 12, NAME_FONT, measure)}
+          </text>
+        ))}
+      </svg>
+      <div class="plot">
+        <svg width={width} height={height} font-size={layout.fontSize} role="none">
+          {children}
+        </svg>
+        {over}
+      </div>
+    </div>
+  );
+}
+
+export const xsOf = ({ columns }: Side): number[] => columns.map(({ x }) => x);
+
+export function Glosses(props: { side: Side; words: WordGroup[]; row: Row }): JSX.Element {
+  const { side, words, row } = props;
+  return (
+    <g class="gloss" data-part="gloss">
+      {words.map(({ first, last, gloss }) => (
+        <text
+          key={first}
+          x={((side.columns[first]?.left ?? 0) + (side.columns[last]?.right ?? 0)) / 2}
+          y={row.middle}
+        >
+          {gloss}
+        </text>
+      ))}
+    </g>
+  );
+}
+
+export function SourceTokens({ scene, layout, focus, pointer }: Drawing<"source">): JSX.Element[] {
+  const t = useWording();
+  const { spec, encoding } = scene.trace;
+  return layout.encoder.columns.map(({ x, pill }, j) => {
+    const label = scene.sourceLabels[j] ?? "";
+    const unknown = encoding.tokens[j]?.id === scene.specials.unknown;
+    const hidden = spec.changes.hidden.includes(j);
+    return (
+      <Box
+        key={j}
+        class={`token encoder ${focus.source === j ? "lit" : ""} ${unknown ? "unknown" : ""} ${hidden ? "changed hidden" : ""}`}
+        data-part="source"
+        data-morph={`x${j}`}
+        x={x}
+        row={layout.rows.source}
+        width={pill}
+        label={label}
+        {...asButton(t("Source token {token}", { token: label }))}
+        {...pointing(pointer, { source: j }, { open: "token" })}
+      />
+    );
+  });
+}
+
+export function OutputTokens({
+  scene,
+  layout,
+  focus,
+  pinned,
+  pointer,
+  opening,
+}: Drawing<"output"> & { opening?: { open: "output" } }): JSX.Element[] {
+  const t = useWording();
+  return layout.decoder.columns.map(({ x, pill }, i) => {
+    const label = scene.outputLabels[i] ?? "";
+    const when = tense(scene.timeline.decodes("predict", i), focus.cursor);
+    const lit = when !== "future" && openedOutput(focus, pinned) === i;
+    return (
+      <Box
+        key={i}
+        class={`token decoder ${when} ${lit ? "lit" : ""} ${scene.forced[i] && when !== "future" ? "changed" : ""}`}
+        data-part="output"
+        data-morph={`y${i}`}
+        x={x}
+        row={layout.rows.output}
+        width={pill}
+        label={label}
+        {...(when !== "future" && {
+          ...asButton(t("Output token {token}", { token: label })),
+          ...pointing(pointer, { output: i }, opening),
+        })}
+      />
+    );
+  });
+}
