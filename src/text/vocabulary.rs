@@ -27,6 +27,7 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     /// Reads a `tokenizer.json`, whose ids must be exactly the rows of an embedding of `size`.
+    #[cfg(any(test, feature = "train"))]
     pub fn from_json(json: &str, size: usize) -> Result<Self, TextFault> {
         Self::with_specials(json, size, None)
     }

@@ -37,7 +37,7 @@ test("the timeline goes by layer, and the decoder sees no later position", async
   await expect(page.locator(".caption")).toContainText("Encode, layer 2 of 2.");
   await expect(page.locator("[data-attention=decoder] path")).toHaveCount(0);
   for (const _ of [3, 4]) await page.getByRole("button", { name: "Next step" }).click();
-  await expect(page.locator(".caption")).toContainText("puts 100% on <pad>");
+  await expect(page.locator(".caption")).toContainText("puts >99% on <pad>");
   await expect(page.locator("[data-attention=decoder] .lit path")).toHaveCount(1);
   await expect(page.locator(".causal-mask")).toBeVisible();
 });

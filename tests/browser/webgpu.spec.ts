@@ -1,6 +1,6 @@
 // On Chromium's software adapter, which gives the right numbers slowly.
 
-import { exactly, expectGolden, readGolden, startEngine, TINY } from "./golden";
+import { exactly, expectGolden, readGolden, startEngine, TINY, TRANSFORMERS } from "./golden";
 import { expect, gate, test } from "./page";
 
 test("every member of the family agrees with PyTorch on WebGPU", async ({ page }) => {
@@ -13,6 +13,18 @@ test("every member of the family agrees with PyTorch on WebGPU", async ({ page }
       exactly(1e-4),
     );
   }
+});
+
+test("every Transformer agrees with transformers on WebGPU", async ({ page }) => {
+  await startEngine(page, "webgpu");
+  for (const name of TRANSFORMERS)
+    await expectGolden(
+      page,
+      `${name}.safetensors`,
+      readGolden(name).traces[0],
+      exactly(1e-4),
+      [1, 3],
+    );
 });
 
 test("the default model and the lesson's agree with PyTorch on WebGPU", async ({ page }) => {

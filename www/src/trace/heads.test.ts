@@ -10,16 +10,16 @@ const cross = (weights, applied) => ({
   },
 });
 
-test("the first head to be shown follows the words, and does not rest on one token", () => {
+test("the first head to be shown is an upper one that follows the words", () => {
   const [onEnd, onFirst] = [
     [0, 0, 1],
     [1, 0, 0],
   ];
   const steps = [
-    { layers: [cross([...onEnd, ...onFirst]), cross([0.75, 0.25, 0, ...onEnd])] },
-    { layers: [cross([...onEnd, ...onFirst]), cross([0.25, 0.75, 0, ...onEnd])] },
+    { layers: [cross([...onEnd, ...onFirst]), cross([...onFirst, 0.75, 0.25, 0])] },
+    { layers: [cross([...onEnd, 0, 1, 0]), cross([...onFirst, 0.25, 0.75, 0])] },
   ];
-  expect(aligningHead(config, source, steps)).toEqual({ layer: 1, head: 0 });
+  expect(aligningHead(config, source, steps)).toEqual({ layer: 1, head: 1 });
 });
 
 test("only the head that is off counts as changed, and a side without the layer shows its last", () => {

@@ -48,10 +48,12 @@ export function headWeights(
 /**
  * The head of cross-attention that is most like an alignment: for each word of the source, some
  * output gives it much of this head's weight. Many heads rest on the end mark, and so score little.
+ * Only the upper half of the layers counts, since lower heads follow the token that was fed in.
  */
 export function aligningHead(config: Config, source: SourceToken[], steps: Column[]): OpenHead {
   let best = { layer: 0, head: 0, score: 0 };
-  for (let layer = 0; layer < layersOf(config, "cross"); layer++) {
+  const layers = layersOf(config, "cross");
+  for (let layer = Math.floor(layers / 2); layer < layers; layer++) {
     for (let head = 0; head < (config.heads ?? 1); head++) {
       const most = new Float32Array(source.length);
       for (const step of steps) {

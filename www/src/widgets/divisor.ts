@@ -12,4 +12,4 @@ export function divisorOf(vectors: Float32Array[]): number {
   return power * ([1, 2, 5].find((step) => step * power >= large) ?? 10);
 }
 
-export const dividedBy = (divisor: number): string => (divisor === 1 ? "" : ` ÷ ${divisor}`);
+export const dividedBy = (divisor: number): string => (divisor === 1 ? "" : ` (÷${divisor})`);

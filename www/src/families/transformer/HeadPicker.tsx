@@ -12,7 +12,7 @@ import { Icon } from "../../widgets/Icon";
 import { WeightLegend } from "../../widgets/Legend";
 import { Popup } from "../../widgets/Popup";
 import { Segmented } from "../../widgets/Segmented";
-import { columnsOf, headOf, KINDS, keyLabels, rowsOf, sameHead } from "./attention";
+import { columnsOf, encoderHead, headOf, KINDS, keyLabels, rowsOf, sameHead } from "./attention";
 
 const SIDE = 36;
 const BOX = { x: 0, y: 0, width: SIDE, height: SIDE };
@@ -127,8 +127,11 @@ function Grid({ scene, first }: { scene: Scene; first: AttentionKind }): JSX.Ele
 
 export function HeadPicker(props: { scene: Scene; kind?: AttentionKind }): JSX.Element {
   const t = useWording();
-  const { scene, kind = "cross" } = props;
-  const { layer, head } = headOf(scene, kind);
+  const focus = useTranslation().focus.value;
+  // Beside the picture, it names the layer that the encoder is working on, while it is.
+  const encoding = !props.kind && focus?.stop.kind === "encode";
+  const { scene, kind = encoding ? "encoder" : "cross" } = props;
+  const { layer, head } = encoding ? encoderHead(scene, focus) : headOf(scene, kind);
   return (
     <Popup
       class="heads"

@@ -1,6 +1,7 @@
 // The three attentions of a scene, each as a map from queries to the positions that they see.
 
 import type { AttentionKind, Column, Head } from "../../protocol/engine";
+import type { Focus } from "../../trace/focus";
 import { headWeights, layerIn, type OpenHead, type Weights } from "../../trace/heads";
 import type { Scene } from "../../trace/scene";
 
@@ -20,6 +21,12 @@ export function columnsOf({ trace, outputs }: Scene, kind: AttentionKind): Colum
 export function headOf(scene: Scene, attention: AttentionKind, open?: OpenHead): Head {
   const { layer, head } = open ?? scene.head ?? { layer: 0, head: 0 };
   return { attention, layer: layerIn(scene.config, attention, layer), head };
+}
+
+/** While the encoder works, the picture follows its layers, whichever is open. */
+export function encoderHead(scene: Scene, { stop }: Focus): Head {
+  const open = headOf(scene, "encoder");
+  return stop.kind === "encode" ? headOf(scene, "encoder", { ...open, layer: stop.layer }) : open;
 }
 
 /** A row of weights for each query. */

@@ -3,12 +3,8 @@
 import type { JSX } from "preact";
 import { curve } from "../../../layout/paths";
 import type { Row } from "../../../layout/row";
-import type { Head } from "../../../protocol/engine";
 import { useWording } from "../../../state/context";
-import type { Focus } from "../../../trace/focus";
-import type { Scene } from "../../../trace/scene";
 import { memo } from "../../../widgets/hooks";
-import { headOf } from "../attention";
 
 /** The least weight that is drawn for the query in focus, and for the others. */
 const LEAST = { lit: 0.01, faint: 0.1 };
@@ -57,12 +53,6 @@ export function Lines({
       {lit !== undefined && lit < count && <g class="lit">{fan(props, lit, true)}</g>}
     </g>
   );
-}
-
-/** While the encoder works, the picture follows its layers, whichever is open. */
-export function encoderHead(scene: Scene, { stop }: Focus): Head {
-  const open = headOf(scene, "encoder");
-  return stop.kind === "encode" ? headOf(scene, "encoder", { ...open, layer: stop.layer }) : open;
 }
 
 /** Covers the positions after the query's own. */

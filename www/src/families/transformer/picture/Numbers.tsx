@@ -29,10 +29,10 @@ interface Placed extends StripRow {
 }
 
 /** A column's residual path runs up its left edge, and its strips stand to the right of that. */
-const pathAt = (side: Side, x: number): number => x - side.cell / 2 - 1;
-const stripAt = (side: Side, x: number): number => x - side.cell / 2 + 6;
+const pathAt = (side: Side, x: number): number => x - side.cell / 2 - 3;
+const stripAt = (side: Side, x: number): number => x - side.cell / 2 + 4;
 const unitsIn = (side: Side, values: Float32Array): number =>
-  Math.min(values.length, Math.floor((side.cell - 4) / UNIT));
+  Math.min(values.length, Math.floor((side.cell - 8) / UNIT));
 
 function Values({ strip, reached }: { strip: Placed; reached: number }): JSX.Element {
   const ramp = useDisplay().signedRamp.value;
@@ -42,7 +42,7 @@ function Values({ strip, reached }: { strip: Placed; reached: number }): JSX.Ele
     (pixels: Uint32Array) =>
       vectors.slice(0, reached).forEach((values, at) => {
         const [left, units] = [stripAt(side, side.columns[at]?.x ?? 0), unitsIn(side, values)];
-        const edge = (unit: number): number => Math.round(left + ((side.cell - 4) * unit) / units);
+        const edge = (unit: number): number => Math.round(left + ((side.cell - 8) * unit) / units);
         for (let unit = 0; unit < units; unit++)
           pixels.fill(ramp.pixel((values[unit] ?? 0) / divisor), edge(unit), edge(unit + 1));
       }),
@@ -72,7 +72,7 @@ function Frames(props: { strip: Placed; reached: number; pointer: Pointer }): JS
           class={at < reached ? "strip" : "strip future"}
           x={stripAt(side, x) - 0.5}
           y={row.middle - STRIP / 2 - 0.5}
-          width={side.cell - 3}
+          width={side.cell - 7}
           height={STRIP + 1}
           rx={2}
         />
@@ -147,7 +147,7 @@ export function Numbers(props: NetworkProps): JSX.Element {
   const reached = ({ vectors, stop }: Placed): number =>
     vectors.filter((_, at) => stop(at) <= cursor).length;
   const [read, own, between] = [rowOf("encoder lines"), rowOf("decoder lines"), rowOf("cross")];
-  const inlets = useMemo(() => outputs.map((x) => x + layout.decoder.cell / 2 + 7), [layout]);
+  const inlets = useMemo(() => outputs.map((x) => x + layout.decoder.cell / 2 + 6), [layout]);
   const drawing = { ...props, layout };
   const inlet = cross.lit !== undefined && cross.lit < cross.count ? inlets[cross.lit] : undefined;
   const fed = keyLabels(scene, "decoder");
@@ -159,19 +159,12 @@ export function Numbers(props: NetworkProps): JSX.Element {
       <Lines {...encoder} keys={sources} queries={sources} from={read.bottom} to={read.top} />
       <Lines {...cross} keys={sources} queries={inlets} from={between.bottom} to={between.top} />
       <Lines {...decoder} keys={outputs} queries={outputs} from={own.bottom} to={own.top} />
-      {decoder.lit !== undefined && (
-        <CausalMask
-          left={layout.decoder.columns[decoder.lit]?.right ?? 0}
-          right={layout.decoder.right}
-          row={own}
-        />
-      )}
       {inlet !== undefined && (
         <Edge
           points={[
             [inlet, between.top],
             [inlet, rowOf("decoder cross").middle],
-            [inlet - 6, rowOf("decoder cross").middle],
+            [inlet - 9, rowOf("decoder cross").middle],
           ]}
           hue="attention"
           tense="past"
@@ -216,6 +209,13 @@ export function Numbers(props: NetworkProps): JSX.Element {
           </g>
         );
       })}
+      {decoder.lit !== undefined && (
+        <CausalMask
+          left={layout.decoder.columns[decoder.lit]?.right ?? 0}
+          right={layout.decoder.right}
+          row={own}
+        />
+      )}
       {placed.map((strip) => (
         <Frames key={strip.row.top} strip={strip} reached={reached(strip)} pointer={pointer} />
       ))}

@@ -5,8 +5,7 @@ import type { AttentionKind, Head } from "../../../protocol/engine";
 import { openedOutput } from "../../../trace/focus";
 import type { Phase } from "../../../trace/timeline";
 import type { NetworkProps } from "../../family";
-import { headOf, rowsOf } from "../attention";
-import { encoderHead } from "./Lines";
+import { encoderHead, headOf, rowsOf } from "../attention";
 
 export interface Shown {
   kind: AttentionKind;
