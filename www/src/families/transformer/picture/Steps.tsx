@@ -119,13 +119,6 @@ export function Steps(props: NetworkProps): JSX.Element {
         to={rows.cross.top}
       />
       <Lines {...decoder} keys={inputs} queries={inlets} from={rows.own.top} to={rows.own.bottom} />
-      {decoder.lit !== undefined && (
-        <CausalMask
-          left={(outputs[decoder.lit] ?? 0) + 14}
-          right={layout.decoder.right}
-          row={rows.own}
-        />
-      )}
       {outputs.map((x, i) => (
         <Edge
           key={i}
@@ -137,6 +130,13 @@ export function Steps(props: NetworkProps): JSX.Element {
           tense={tense(timeline.decodes("predict", i), focus.cursor)}
         />
       ))}
+      {decoder.lit !== undefined && (
+        <CausalMask
+          left={(outputs[decoder.lit] ?? 0) + 14}
+          right={layout.decoder.right}
+          row={rows.own}
+        />
+      )}
       <Shares {...drawing} cross={cross} />
       <Stacks {...drawing} side="encoder" when={() => encoding} />
       <Stacks {...drawing} side="decoder" when={decoding} />
