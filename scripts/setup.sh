@@ -98,7 +98,7 @@ set_up_oracle() {
   else
     python3 -m venv "$prefix" && "$ORACLE_PYTHON" -m pip install --quiet 'torch==2.13.*'
   fi
-  "$ORACLE_PYTHON" -m pip install --quiet onnx onnxruntime safetensors sacrebleu \
+  "$ORACLE_PYTHON" -m pip install --quiet onnx onnxruntime safetensors sacrebleu sentencepiece \
     'tokenizers==0.22.*' 'transformers==4.57.*'
   touch "$prefix/ready"
 }
