@@ -1,21 +1,27 @@
 // Builds the static site in dist/: npm run site. It needs Rust only if the Rust sources have changed.
-// With --serve [PORT], it then serves it: npm start.
+// With --serve [PORT], it then serves it: npm start. Each --with MODEL adds a model to its picker.
 
 import { parseArgs } from "node:util";
 import { inCheckout, installPackages } from "./checkout.mjs";
 import { currentEngines } from "./engines/store.mjs";
 
 const { values, positionals } = parseArgs({
-  options: { serve: { type: "boolean" } },
+  options: { serve: { type: "boolean" }, with: { type: "string", multiple: true } },
   allowPositionals: true,
 });
+
+// npm and scripts/build run this in the checkout's root, and say where the user is.
+const from = process.env.INIT_CWD ?? process.cwd();
 
 await inCheckout(async () => {
   installPackages();
   // These import packages, which are there only now.
+  const { addedModels } = await import("./site/added-models.mjs");
   const { buildSite } = await import("./site/build.mjs");
   const { serve } = await import("./site/server.mjs");
 
-  await buildSite(currentEngines(), process.env.TRUNK_STAGING_DIR ?? "dist");
+  const engines = currentEngines();
+  const added = await addedModels(values.with ?? [], from, engines);
+  await buildSite(engines, process.env.TRUNK_STAGING_DIR ?? "dist", added);
   if (values.serve) await serve(positionals[0] ?? process.env.PORT ?? "8080");
 });

@@ -27,7 +27,7 @@ mod format;
 mod kernels;
 pub mod limits;
 mod model;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", all(feature = "web", feature = "train", target_arch = "wasm32")))]
 mod pretrained;
 #[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
 mod query;

@@ -3,7 +3,7 @@
 import { appendFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { packageNotices } from "../notices.mjs";
-import { bundlePage } from "./bundle.mjs";
+import { ADDED, bundlePage } from "./bundle.mjs";
 
 const COPIED = [
   "index.html",
@@ -18,13 +18,18 @@ const COPIED = [
 /**
  * @param {import("../engines/store.mjs").Files} engines
  * @param {string} site The folder to fill. What it held is removed.
+ * @param {Map<string, Uint8Array>} added More model files, by name.
  * @returns {Promise<void>}
  */
-export async function buildSite(engines, site) {
+export async function buildSite(engines, site, added = new Map()) {
   rmSync(site, { recursive: true, force: true });
   mkdirSync(site, { recursive: true });
   for (const path of COPIED) cpSync(path, join(site, basename(path)), { recursive: true });
   for (const [name, bytes] of engines) writeFileSync(join(site, name), bytes);
+  for (const [name, bytes] of added) {
+    mkdirSync(join(site, ADDED), { recursive: true });
+    writeFileSync(join(site, ADDED, `${name}.safetensors`), bytes);
+  }
   const inputs = await bundlePage(site);
   appendFileSync(join(site, "NOTICES.txt"), `\n${packageNotices(inputs)}`);
 }

@@ -1,7 +1,7 @@
 // Adds the page's scripts and styles to a site that already holds the engines and the models.
 
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { readFormulas } from "./formulas.mjs";
@@ -9,6 +9,9 @@ import { recordExample } from "./record-example.mjs";
 
 /** docs/limits.md states these. esbuild adds the prefixes that their CSS needs. */
 const OLDEST_BROWSERS = ["chrome126", "edge126", "firefox128", "safari18", "ios18"];
+
+/** The folder of the models that --with adds. */
+export const ADDED = "more-models";
 
 /** The page cannot start without these. The service worker takes the first for the page itself. */
 const CORE = [
@@ -43,7 +46,7 @@ function asset(site, path) {
  * What the model picker shows before a model is downloaded, from the file's own header.
  * @param {string} site
  * @param {string} path
- * @returns {import("../../www/src/engine/catalogue").ShippedModel}
+ * @returns {import("../../www/src/engine/catalogue").SiteModel}
  */
 function describeModel(site, path) {
   const bytes = readFileSync(join(site, path));
@@ -53,8 +56,21 @@ function describeModel(site, path) {
     url: asset(site, path).url,
     bytes: bytes.length,
     config: JSON.parse(header.__metadata__.config),
-    card: JSON.parse(header.__metadata__.card),
+    card: JSON.parse(header.__metadata__.card ?? "null"),
   };
+}
+
+/**
+ * @param {string} site
+ * @param {string} folder
+ * @returns {string[]} The first for a pair of languages is the one that the page chooses: zh-en before zh-en-attention.
+ */
+function modelsIn(site, folder) {
+  return (existsSync(join(site, folder)) ? readdirSync(join(site, folder)) : [])
+    .filter((file) => file.endsWith(".safetensors"))
+    .map((file) => basename(file, ".safetensors"))
+    .sort()
+    .map((name) => `${folder}/${name}.safetensors`);
 }
 
 /**
@@ -86,18 +102,14 @@ export async function bundlePage(site) {
   const workers = { worker: "www/src/worker/main.ts", "worker-train": "www/src/worker/train.ts" };
   await bundle({ format: "iife", entryPoints: workers });
 
-  const models = readdirSync(join(site, "models"))
-    .filter((file) => file.endsWith(".safetensors"))
-    // The first for a pair of languages is the one that the page chooses: zh-en before zh-en-attention.
-    .map((file) => basename(file, ".safetensors"))
-    .sort()
-    .map((name) => `models/${name}.safetensors`);
+  const [models, added] = [modelsIn(site, "models"), modelsIn(site, ADDED)];
   await bundle({ entryPoints: ["www/src/language/detector.ts"], charset: "utf8" });
   const tables = readdirSync(join(site, "glosses"))
     .filter((file) => file.endsWith(".tsv"))
     .map((file) => `glosses/${file}`);
   const later = [
     ...models,
+    ...added,
     ...tables,
     "detector.js",
     "worker-train.js",
@@ -111,6 +123,7 @@ export async function bundlePage(site) {
     detector: versioned("detector.js"),
     glosses: Object.fromEntries(tables.map((path) => [basename(path, ".tsv"), versioned(path)])),
     models: models.map((path) => describeModel(site, path)),
+    added: added.map((path) => describeModel(site, path)),
   });
   await bundle({
     entryPoints: [

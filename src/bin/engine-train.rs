@@ -1,4 +1,4 @@
-//! The browser's bundle for training, which adds autodiff to the CPU's.
+//! The browser's bundle for training, which adds autodiff and the writing of model files to the CPU's.
 
 fn main() {
     #[cfg(target_arch = "wasm32")]

@@ -111,6 +111,7 @@ pub fn convert(folder: &dyn Folder, origin: &str, exact: bool) -> Result<Vec<u8>
     let (source, target) =
         (vocabulary(0, config.source_vocab)?, vocabulary(1, config.target_vocab)?);
 
+    let licence = folder.file("README.md")?.and_then(|readme| licence(&readme));
     let mut renaming = Renaming::new(folder.weights()?);
     match kind {
         "t5" => t5::rename(&settings, &mut config, &mut renaming)?,
@@ -121,7 +122,7 @@ pub fn convert(folder: &dyn Folder, origin: &str, exact: bool) -> Result<Vec<u8>
     let parameters: usize = weights.values().map(|array| array.values.len()).sum();
     let name = origin.rsplit('/').next();
     let mut card = json!({"name": name, "parameters": parameters, "imported_from": origin});
-    if let Some(licence) = folder.file("README.md")?.and_then(|readme| licence(&readme)) {
+    if let Some(licence) = licence {
         card["licence"] = licence.into();
     }
     facts.into_iter().for_each(|(key, value)| card[key] = value);

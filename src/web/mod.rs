@@ -1,5 +1,7 @@
 //! The engine as the page's worker sees it. No other module names the browser's crates.
 
+#[cfg(feature = "train")]
+mod pretrained;
 mod records;
 #[cfg(feature = "train")]
 mod training;

@@ -122,6 +122,17 @@ fn a_model_that_cannot_be_imported_is_refused_with_the_cause() {
     assert!(said.contains("source.spm is not a SentencePiece model"), "{said}");
 }
 
+fn answer(url: &str) -> std::io::Result<Vec<u8>> {
+    let saved = Path::new("tests/golden/pretrained");
+    let Some(model) = url.strip_prefix("/api/models/tiny/") else {
+        let file = url.trim_start_matches("/tiny/").replace("/resolve/main", "");
+        return std::fs::read(saved.join(file));
+    };
+    let files = saved.join(model.trim_end_matches("/revision/main")).read_dir()?;
+    let files = files.map(|file| json!({"rfilename": file.unwrap().file_name().to_str()}));
+    Ok(json!({"sha": "1", "siblings": Value::from_iter(files)}).to_string().into())
+}
+
 /// Serves the saved models as the Hub does, under the owner `tiny`. Returns its address.
 fn hub() -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -130,16 +141,13 @@ fn hub() -> String {
         for mut stream in listener.incoming().map(Result::unwrap) {
             let lines = BufReader::new(&stream).lines().map(Result::unwrap);
             let request: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
-            let url = request[0].split(' ').nth(1).unwrap().replace("/resolve/main", "");
-            let path = Path::new("tests/golden/pretrained").join(url.trim_start_matches("/tiny/"));
-            let (status, body) = std::fs::read(path).map_or((404, vec![]), |body| (200, body));
-            let (size, tag) = (body.len(), url.replace('/', "-"));
+            let url = request[0].split(' ').nth(1).unwrap();
+            let (status, body) = answer(url).map_or((404, vec![]), |body| (200, body));
+            let size = body.len();
             let head = format!(
-                "HTTP/1.1 {status} \r\nconnection: close\r\ncontent-length: {size}\r\n\
-                 content-range: bytes 0-0/{size}\r\netag: \"{tag}\"\r\nx-repo-commit: 1\r\n\r\n"
+                "HTTP/1.1 {status} \r\nconnection: close\r\ncontent-length: {size}\r\n\r\n"
             );
-            // The client hangs up once it has seen the head of its first request.
-            let _ = stream.write_all(&[head.as_bytes(), &body].concat());
+            stream.write_all(&[head.as_bytes(), &body].concat()).unwrap();
         }
     });
     address

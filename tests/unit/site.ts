@@ -24,6 +24,7 @@ export const ASSETS = {
       card: { languages: name.split("-", 2) },
     }),
   ),
+  added: [],
   glosses: {},
   detector: "detector.js",
   later: [],

@@ -1,5 +1,6 @@
 //! `unrolled import`: someone else's model as a model file.
 
+mod hub;
 mod pretrained;
 mod tutorial;
 

@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use hf_hub::api::sync::{ApiBuilder, ApiError, ApiRepo};
-use hf_hub::{Cache, CacheRepo};
+use anyhow::{Context, Result, ensure};
 use indicatif::DecimalBytes;
 use regex::Regex;
 
+use super::hub::Hub;
 use super::{Options, files};
 use crate::format::write::Arrays;
 use crate::pretrained::{self, Folder, tensors};
@@ -16,8 +15,7 @@ const WEIGHTS: [&str; 2] = ["model.safetensors", "pytorch_model.bin"];
 
 enum Place {
     Folder(PathBuf),
-    /// A file is downloaded once, into the cache that Python's `huggingface_hub` uses too.
-    Hub(Box<ApiRepo>, CacheRepo),
+    Hub(Box<Hub>),
 }
 
 impl Place {
@@ -29,30 +27,21 @@ impl Place {
         let is_a_name = Regex::new(r"^(\w[\w.-]*/)?\w[\w.-]*$")?.is_match(&name);
         let is_a_file = Regex::new(r"(?i)\.(pth?|bin|safetensors|json)$")?.is_match(&name);
         ensure!(is_a_name && !is_a_file, "there is no such file or folder");
-        let hub = ApiBuilder::from_env().with_progress(true).build()?.model(name.to_string());
-        Ok(Self::Hub(hub.into(), Cache::from_env().model(name.into())))
+        Ok(Self::Hub(Hub::new(&name)?.into()))
     }
 
     /// A file that is on this machine already.
     fn at_hand(&self, name: &str) -> Option<PathBuf> {
         match self {
             Self::Folder(folder) => Some(folder.join(name)).filter(|path| path.is_file()),
-            Self::Hub(_, cache) => cache.get(name),
+            Self::Hub(hub) => hub.cached(name),
         }
     }
 
     fn fetch(&self, name: &str) -> Result<Option<PathBuf>> {
-        let Self::Hub(hub, _) = self else { return Ok(self.at_hand(name)) };
-        match hub.get(name) {
-            Err(ApiError::RequestError(error)) => match *error {
-                ureq::Error::Status(404, _) if name != "config.json" => Ok(None),
-                ureq::Error::Status(status @ (401 | 403 | 404), _) => bail!(
-                    "there is no such folder, and the Hugging Face Hub has no such model or does \
-                     not give it out (status {status} for {name})"
-                ),
-                error => Err(error).context("the Hugging Face Hub cannot be reached"),
-            },
-            outcome => Ok(Some(outcome.with_context(|| format!("cannot download {name}"))?)),
+        match self {
+            Self::Folder(_) => Ok(self.at_hand(name)),
+            Self::Hub(hub) => hub.fetch(name),
         }
     }
 }

@@ -1,7 +1,7 @@
 // Reading and writing the parameters in a URL's fragment.
 
-import { shipped } from "../engine/catalogue";
-import { suitedTo } from "../examples/bank";
+import { siteModel } from "../engine/catalogue";
+import { suitedTo } from "../examples/suited";
 import { MAX_LINK } from "../protocol/engine";
 import { type Codec, oneOf } from "./codecs";
 import { ATTENTION_MODEL, DEFAULTS, FILE, PARAMS, type Params } from "./params";
@@ -87,7 +87,7 @@ export function readFragment(
   const unnamed = hasTokenIds(found) && { model: ATTENTION_MODEL };
   const params = { ...DEFAULTS, ...unnamed, ...step, ...found };
   const threeModels = params.tab === "compare" && params.other === null;
-  const card = shipped(threeModels ? DEFAULTS.model : params.model)?.card;
+  const card = siteModel(threeModels ? DEFAULTS.model : params.model)?.card;
   if (card && !given.has("text")) params.text = suitedTo(card, params.text);
   const bare = Object.keys(PARAMS).every((key) => !given.has(key) || NOT_CONTENT.includes(key));
   return { params, unread, ...(bare && { bare }) };

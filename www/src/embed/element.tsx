@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { render } from "preact";
 import { readFragment } from "../address/fragment";
-import { SHIPPED } from "../engine/catalogue";
+import { SITE_MODELS } from "../engine/catalogue";
 import { createEngines, type Engines } from "../engine/engines";
 import { BROWSER } from "../engine/platform";
 import { timelineFor } from "../families";
@@ -62,7 +62,7 @@ function defineFigure(engines: Engines, sheet: CSSStyleSheet): void {
       const pairs = new URLSearchParams(given.map((name) => [name, this.getAttribute(name) ?? ""]));
       const { params, unread, tooLong } = readFragment(
         String(pairs),
-        SHIPPED.map(({ name }) => name),
+        SITE_MODELS.map(({ name }) => name),
       );
       // A text that is too long goes to the engine, which refuses it and says why.
       const asked = tooLong ? (pairs.get("text") ?? "") : params.text;

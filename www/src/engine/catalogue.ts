@@ -1,14 +1,19 @@
-// The files that were built with the page: the worker, the engines and the shipped models.
+// The files that were built with the page: the worker, the engines and the models.
 
 import type { Asset } from "../protocol/assets";
 import type { Config } from "../protocol/engine";
 import type { EngineKind } from "../protocol/messages";
 
-export interface ShippedModel {
+/** A model that the site serves: a shipped one, or one that was added when it was built. */
+export interface SiteModel {
   name: string;
   url: string;
   bytes: number;
   config: Config;
+  card: unknown;
+}
+
+export interface ShippedModel extends SiteModel {
   card: Record<string, unknown> & { languages: [string, string] };
 }
 
@@ -18,6 +23,7 @@ declare const ASSETS: {
   engines: Record<EngineKind, { script: string; wasm: string }>;
   trainer: { worker: string; script: string; wasm: string };
   models: ShippedModel[];
+  added: SiteModel[];
   /** The word tables, by their pair of languages, such as `de-en`. */
   glosses: Record<string, string>;
   detector: string;
@@ -35,10 +41,17 @@ export const {
   engines: ENGINES,
   trainer: TRAINER,
   models: SHIPPED,
+  added: ADDED,
   glosses: GLOSSES,
   detector: DETECTOR,
   later: LATER,
 } = ASSETS;
+
+export const SITE_MODELS: SiteModel[] = [...SHIPPED, ...ADDED];
+
+export function siteModel(name: string): SiteModel | undefined {
+  return SITE_MODELS.find((model) => model.name === name);
+}
 
 export function shipped(name: string): ShippedModel | undefined {
   return SHIPPED.find((model) => model.name === name);

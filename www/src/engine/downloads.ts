@@ -1,9 +1,9 @@
-// Model files: the shipped ones, fetched once and with their progress, and the user's own.
+// Model files: the site's, fetched once and with their progress, and the user's own.
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 import type { ModelInfo } from "../protocol/engine";
 import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
-import { assetUrl, type ShippedModel, shipped } from "./catalogue";
+import { assetUrl, type SiteModel, siteModel } from "./catalogue";
 import { LoadError, MissingFile } from "./errors";
 import type { Platform } from "./platform";
 
@@ -38,11 +38,11 @@ export function createModelFiles(platform: Platform): ModelFiles {
   let listener: UseListener | undefined;
 
   function forget(name: string): void {
-    if (shipped(name)) files.delete(name);
+    if (siteModel(name)) files.delete(name);
     distrusted.add(name);
   }
 
-  async function download(model: ShippedModel): Promise<Uint8Array> {
+  async function download(model: SiteModel): Promise<Uint8Array> {
     let received = 0;
     const count = (bytes: number): void => {
       received += bytes;
@@ -81,7 +81,7 @@ export function createModelFiles(platform: Platform): ModelFiles {
     downloading,
     forget,
     bytesOf(name) {
-      const model = shipped(name);
+      const model = siteModel(name);
       const read = model ? () => download(model) : own.get(name)?.read;
       if (read && !files.has(name)) files.set(name, read());
       return (

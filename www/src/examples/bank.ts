@@ -1,7 +1,6 @@
 // The example sentences. Their meanings and glosses are model-written.
 
 import type { Each, Language } from "../language/language";
-import type { Task } from "../protocol/engine";
 import { type GlossedWord, lettersOf } from "../trace/words";
 import de from "./de.json" with { type: "json" };
 import en from "./en.json" with { type: "json" };
@@ -93,50 +92,6 @@ export function firstExample(language: string | undefined): Example | undefined 
   return EXAMPLES.find(
     (example) => example.language === language && example.topic === "Word order",
   );
-}
-
-/** A source of each toy task. */
-const TOYS: Record<Task, string> = {
-  digits: "31415926",
-  dates: "March 14, 2015",
-  numbers: "742",
-  grammar: "the old dog follows the small fox today",
-  replies: "Shall we meet at the library on Friday?",
-  headlines: "After long talks, the city council has opened a modern library.",
-};
-
-/** What a model reads, by its card: a language, or the toy task that its name starts with. */
-function inputOf(card: unknown): string | undefined {
-  const { languages, name } = (card ?? {}) as { languages?: unknown; name?: unknown };
-  return Array.isArray(languages)
-    ? languages[0]
-    : Object.keys(TOYS).find((task) => typeof name === "string" && name.startsWith(task));
-}
-
-/** The words with which a model's card says that a source may start, to name its task. */
-export function prefixesOf(card: unknown): string[] {
-  const { prefixes } = (card ?? {}) as { prefixes?: unknown };
-  return Array.isArray(prefixes) ? prefixes.filter((each) => typeof each === "string") : [];
-}
-
-/** Each example's exact text with what kind of input it is. */
-const INPUTS = new Map([
-  ...Object.entries(TOYS).map(([task, text]) => [text, task] as const),
-  ...EXAMPLES.map(({ text, language }) => [text, language] as const),
-]);
-
-/**
- * The sentence to give the model with this card, in place of `text`. The user's own sentence stays.
- * An example for other models gives way to one for this model, or to nothing if it has none.
- */
-export function suitedTo(card: unknown, text: string): string {
-  const [wanted, given] = [inputOf(card), INPUTS.get(text)];
-  if (text !== "" && (given === undefined || given === wanted)) return text;
-  const toy = Object.entries(TOYS).find(([task]) => task === wanted);
-  // T5's tasks all start from English.
-  const task = prefixesOf(card).find((prefix) => prefix.includes("English"));
-  if (task) return task + firstExample("en")?.text;
-  return firstExample(wanted)?.text ?? toy?.[1] ?? "";
 }
 
 export function warmUpText(language: string | undefined): string | undefined {

@@ -3,7 +3,8 @@
 import { expect, test } from "vitest";
 import { fakePage } from "../../../tests/unit/fakes";
 import { DEFAULTS } from "../address/params";
-import { firstExample, suitedTo } from "../examples/bank";
+import { firstExample } from "../examples/bank";
+import { suitedTo } from "../examples/suited";
 
 const [GERMAN, ENGLISH] = ["de", "en"].map((language) => firstExample(language).text);
 const textOf = (fragment) => fakePage(fragment).page.params.value.text;

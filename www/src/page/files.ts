@@ -4,7 +4,7 @@ import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { writeFragment } from "../address/fragment";
 import { DEFAULTS, FILE, readerSettings } from "../address/params";
 import { paramsOf } from "../address/spec";
-import { shipped } from "../engine/catalogue";
+import { siteModel } from "../engine/catalogue";
 import type { Engines } from "../engine/engines";
 import { MissingFile } from "../engine/errors";
 import { MAX_MODEL_BYTES, TRACE_FORMAT, type Trace } from "../protocol/engine";
@@ -59,7 +59,7 @@ export function createUserFiles(
       Object.entries(models.ownModels.peek()).find(
         ([, info]) => info.fingerprint === fingerprint,
       ) ?? [];
-    const model = own ?? (shipped(name) ? name : `${FILE}${name}.safetensors`);
+    const model = own ?? (siteModel(name) ? name : `${FILE}${name}.safetensors`);
     return writeFragment({
       ...DEFAULTS,
       ...readerSettings(navigation.params.peek()),

@@ -20,7 +20,7 @@ import {
   type Tab,
   TRAINING_KEYS,
 } from "../address/params";
-import { SHIPPED, shipped } from "../engine/catalogue";
+import { SITE_MODELS, siteModel } from "../engine/catalogue";
 import { STEP_PARAMS } from "../lesson/course";
 import { type ParamStore, paramSignals } from "../state/store";
 import { settingsOf } from "../train/settings";
@@ -47,10 +47,10 @@ export interface PageNavigation {
 function parse(fragment: string, landing: Partial<Params>): ParsedFragment {
   const { params, unread, ...rest } = readFragment(
     fragment,
-    SHIPPED.map(({ name }) => name),
+    SITE_MODELS.map(({ name }) => name),
     STEP_PARAMS,
   );
-  const vocabulary = shipped(params.model)?.config.target_vocab ?? Infinity;
+  const vocabulary = siteModel(params.model)?.config.target_vocab ?? Infinity;
   const force = params.force.filter(({ tokens }) => tokens.every((id) => id < vocabulary));
   const lost = params.force
     .filter((each) => !force.includes(each))

@@ -1,7 +1,7 @@
 // The parts of the page that need files beyond the page's own, and which files those are.
 
 import { COMPARED_MODELS } from "../address/params";
-import { DETECTOR, ENGINES, GLOSSES, SHIPPED, shipped, TRAINER } from "../engine/catalogue";
+import { DETECTOR, ENGINES, GLOSSES, SITE_MODELS, siteModel, TRAINER } from "../engine/catalogue";
 import type { Phrase } from "../language/phrases";
 import { CHAPTERS, type CourseStep, STEPS } from "../lesson/course";
 import { modelsOf, trains } from "../lesson/needs";
@@ -13,7 +13,8 @@ export interface Parts {
   tools: Phrase[];
 }
 
-const modelFiles = (names: string[]): string[] => names.flatMap((name) => shipped(name)?.url ?? []);
+const modelFiles = (names: string[]): string[] =>
+  names.flatMap((name) => siteModel(name)?.url ?? []);
 const trainerFiles = Object.values(TRAINER);
 
 const filesOf = (step: CourseStep): string[] =>
@@ -35,7 +36,7 @@ export function partsWithout(missing: string[]): { working: Parts; waiting: Part
       chapters: CHAPTERS.filter((chapter) =>
         fits(STEPS.filter((step) => step.chapter === chapter).flatMap(filesOf)),
       ),
-      models: SHIPPED.filter(({ url }) => fits([url])).map(({ name }) => name),
+      models: SITE_MODELS.filter(({ url }) => fits([url])).map(({ name }) => name),
       tools: TOOLS.filter(([, files]) => fits(files)).map(([name]) => name),
     };
   };

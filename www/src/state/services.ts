@@ -1,7 +1,7 @@
 // What the state of every tab and figure is made from.
 
 import type { ReadonlySignal } from "@preact/signals";
-import { languagesOf, shipped } from "../engine/catalogue";
+import { languagesOf, siteModel } from "../engine/catalogue";
 import type { Engines } from "../engine/engines";
 import { exampleFor, glossedWords } from "../examples/bank";
 import type { Language } from "../language/language";
@@ -13,7 +13,7 @@ import type { LiveTrace } from "../trace/trace";
 
 export interface Services {
   engines: Engines;
-  /** The card of a shipped model, or of one of the user's. */
+  /** The card of one of the site's models, or of one of the user's. */
   cardOf(model: string): unknown;
   /** The scene of the hypothesis that ends in `node`, or else of the best one. */
   sceneOf(trace: LiveTrace, node?: number, head?: OpenHead | null): Scene;
@@ -26,7 +26,7 @@ export function createServices(
 ): Services {
   return {
     engines,
-    cardOf: (model) => (shipped(model) ?? engines.models.ownModels.peek()[model])?.card,
+    cardOf: (model) => (siteModel(model) ?? engines.models.ownModels.peek()[model])?.card,
     sceneOf(trace, node = leader(trace), head) {
       return buildScene(
         trace,

@@ -62,3 +62,8 @@ export interface TrainingBundle extends Instantiable {
   task_pairs(task: Task): TextPair[];
   Training: new (pairs: TextPair[], recipe: Partial<Recipe>) => WasmTraining;
 }
+
+/** The training bundle also has what src/web/pretrained.rs exports. */
+export interface ImportingBundle extends Bundle {
+  import_pretrained(read: (name: string) => Uint8Array | undefined, origin: string): Uint8Array;
+}

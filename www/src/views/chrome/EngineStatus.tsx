@@ -1,7 +1,7 @@
 // Which engine made the picture. Its button opens how fast and why, and the switch.
 
 import type { JSX } from "preact";
-import { shipped } from "../../engine/catalogue";
+import { siteModel } from "../../engine/catalogue";
 import { type Backend, LAG_MS, type Reason, type Trial } from "../../engine/choice";
 import { milliseconds } from "../../language/format";
 import type { Wording } from "../../language/wording";
@@ -60,7 +60,7 @@ export function EngineStatus({ trace }: { trace: LiveTrace | null }): JSX.Elemen
   const choice = choiceFor(trace.model, backend.value);
   // The picture is the CPU's until the GPU's first run has replaced it.
   const reason = choice.engine === "webgpu" && trace.engine === "cpu" ? "preparing" : choice.reason;
-  const size = shipped(trace.model)?.bytes ?? 0;
+  const size = siteModel(trace.model)?.bytes ?? 0;
   const choose = (backend: Backend): void => {
     clearFailures();
     amend({ backend });

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { DEFAULT_MODEL } from "../../address/params";
-import { assetUrl, isSuperseded, SHIPPED } from "../../engine/catalogue";
+import { ADDED, assetUrl, isSuperseded, SHIPPED, shipped } from "../../engine/catalogue";
 import { describeModel } from "../../families";
 import { languageName, megabytes } from "../../language/format";
 import { usePage } from "../../page/page";
@@ -18,7 +18,7 @@ interface Offer {
   title: string;
   config: Config;
   card: unknown;
-  /** The size of a shipped model's download. */
+  /** The size of the download, for one of the site's models. */
   bytes?: number;
   /** That of the user's own model. */
   fingerprint?: string;
@@ -32,6 +32,7 @@ function useOffers(): Offer[] {
       ...each,
       title: each.card.languages.map((each) => languageName(t, each)).join(" → "),
     })),
+    ...ADDED.map((each) => ({ ...each, title: each.name })),
     ...Object.entries(ownModels.value).map(([name, info]) => ({
       ...info,
       name,
@@ -54,6 +55,10 @@ function Choices({ close }: { close(): void }): JSX.Element {
     preview(next);
     void library.remove(name);
   };
+  const detailOf = (name: string, bytes?: number): string => {
+    if (bytes) return shipped(name) ? name : megabytes(bytes);
+    return library.isRemovable(name) ? t("your file") : t("your run");
+  };
   const row = ({ name, title, config, bytes }: Offer): JSX.Element => (
     <li key={name} class="offer">
       <button
@@ -69,8 +74,7 @@ function Choices({ close }: { close(): void }): JSX.Element {
       >
         <b>{title}</b>
         <span class="note">
-          {describeModel(t, config).architecture} ·{" "}
-          {bytes ? name : library.isRemovable(name) ? t("your file") : t("your run")}
+          {describeModel(t, config).architecture} · {detailOf(name, bytes)}
         </span>
       </button>
       {library.isRemovable(name) && (
@@ -100,11 +104,16 @@ function Choices({ close }: { close(): void }): JSX.Element {
           <FileButton onChosen={close} />
           <span class="note">{t("or drop one on the page")}</span>
         </li>
-        <li class="note lead">
-          {t(
-            "For a stronger model or another language, make a file with “unrolled import google-t5/t5-small --out t5.safetensors”.",
-          )}
-        </li>
+        {ADDED.length === 0 && (
+          <li class="note lead">
+            {t.rich(
+              "For a stronger model or another language, run {command} in the project's folder.",
+              {
+                command: <code>scripts/serve --with google-t5/t5-small</code>,
+              },
+            )}
+          </li>
+        )}
       </ul>
       {shown && (
         <section aria-label={t("Model card")}>
@@ -113,7 +122,7 @@ function Choices({ close }: { close(): void }): JSX.Element {
             {shown.bytes && <span class="note">· {megabytes(shown.bytes)}</span>}
           </h2>
           <ModelCard {...shown} />
-          {shown.bytes && (
+          {shipped(shown.name) && (
             <p class="note">
               {t(
                 shown.config.copies

@@ -1,7 +1,7 @@
 // What is shown while there is no picture: a download, an error, or a prompt to type.
 
 import type { ComponentChildren, JSX } from "preact";
-import { shipped } from "../../engine/catalogue";
+import { siteModel } from "../../engine/catalogue";
 import { MissingFile, Refusal } from "../../engine/errors";
 import { megabytes } from "../../language/format";
 import { faultOf } from "../../protocol/faults";
@@ -20,7 +20,7 @@ export function Waiting({ runner, model, children }: Props): JSX.Element | null 
   const { downloading } = useEngines().models;
   const error = runner.error.value;
   const received = downloading.value[model];
-  const size = shipped(model)?.bytes ?? 0;
+  const size = siteModel(model)?.bytes ?? 0;
   if (error instanceof MissingFile && children) return <div class="waiting">{children}</div>;
   if (error) {
     return (
@@ -49,7 +49,7 @@ export function Waiting({ runner, model, children }: Props): JSX.Element | null 
     );
   }
   if (runner.trace.value) return null;
-  const prompt = shipped(model) ? "Type a sentence, or pick an example." : "Type a sentence";
+  const prompt = siteModel(model) ? "Type a sentence, or pick an example." : "Type a sentence";
   return (
     <div class="waiting">
       <p class="note">{runner.busy.value ? t("Starting the network…") : t(prompt)}</p>

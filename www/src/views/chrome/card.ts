@@ -17,6 +17,8 @@ const TERMS: Record<string, Phrase> = {
   seed: "Seed",
   held_out: "Held-out pairs",
   imported_from: "Imported from",
+  licence: "Licence",
+  prefixes: "Tasks",
 };
 const CORPORA: Record<string, string> = { tatoeba: "Tatoeba", multi30k: "Multi30k" };
 const SPLITS: Record<string, Phrase> = {

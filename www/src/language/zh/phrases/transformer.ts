@@ -13,6 +13,8 @@ export const TRANSFORMER = {
   "Feed-forward": "前馈网络",
   Position: "位置",
   Head: "头",
+  Licence: "许可证",
+  Tasks: "任务",
   "Last norm": "最后的归一化",
   "Layers {first}–{last}": "第 {first}–{last} 层",
   "causal mask": "因果掩码",
@@ -65,6 +67,6 @@ export const TRANSFORMER = {
   "z, afterwards": "相加之后的 z",
   "This model reads its task from the first words of the sentence.":
     "此模型从句子开头的几个词得知任务。",
-  "For a stronger model or another language, make a file with “unrolled import google-t5/t5-small --out t5.safetensors”.":
-    "想要更强的模型或其他语言，可以用“unrolled import google-t5/t5-small --out t5.safetensors”生成模型文件。",
+  "For a stronger model or another language, run {command} in the project's folder.":
+    "想要更强的模型或其他语言，请在项目文件夹中运行 {command}。",
 };

@@ -1,0 +1,125 @@
+// The models that --with adds to a site: model files, and pretrained models that the engine converts.
+
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { readFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { CACHE, Failure } from "../checkout.mjs";
+import { importText } from "../page-module.mjs";
+import { onHub } from "./hub.mjs";
+
+/**
+ * @typedef {object} SavedModel The files that `transformers` saved.
+ * @property {string} origin What its card calls it.
+ * @property {string[]} names
+ * @property {(name: string) => Promise<Uint8Array>} read
+ */
+
+/** @typedef {import("../../www/src/worker/bindings").ImportingBundle} Bundle */
+
+/**
+ * The engine asks for files synchronously. So it is stopped at each one that has not been read yet,
+ * and started again. In this way it refuses a model before the weights are downloaded.
+ * @param {Bundle} bundle
+ * @param {SavedModel} saved
+ * @returns {Promise<Uint8Array>}
+ */
+async function convert(bundle, { origin, names, read }) {
+  if (names.includes("pytorch_model.bin") && !names.includes("model.safetensors"))
+    throw new Failure(
+      "its weights are in pytorch_model.bin, which only the command line reads. " +
+        "Make a file with `unrolled import MODEL --out FILE`, and give --with FILE",
+    );
+  /** @type {Map<string, Uint8Array>} */
+  const files = new Map();
+  for (;;) {
+    let wanted = "";
+    try {
+      return bundle.import_pretrained((name) => {
+        if (files.has(name) || !names.includes(name)) return files.get(name);
+        wanted = name;
+        throw new Error("it has not been read yet");
+      }, origin);
+    } catch (error) {
+      if (!wanted) throw error;
+      files.set(wanted, await read(wanted));
+    }
+  }
+}
+
+/**
+ * A model of the Hub is converted once. After that, the site can be built with no network.
+ * @param {Bundle} bundle
+ * @param {string} model
+ * @returns {Promise<Uint8Array>}
+ */
+async function fromHub(bundle, model) {
+  if (!/^(\w[\w.-]*\/)?\w[\w.-]*$/.test(model) || /\.(pth?|bin|safetensors)$/i.test(model))
+    throw new Failure("there is no such file or folder");
+  const folder = join(CACHE, "pretrained");
+  const path = join(folder, `${model.replace("/", "--")}.safetensors`);
+  if (!existsSync(path)) {
+    const bytes = await convert(bundle, await onHub(model));
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(`${path}.part`, bytes);
+    renameSync(`${path}.part`, path);
+  }
+  return readFileSync(path);
+}
+
+/**
+ * @param {Bundle} bundle
+ * @param {string} model
+ * @param {string} path Where it is, if it is on this machine.
+ * @returns {Promise<Uint8Array>}
+ */
+function modelFile(bundle, model, path) {
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found) return fromHub(bundle, model);
+  if (!found.isDirectory()) return readFile(path);
+  const read = (/** @type {string} */ name) => readFile(join(path, name));
+  return convert(bundle, { origin: basename(path), names: readdirSync(path), read });
+}
+
+/**
+ * @param {string[]} models Each is a model file, a folder that `transformers` saved, or a name on the Hub.
+ * @param {string} from The folder in which a relative path starts.
+ * @param {import("../engines/store.mjs").Files} engines
+ * @returns {Promise<Map<string, Uint8Array>>} Model files that the engine opens, by their names on the site.
+ */
+export async function addedModels(models, from, engines) {
+  /** @type {Map<string, Uint8Array>} */
+  const added = new Map();
+  if (models.length === 0) return added;
+  /** @type {Bundle} */
+  const bundle = await importText(String(engines.get("engine-train.js")));
+  await bundle.default({ module_or_path: engines.get("engine-train_bg.wasm") ?? "" });
+  const engine = await bundle.Engine.start();
+  for (const model of new Set(models)) {
+    const path = resolve(from, model);
+    // The name stands in links, which ignore letter case, and in the file's URL.
+    const name = basename(path)
+      .toLowerCase()
+      .replace(/\.safetensors$/, "")
+      .replace(/[^\p{L}\p{M}\p{N}._-]+|^\./gu, "-");
+    try {
+      if (added.has(name) || existsSync(join("models", `${name}.safetensors`)))
+        throw new Failure(
+          `the site has a model called ${name} already, so give this one another name`,
+        );
+      const bytes = await modelFile(bundle, model, path);
+      (await engine.open(bytes)).free();
+      added.set(name, bytes);
+    } catch (error) {
+      throw new Failure(`Cannot add ${model}: ${error instanceof Error ? error.message : error}`);
+    }
+  }
+  return added;
+}
