@@ -15,6 +15,7 @@ export type NetworkPart =
   | "ids"
   | "embedding"
   | "encoder"
+  | "reading"
   | "layers"
   | "annotation"
   | "handover"

@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
 import { wordingIn } from "../../language/wording";
 import { buildScene } from "../../trace/scene";
+import { layOutSteps } from "../steps/layout";
 import { cellAt } from "./cells";
 import { RECURRENT } from "./index";
 import { layOutNetwork } from "./layout/network";
 import { focusWiresOf, wiresOf } from "./layout/wiring";
 import { decoderEdges } from "./steps/edges";
-import { layOutSteps } from "./steps/layout";
+import { planTiers } from "./steps/plan";
 
 const t = wordingIn("en");
 const MODELS = {
@@ -63,7 +64,7 @@ test.each([
   "the drawing, the inspector and the caption agree on what %s reads",
   (name, wires, inputs, said) => {
     const scene = sceneOf(MODELS[name]);
-    const layout = layOutNetwork(scene, 800, 450, () => 10);
+    const layout = layOutNetwork(scene, 800, 450, () => 10, planTiers);
     expect(wiresOf(layout, scene.config, 1).map((wire) => wire.name)).toEqual(wires.split(" "));
     expect(cellAt(scene, { output: 1 }, 0, 0).inputs.map(({ from }) => from)).toEqual(inputs);
     expect(textOf(RECURRENT.caption(t, scene, { kind: "update", output: 1 }))).toContain(said);
@@ -85,13 +86,13 @@ test.each([
       .join(" ");
   const sorted = (list) => list.split(" ").sort().join(" ");
   for (const width of [900, 370]) {
-    const layout = layOutSteps(scene, { width, height: 450 }, () => 10);
+    const layout = layOutSteps(scene, { width, height: 450 }, () => 10, planTiers);
     expect(names(decoderEdges(scene, layout, 1, true))).toBe(sorted(steps));
   }
   expect(
     names(
       focusWiresOf(
-        layOutNetwork(scene, 800, 450, () => 10),
+        layOutNetwork(scene, 800, 450, () => 10, planTiers),
         1,
       ),
     ),
@@ -104,7 +105,7 @@ test("the query leaves the last state in Bahdanau's order, and the new one in Lu
     [MODELS.luong, 1],
   ]) {
     const scene = sceneOf(options);
-    const layout = layOutSteps(scene, { width: 900, height: 450 }, () => 10);
+    const layout = layOutSteps(scene, { width: 900, height: 450 }, () => 10, planTiers);
     const query = decoderEdges(scene, layout, 1, true).find(({ name }) => name === "query");
     expect(query.points[0]).toEqual(
       layout.at(layout.output.centres[asking], layout.tiers.decoder.low),
@@ -115,7 +116,7 @@ test("the query leaves the last state in Bahdanau's order, and the new one in Lu
 test("with input feeding, the first step reads zeros, and no arrow feeds it", () => {
   const scene = sceneOf(MODELS.feeding);
   const wires = wiresOf(
-    layOutNetwork(scene, 800, 450, () => 10),
+    layOutNetwork(scene, 800, 450, () => 10, planTiers),
     scene.config,
     0,
   );

@@ -6,10 +6,11 @@ import { useWording } from "../../../state/context";
 import { peak } from "../../../trace/hypotheses";
 import { dragWeight, opens } from "../../../widgets/pointing";
 import { Edge } from "../../../widgets/shapes";
+import type { StepsLayout } from "../../steps/layout";
+import { type Focused, Node } from "../../steps/marks";
+import type { Tier } from "../../steps/tiers";
 import { flowPath } from "./edges";
-import { contextAt, encoderSpan, LANES, type StepsLayout, stepAt } from "./layout";
-import { type Focused, Node } from "./marks";
-import type { Tier } from "./tiers";
+import { contextAt, encoderSpan, LANES, stepAt } from "./plan";
 
 /** The positions that have room for a number. Larger weights get theirs first, after `first`. */
 function numbered({ source, downward }: StepsLayout, weights: Float32Array, first = -1): number[] {

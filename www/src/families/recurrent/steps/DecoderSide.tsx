@@ -6,12 +6,14 @@ import { useWording } from "../../../state/context";
 import { tense } from "../../../trace/timeline";
 import { memo } from "../../../widgets/hooks";
 import { asButton, opens, pointing } from "../../../widgets/pointing";
+import { labelPlace } from "../../steps/layout";
+import { type Drawing, type Focused, Node, opensCell, Token } from "../../steps/marks";
+import { LABELLED } from "../../steps/sides";
+import { cellTier } from "../../steps/tiers";
 import { coarseCursor } from "../network/Layer";
-import { cellTier } from "./EncoderSide";
+import { Arrows } from "./Arrows";
 import { decoderEdges } from "./edges";
-import { LANES, labelPlace, stepAt } from "./layout";
-import { type Drawing, Edges, type Focused, Node, opensCell, Token } from "./marks";
-import { LABELLED } from "./sides";
+import { LANES, stepAt } from "./plan";
 
 interface ColumnProps extends Drawing {
   i: number;
@@ -53,7 +55,7 @@ const OutputColumn = memo(
         {...(update !== "future" && pointing(pointer, place))}
         {...(seek && { onClick: () => seek(decodes("predict", i)) })}
       >
-        <Edges edges={decoderEdges(scene, layout, i, opened)} cursor={cursor} />
+        <Arrows edges={decoderEdges(scene, layout, i, opened)} cursor={cursor} />
         <Node
           class={`cell decoder ${update} ${lit && update === "past" ? "now" : ""}`}
           data-part="decoder state"

@@ -10,23 +10,20 @@ import { memo } from "../../../widgets/hooks";
 import { asButton, opens, pointing } from "../../../widgets/pointing";
 import { Edge } from "../../../widgets/shapes";
 import { ValueGrid } from "../../../widgets/ValueGrid";
+import { labelPlace } from "../../steps/layout";
+import { type Drawing, type Focused, Node, opensCell, Token } from "../../steps/marks";
+import { LABELLED, LINE, LISTED_PITCH } from "../../steps/sides";
+import { cellTier, type Tier } from "../../steps/tiers";
 import { coarseCursor } from "../network/Layer";
 import { passed } from "../passed";
+import { Arrows } from "./Arrows";
 import { encoderEdges, flowPath, handoverEdges, summaryAt } from "./edges";
-import { encoderSpan, labelPlace } from "./layout";
-import { type Drawing, Edges, type Focused, Node, opensCell, Token } from "./marks";
-import { LABELLED, LINE, LISTED_PITCH } from "./sides";
-import { SUMMARY, type Tier, VECTOR } from "./tiers";
+import { encoderSpan, SUMMARY, VECTOR } from "./plan";
 
 const stopsOf = ({ scene: { config, timeline } }: Drawing, j: number): number[] =>
   Array.from({ length: config.layers }, (_, layer) =>
     (config.bidirectional ? [0, 1] : [0]).map((direction) => timeline.encodes(layer, direction, j)),
   ).flat();
-
-/** A cell that is too small for a label is a square. */
-export function cellTier(tier: Tier, length: number): Tier {
-  return length < 16 ? { ...tier, low: tier.middle - 7, high: tier.middle + 7 } : tier;
-}
 
 const SourceColumn = memo((props: Drawing & { j: number; cursor: number; lit: boolean }) => {
   const t = useWording();
@@ -74,7 +71,7 @@ const SourceColumn = memo((props: Drawing & { j: number; cursor: number; lit: bo
   const [x, y] = layout.at(u, tiers.ids?.middle ?? 0);
   return (
     <g class="column source" {...pointing(pointer, place)}>
-      <Edges edges={encoderEdges(scene, layout, j)} cursor={cursor} />
+      <Arrows edges={encoderEdges(scene, layout, j)} cursor={cursor} />
       {tiers.ids && (
         <text class={`id ${lit ? "lit" : ""}`} data-part="ids" x={x} y={y}>
           {tokens[j]?.id}
@@ -184,7 +181,7 @@ export function EncoderSide({ focus, ...drawing }: Focused): JSX.Element {
         />
       )}
       <Typed scene={scene} layout={layout} />
-      <Edges edges={handoverEdges(scene, layout, focus.cursor)} cursor={focus.cursor} />
+      <Arrows edges={handoverEdges(scene, layout, focus.cursor)} cursor={focus.cursor} />
       <Summary {...drawing} focus={focus} />
       {scene.sourceLabels.map((_, j) => (
         <SourceColumn

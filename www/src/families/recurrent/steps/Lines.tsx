@@ -5,11 +5,12 @@ import { percent } from "../../../language/format";
 import { arrowhead, route } from "../../../layout/paths";
 import { useWording } from "../../../state/context";
 import { useDisplay } from "../../../widgets/display";
+import { labelPlace } from "../../steps/layout";
+import type { Focused } from "../../steps/marks";
+import { cellTier } from "../../steps/tiers";
 import { lineLook } from "./Computation";
-import { cellTier } from "./EncoderSide";
 import { flowPath } from "./edges";
-import { labelPlace, stepAt } from "./layout";
-import type { Focused } from "./marks";
+import { stepAt } from "./plan";
 
 /** A weight below this gets no line, as the caption says. */
 const FAINTEST = 0.05;

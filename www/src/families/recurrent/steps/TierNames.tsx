@@ -4,12 +4,8 @@ import type { JSX } from "preact";
 import type { Phrase } from "../../../language/phrases";
 import { useWording } from "../../../state/context";
 import { useDisplay } from "../../../widgets/display";
-import type { Hue } from "../../../widgets/shapes";
-import { labelPlace, type StepsLayout } from "./layout";
-import type { Tier } from "./tiers";
-
-/** Each with a shorter name for a narrow gutter. */
-type Name = [tier: Tier | false | undefined, hue: Hue, name: Phrase, short?: Phrase];
+import { labelPlace, type StepsLayout } from "../../steps/layout";
+import { type Name, RowNames } from "../../steps/RowNames";
 
 interface Props {
   layout: StepsLayout;
@@ -43,29 +39,8 @@ export function TierNames({ layout, aligned, changed }: Props): JSX.Element {
     [tiers.attentional, "decoder", "Attn. state", "State"],
     [tiers.output && labelPlace(layout, "output", 0), "decoder", "Output"],
   ];
-  // Above columns, a name that would touch the one before it goes on the second line.
-  const ends = [-Infinity, -Infinity];
-  return (
-    <g class="tier-names">
-      {names.map(([tier, hue, name, short = name]) => {
-        if (!tier) return null;
-        const [x, y] = layout.at(0, tier.middle);
-        // Going downward, only the narrow columns of Luong's order need the short names.
-        const fits = downward ? !tiers.attentional : measure(t(name), "600 12px") < gutter - 14;
-        const text = t(fits ? name : short);
-        const half = measure(text, "600 12px") / 2 + 3;
-        const centre = Math.min(layout.width - half, Math.max(half, x));
-        const line = centre - half < (ends[0] ?? 0) ? 1 : 0;
-        ends[line] = centre + half;
-        const place = downward
-          ? { x: centre, y: 9 + 14 * line }
-          : { x: gutter < 100 ? 8 : 14, y, "text-anchor": "start" };
-        return (
-          <text key={name} class={hue} {...place}>
-            {text}
-          </text>
-        );
-      })}
-    </g>
-  );
+  // Going downward, only the narrow columns of Luong's order need the short names.
+  const fits = (name: Phrase): boolean =>
+    downward ? !tiers.attentional : measure(t(name), "600 12px") < gutter - 14;
+  return <RowNames layout={layout} names={names} fits={fits} />;
 }

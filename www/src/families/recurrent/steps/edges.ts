@@ -3,8 +3,9 @@
 import type { Point } from "../../../layout/paths";
 import type { Scene } from "../../../trace/scene";
 import type { EdgeProps } from "../../../widgets/shapes";
-import { contextAt, encoderSpan, LANES, labelPlace, type StepsLayout, stepAt } from "./layout";
-import { SUMMARY, type Tier } from "./tiers";
+import { labelPlace, type StepsLayout } from "../../steps/layout";
+import type { Tier } from "../../steps/tiers";
+import { contextAt, encoderSpan, LANES, SUMMARY, stepAt } from "./plan";
 
 export interface StepEdge extends Omit<EdgeProps, "tense"> {
   /** Such as "c→y". It also tells the edges of one column apart. */

@@ -1,4 +1,4 @@
-// What both levels share: named rows beside a drawing that scrolls, and the rows of tokens.
+// The frame of the Numbers level: named rows beside a drawing that scrolls, and the rows of tokens.
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
@@ -160,8 +160,7 @@ export function OutputTokens({
   focus,
   pinned,
   pointer,
-  opening,
-}: Drawing<"output"> & { opening?: { open: "output" } }): JSX.Element[] {
+}: Drawing<"output">): JSX.Element[] {
   const t = useWording();
   return layout.decoder.columns.map(({ x, pill }, i) => {
     const label = scene.outputLabels[i] ?? "";
@@ -179,7 +178,7 @@ export function OutputTokens({
         label={label}
         {...(when !== "future" && {
           ...asButton(t("Output token {token}", { token: label })),
-          ...pointing(pointer, { output: i }, opening),
+          ...pointing(pointer, { output: i }, { open: "output" }),
         })}
       />
     );

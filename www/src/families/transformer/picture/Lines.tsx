@@ -1,13 +1,21 @@
 // One head's weights as lines from the positions that are seen to the queries that see them.
 
 import type { JSX } from "preact";
-import { curve } from "../../../layout/paths";
-import type { Row } from "../../../layout/row";
+import { curve, type Point } from "../../../layout/paths";
+import type { AttentionKind } from "../../../protocol/engine";
 import { useWording } from "../../../state/context";
+import type { Box } from "../../../widgets/Bitmap";
 import { memo } from "../../../widgets/hooks";
+import type { NetworkPart } from "../../../widgets/shapes";
 
 /** The least weight that is drawn for the query in focus, and for the others. */
 const LEAST = { lit: 0.01, faint: 0.1 };
+
+const PARTS: Record<AttentionKind, NetworkPart> = {
+  encoder: "reading",
+  decoder: "loop",
+  cross: "weights",
+};
 
 interface Props {
   /** A row of weights for each query. */
@@ -17,17 +25,22 @@ interface Props {
   /** The heights at which lines start and end. */
   from: number;
   to: number;
+  /** Where a place and a height are not x and y, the path between two such points. */
+  join?(from: Point, to: Point): string;
+  /** The width of the line for a weight of 1. */
+  widest?: number;
 }
 
-function fan({ rows, keys, queries, from, to }: Props, i: number, lit: boolean): JSX.Element[] {
+function fan(props: Props, i: number, lit: boolean): JSX.Element[] {
+  const { rows, keys, queries, from, to, join = curve, widest = 7 } = props;
   return Array.from(rows[i] ?? []).flatMap((weight, j) =>
     weight < LEAST[lit ? "lit" : "faint"] ? (
       []
     ) : (
       <path
         key={`${i} ${j}`}
-        d={curve([keys[j] ?? 0, from], [queries[i] ?? 0, to])}
-        stroke-width={0.6 + (lit ? 7 : 3.5) * weight}
+        d={join([keys[j] ?? 0, from], [queries[i] ?? 0, to])}
+        stroke-width={0.6 + (lit ? 1 : 0.6) * widest * weight}
         stroke-opacity={lit ? 0.3 + 0.6 * weight : undefined}
       />
     ),
@@ -44,9 +57,9 @@ export function Lines({
   count,
   kind,
   ...props
-}: Props & { lit: number | undefined; count: number; kind: string }): JSX.Element {
+}: Props & { lit: number | undefined; count: number; kind: AttentionKind }): JSX.Element {
   return (
-    <g class="head-lines" data-part="weights" data-attention={kind}>
+    <g class="head-lines" data-part={PARTS[kind]} data-attention={kind}>
       <g class={lit === undefined ? "trail" : "trail behind"}>
         <Trail {...props} count={count} />
       </g>
@@ -56,15 +69,19 @@ export function Lines({
 }
 
 /** Covers the positions after the query's own. */
-export function CausalMask(props: { left: number; right: number; row: Row }): JSX.Element | null {
+export function CausalMask({ x, y, width, height }: Box): JSX.Element | null {
   const t = useWording();
-  const { left, right, row } = props;
-  if (right - left < 20) return null;
+  const [short, long] = [Math.min(width, height), Math.max(width, height)];
+  if (short < 12) return null;
+  const upright = width < 90;
+  const middle = upright
+    ? [x + width / 2, y + Math.min(60, height / 2)]
+    : [x + Math.min(70, width / 2), y + height / 2];
   return (
-    <g class="causal-mask">
-      <rect x={left} y={row.top + 4} width={right - left} height={row.height - 8} rx={6} />
-      {right - left > 90 && (
-        <text x={Math.min(left + 70, (left + right) / 2)} y={row.middle}>
+    <g class="causal-mask" data-part="loop">
+      <rect {...{ x, y, width, height }} rx={6} />
+      {long >= 90 && (
+        <text transform={`translate(${middle}) rotate(${upright ? 90 : 0})`}>
           {t("causal mask")}
         </text>
       )}

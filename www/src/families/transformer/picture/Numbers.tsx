@@ -150,6 +150,7 @@ export function Numbers(props: NetworkProps): JSX.Element {
   const inlets = useMemo(() => outputs.map((x) => x + layout.decoder.cell / 2 + 6), [layout]);
   const drawing = { ...props, layout };
   const inlet = cross.lit !== undefined && cross.lit < cross.count ? inlets[cross.lit] : undefined;
+  const masked = layout.decoder.columns[decoder.lit ?? -1]?.right;
   const fed = keyLabels(scene, "decoder");
   const values = placed.map((strip) => (
     <Values key={strip.row.top} strip={strip} reached={reached(strip)} />
@@ -209,18 +210,19 @@ export function Numbers(props: NetworkProps): JSX.Element {
           </g>
         );
       })}
-      {decoder.lit !== undefined && (
+      {masked !== undefined && (
         <CausalMask
-          left={layout.decoder.columns[decoder.lit]?.right ?? 0}
-          right={layout.decoder.right}
-          row={own}
+          x={masked}
+          y={own.top + 4}
+          width={layout.decoder.right - masked}
+          height={own.height - 8}
         />
       )}
       {placed.map((strip) => (
         <Frames key={strip.row.top} strip={strip} reached={reached(strip)} pointer={pointer} />
       ))}
       <SourceTokens {...drawing} />
-      <OutputTokens {...drawing} opening={{ open: "output" }} />
+      <OutputTokens {...drawing} />
       <Glosses side={layout.encoder} words={scene.words} row={rowOf("gloss")} />
       <Glosses
         side={layout.decoder}

@@ -1,162 +1,179 @@
 // The Steps level. It has the recurrent model's rows, and attention's lines in place of the arrows
-// from cell to cell. The decoder's lines come down from the outputs that it has been fed.
+// from cell to cell. The decoder's lines come back from the outputs that it has been fed.
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { percent } from "../../../language/format";
-import { row } from "../../../layout/row";
-import { useWording } from "../../../state/context";
-import { type Tense, tense } from "../../../trace/timeline";
-import { opens, pointing } from "../../../widgets/pointing";
-import { Box, Edge } from "../../../widgets/shapes";
+import { curve, type Point, sideways } from "../../../layout/paths";
+import type { Config } from "../../../protocol/engine";
+import { useDisplay } from "../../../widgets/display";
+import { opens } from "../../../widgets/pointing";
 import type { NetworkProps } from "../../family";
-import { type Drawing, Frame, Glosses, OutputTokens, SourceTokens, useLayout, xsOf } from "./Frame";
+import { labelPlace, layOutSteps, START, type StepsLayout } from "../../steps/layout";
+import type { Focused } from "../../steps/marks";
+import { RowNames } from "../../steps/RowNames";
+import { StepsFrame } from "../../steps/StepsFrame";
+import {
+  cellTier,
+  type Has,
+  type Sizes,
+  shownTiers,
+  type Tier,
+  type TierPlan,
+} from "../../steps/tiers";
+import { OutputColumns, SourceColumns } from "./columns";
 import { type Shown, useShown } from "./heads";
 import { CausalMask, Lines } from "./Lines";
 
-/** Where the decoder's first input stands, left of the outputs. */
-const START = 26;
+/** A smaller share gets no number, where there is no room for all. */
+const LARGE = 0.2;
 
-function Stacks({
-  side,
-  when,
-  ...drawing
-}: Drawing<"encoder" | "decoder"> & {
-  side: "encoder" | "decoder";
-  when(at: number): Tense;
-}): JSX.Element[] {
-  const t = useWording();
-  const { layout, pointer, zoom } = drawing;
-  const { columns, cell } = layout[side];
-  const [{ top, middle, height }, letter] = [layout.rows[side], side === "encoder" ? "h" : "s"];
-  return columns.map(({ x }, at) => {
-    const place = side === "encoder" ? { source: at } : { output: at };
-    return (
-      <g
-        key={at}
-        class={`cell ${side} ${when(at)}`}
-        data-part={side}
-        data-morph={`${letter}${at}`}
-        {...(when(at) !== "future" && {
-          ...pointing(pointer, place, { open: "cell" }),
-          ...(zoom && {
-            "data-tip": t("Open it into its numbers"),
-            onClick: () => zoom("numbers", place),
-          }),
-        })}
+function planTiers(_: Config, has: Has, sizes: Sizes): TierPlan[] {
+  return shownTiers([
+    [true, "source", sizes.source, 0],
+    [true, "encoder", sizes.cell, has("reading") ? 32 : 10],
+    [has("decoder"), "decoder", sizes.cell, 56],
+    [has("output"), "output", sizes.output, has("loop") ? 32 : 14],
+  ]);
+}
+
+const between = (below?: Tier, above?: Tier): Tier | undefined =>
+  below && above && { low: below.high, middle: (below.high + above.low) / 2, high: above.low };
+
+/** The gaps in which the three attentions are drawn, and the places that their lines join. */
+interface Geometry extends Record<"reading" | "crossing" | "looping", Tier | false | undefined> {
+  /** Where the decoder's self-attention starts, and where it enters each step. */
+  inputs: number[];
+  inlets: number[];
+  join(from: Point, to: Point): string;
+}
+
+function geometryOf(layout: StepsLayout): Geometry {
+  const { tiers, source, output, has, at, downward } = layout;
+  const encoder = tiers.encoder && cellTier(tiers.encoder, source.cell);
+  const decoder = tiers.decoder && cellTier(tiers.decoder, output.cell);
+  return {
+    reading: has("reading") && between(tiers.source, encoder),
+    crossing: has("weights") && between(encoder, decoder),
+    looping: has("loop") && between(decoder, tiers.output),
+    inputs: [START, ...output.centres],
+    inlets: output.centres.map((u) => u - 0.3 * output.cell),
+    join: (from: Point, to: Point): string => (downward ? sideways : curve)(at(...from), at(...to)),
+  };
+}
+
+function Shares({
+  layout,
+  pointer,
+  cross,
+  v,
+}: Focused & { cross: Shown; v: number }): JSX.Element[] {
+  const { lit = 0, rows } = cross;
+  const { centres, pitch } = layout.source;
+  return Array.from(rows[lit] ?? []).flatMap((weight, j) => {
+    const [x, y] = layout.at(centres[j] ?? 0, v);
+    const isLargest =
+      weight >= LARGE && rows[lit]?.every((other, k) => Math.abs(k - j) > 1 || other <= weight);
+    return layout.downward || pitch >= 34 || isLargest ? (
+      <text
+        key={j}
+        class={weight >= LARGE ? "share large" : "share"}
+        data-part="weights"
+        x={x}
+        y={y}
+        {...opens(pointer, { source: j, output: lit }, { open: "attention" })}
       >
-        <rect class="outline" x={x - cell / 2} y={top} width={cell} height={height} rx={7} />
-        <text class="symbol" x={x} y={middle - 1}>
-          {letter}
-          <tspan class="index" dy={4}>
-            {side === "encoder" ? at : at + 1}
-          </tspan>
-        </text>
-      </g>
+        {percent(weight)}
+      </text>
+    ) : (
+      []
     );
   });
 }
 
-function Shares({ layout, pointer, cross }: Drawing<"shares"> & { cross: Shown }): JSX.Element[] {
-  const { lit, count, rows } = cross;
-  const weights = lit !== undefined && lit < count ? rows[lit] : undefined;
-  return Array.from(weights ?? [], (weight, j) => (
-    <text
-      key={j}
-      class={weight >= 0.2 ? "share large" : "share"}
-      x={layout.encoder.columns[j]?.x}
-      y={layout.rows.shares.middle}
-      {...opens(pointer, { source: j, output: lit ?? 0 }, { open: "attention" })}
-    >
-      {percent(weight)}
-    </text>
-  ));
-}
-
 export function Steps(props: NetworkProps): JSX.Element {
-  const t = useWording();
-  const { scene, focus } = props;
-  const { timeline, outputWords } = scene;
-  const layout = useLayout(props, () => ({
-    outputGloss: { height: outputWords ? 16 : 4 },
-    output: { height: 26, name: t("Output"), hue: "decoder" },
-    own: { height: 40, grows: 1, name: t("Self-attention"), hue: "attention" },
-    decoder: { height: 28, name: t("Decoder"), hue: "decoder" },
-    cross: { height: 44, grows: 1.3, name: t("Cross-attention"), hue: "attention" },
-    shares: { height: 18 },
-    encoder: { height: 28, name: t("Encoder"), hue: "encoder" },
-    read: { height: 40, grows: 1, name: t("Self-attention"), hue: "attention" },
-    source: { height: 26, name: t("Source"), hue: "encoder" },
-    gloss: { height: 20 },
-  }));
-  const { rows } = layout;
-  const [sources, outputs, inputs, inlets] = useMemo(() => {
-    const outputs = xsOf(layout.decoder);
-    return [xsOf(layout.encoder), outputs, [START, ...outputs], outputs.map((x) => x - 11)];
-  }, [layout]);
+  const { scene, focus, size, parts, pointer, zoom, seek } = props;
+  const { measure } = useDisplay();
+  const layout = useMemo(
+    () => layOutSteps(scene, size, measure, planTiers, parts),
+    [scene, size, measure, parts],
+  );
+  const { reading, crossing, looping, inputs, inlets, join } = useMemo(
+    () => geometryOf(layout),
+    [layout],
+  );
+  const { tiers, source, output, downward, gutter } = layout;
   const { encoder, decoder, cross } = useShown(props);
-  const drawing = { ...props, layout };
-  const hasShares = cross.lit !== undefined && cross.lit < cross.count;
-  const encoding = focus.stop.kind === "encode" ? "now" : tense(1, focus.cursor);
-  const decoding = (i: number): Tense =>
-    "output" in focus.stop && focus.stop.output === i
-      ? "now"
-      : tense(timeline.begins(i), focus.cursor);
+  const drawing = { scene, layout, focus, pointer, zoom, seek };
+  const look = { join, widest: Math.min(source.cell, output.cell) < 16 ? 4 : 7 };
+  const shares = cross.lit !== undefined && cross.lit < cross.count ? (downward ? 34 : 18) : 0;
+  const masked =
+    decoder.lit === undefined ? 0 : (output.centres[decoder.lit] ?? 0) + output.cell / 2;
+  const unseen = (output.centres.at(-1) ?? 0) + output.cell / 2 - masked;
+  const [x, y] = layout.at(START, labelPlace(layout, "output", -1).middle);
   return (
-    <Frame {...drawing}>
-      <Lines
-        {...encoder}
-        keys={sources}
-        queries={sources}
-        from={rows.read.bottom}
-        to={rows.read.top}
+    <StepsFrame {...drawing}>
+      <RowNames
+        layout={layout}
+        fits={() => !downward && gutter >= 100}
+        names={[
+          [labelPlace(layout, "source", 0), "encoder", "Source"],
+          [reading, "attention", "Self-attention", "Self"],
+          [tiers.encoder, "encoder", "Encoder"],
+          [crossing, "attention", "Cross-attention", "Cross"],
+          [tiers.decoder, "decoder", "Decoder"],
+          [looping, "attention", "Self-attention", "Self"],
+          [tiers.output && labelPlace(layout, "output", 0), "decoder", "Output"],
+        ]}
       />
-      <Lines
-        {...cross}
-        keys={sources}
-        queries={outputs}
-        from={hasShares ? rows.shares.top : rows.shares.bottom}
-        to={rows.cross.top}
-      />
-      <Lines {...decoder} keys={inputs} queries={inlets} from={rows.own.top} to={rows.own.bottom} />
-      {outputs.map((x, i) => (
-        <Edge
-          key={i}
-          points={[
-            [x, rows.decoder.top],
-            [x, rows.output.bottom + 1],
-          ]}
-          hue="decoder"
-          tense={tense(timeline.decodes("predict", i), focus.cursor)}
-        />
-      ))}
-      {decoder.lit !== undefined && (
-        <CausalMask
-          left={(outputs[decoder.lit] ?? 0) + 14}
-          right={layout.decoder.right}
-          row={rows.own}
+      {reading && (
+        <Lines
+          {...encoder}
+          {...look}
+          keys={source.centres}
+          queries={source.centres}
+          from={reading.low}
+          to={reading.high}
         />
       )}
-      <Shares {...drawing} cross={cross} />
-      <Stacks {...drawing} side="encoder" when={() => encoding} />
-      <Stacks {...drawing} side="decoder" when={decoding} />
-      <Box
-        class="token neutral first"
-        x={START}
-        row={row(rows.output.top + 2, 22)}
-        width={48}
-        label={scene.marks.start}
-      />
-      <SourceTokens {...drawing} />
-      <OutputTokens {...drawing} />
-      <Glosses side={layout.encoder} words={scene.words} row={rows.gloss} />
-      <Glosses
-        side={layout.decoder}
-        words={(outputWords ?? []).filter(
-          ({ last }) => timeline.decodes("predict", last) <= focus.cursor,
-        )}
-        row={rows.outputGloss}
-      />
-    </Frame>
+      {crossing && (
+        <Lines
+          {...cross}
+          {...look}
+          keys={source.centres}
+          queries={output.centres}
+          from={crossing.low + shares}
+          to={crossing.high}
+        />
+      )}
+      {looping && (
+        <Lines
+          {...decoder}
+          {...look}
+          keys={inputs}
+          queries={inlets}
+          from={looping.high}
+          to={looping.low}
+        />
+      )}
+      {looping && (
+        <text class="start" data-morph="y-1" data-part="loop" x={x} y={y}>
+          {scene.marks.start}
+        </text>
+      )}
+      <SourceColumns {...drawing} />
+      <OutputColumns {...drawing} opened={decoder.lit} />
+      {looping && masked > 0 && unseen > 0 && (
+        <CausalMask
+          {...layout.box(masked + unseen / 2 + 4, unseen - 4, {
+            low: looping.low + 4,
+            high: looping.high - 4,
+          })}
+        />
+      )}
+      {crossing && shares > 0 && (
+        <Shares {...drawing} cross={cross} v={crossing.low + shares / 2} />
+      )}
+    </StepsFrame>
   );
 }

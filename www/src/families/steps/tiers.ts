@@ -1,7 +1,6 @@
 // The rows of the Steps level, in the direction in which data flows.
 
-import type { Config } from "../../../protocol/engine";
-import type { NetworkPart } from "../../../widgets/shapes";
+import type { NetworkPart } from "../../widgets/shapes";
 
 export type TierName =
   | "text"
@@ -37,34 +36,16 @@ export type Has = (part: NetworkPart) => boolean;
 /** The sizes that depend on the sentence and on the direction of time. */
 export type Sizes = Record<"text" | "source" | "output" | "cell" | "number", number>;
 
-/** The sides of the square of values that stands for one state, and for the one passed vector. */
-export const [VECTOR, SUMMARY] = [36, 56];
-
-export function planTiers(config: Config, has: Has, sizes: Sizes): TierPlan[] {
-  const attends = config.context === "attention";
-  const scored = attends && has("scores");
-  const weighed = scored && has("weights");
-  const summed = weighed && has("context");
-  const wanted: [boolean, ...TierPlan][] = [
-    [has("text"), "text", sizes.text, 0],
-    [has("source"), "source", sizes.source, 16],
-    [has("ids"), "ids", sizes.number + 8, 16],
-    [has("embedding"), "embedding", VECTOR, 8],
-    [has("layers") && config.layers > 1, "lower", sizes.cell, 9],
-    [has("encoder"), "encoder", sizes.cell, 9],
-    [has("annotation"), "annotation", VECTOR, 10],
-    [!attends && has("handover"), "summary", SUMMARY, 20],
-    [scored, "scores", sizes.number, 9],
-    [weighed, "shares", sizes.number - 6, 7],
-    [weighed, "bars", 0, 12],
-    [summed, "context", 24, 20],
-    [has("decoder"), "decoder", sizes.cell, summed ? 9 : attends ? 56 : 20],
-    [has("decoder") && config.attends === "after", "attentional", 22, 8],
-    [has("output"), "output", sizes.output, 12],
-  ];
+/** The rows that are drawn, of those that a family has. The first needs no gap. */
+export function shownTiers(wanted: [shown: boolean, ...TierPlan][]): TierPlan[] {
   return wanted
     .flatMap(([shown, ...plan]) => (shown ? [plan] : []))
     .map(([name, size, gap], index): TierPlan => [name, size, index === 0 ? 0 : gap]);
+}
+
+/** A cell that is too small for a label is a square. */
+export function cellTier(tier: Tier, length: number): Tier {
+  return length < 16 ? { ...tier, low: tier.middle - 7, high: tier.middle + 7 } : tier;
 }
 
 /** How much room the rows take when their gaps are `stretch` times the least. */

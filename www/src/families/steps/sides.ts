@@ -1,8 +1,8 @@
 // Where one side's tokens stand in time, and how their labels are written so that all of them fit.
 
-import { type Spacing, spacedBy, spacedWithin } from "../../../layout/spacing";
-import { fitted, type Measure } from "../../../layout/text";
-import type { WordGroup } from "../../../trace/words";
+import { type Spacing, spacedBy, spacedWithin } from "../../layout/spacing";
+import { fitted, type Measure } from "../../layout/text";
+import type { WordGroup } from "../../trace/words";
 
 /**
  * From the roomiest to the densest: each label in a pill, plain labels in one line or two, and

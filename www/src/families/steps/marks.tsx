@@ -1,14 +1,11 @@
 // The small things that the Steps level is drawn from.
 
 import type { JSX, SVGAttributes } from "preact";
-import type { Focus } from "../../../trace/focus";
-import type { Place } from "../../../trace/place";
-import type { Scene } from "../../../trace/scene";
-import { tense } from "../../../trace/timeline";
-import type { Box } from "../../../widgets/Bitmap";
-import { Edge } from "../../../widgets/shapes";
-import type { NetworkProps } from "../../family";
-import type { StepEdge } from "./edges";
+import type { Focus } from "../../trace/focus";
+import type { Place } from "../../trace/place";
+import type { Scene } from "../../trace/scene";
+import type { Box } from "../../widgets/Bitmap";
+import type { NetworkProps } from "../family";
 import { labelPlace, type StepsLayout } from "./layout";
 import { LINE, SLANT } from "./sides";
 
@@ -39,13 +36,6 @@ export function opensCell(
 }
 
 type Attributes = SVGAttributes<SVGGElement>;
-
-/** Those of the edges that have been used by now. */
-export function Edges({ edges, cursor }: { edges: StepEdge[]; cursor: number }): JSX.Element[] {
-  return edges
-    .filter(({ stop }) => stop <= cursor)
-    .map(({ stop, ...edge }) => <Edge key={edge.name} {...edge} tense={tense(stop, cursor)} />);
-}
 
 interface NodeProps extends Attributes {
   box: Box;

@@ -3,13 +3,14 @@
 // A place is (u, v): u runs with time, and v with the flow of data. On a wide frame time runs to
 // the right and data flows upward. On a narrow one time runs downward and data flows to the right.
 
-import type { Point } from "../../../layout/paths";
-import type { Measure } from "../../../layout/text";
-import type { Scene } from "../../../trace/scene";
-import { sourceSentence } from "../../../trace/sentence";
-import type { Box } from "../../../widgets/Bitmap";
-import type { Size } from "../../../widgets/hooks";
-import type { NetworkPart } from "../../../widgets/shapes";
+import type { Point } from "../../layout/paths";
+import type { Measure } from "../../layout/text";
+import type { Config } from "../../protocol/engine";
+import type { Scene } from "../../trace/scene";
+import { sourceSentence } from "../../trace/sentence";
+import type { Box } from "../../widgets/Bitmap";
+import type { Size } from "../../widgets/hooks";
+import type { NetworkPart } from "../../widgets/shapes";
 import {
   comfortableLength,
   glossesOf,
@@ -22,10 +23,10 @@ import {
 import {
   depthOf,
   type Has,
-  planTiers,
   type Sizes,
   stackTiers,
   type Tier,
+  type TierPlan,
   type Tiers,
 } from "./tiers";
 
@@ -50,6 +51,7 @@ const WHOLE_NETWORK: readonly NetworkPart[] = [
   "gloss",
   "source",
   "encoder",
+  "reading",
   "handover",
   "scores",
   "weights",
@@ -60,8 +62,8 @@ const WHOLE_NETWORK: readonly NetworkPart[] = [
   "output",
 ];
 
-/** The lines that run before the first token, and the decoder's first state above them. */
-export const LANES = { handover: 5, query: 17, firstState: 11 };
+/** The place in time of what comes before the first output: the decoder's first state or input. */
+export const START = 11;
 const LEAD = { source: 28, output: 34 };
 const MARGIN = 8;
 /** Time runs downward in a frame that is narrower than this. */
@@ -78,6 +80,7 @@ export function layOutSteps(
   scene: Scene,
   size: Size,
   measure: Measure,
+  planTiers: (config: Config, has: Has, sizes: Sizes) => TierPlan[],
   parts = WHOLE_NETWORK,
 ): StepsLayout {
   const { config, sourceLabels } = scene;
@@ -185,19 +188,4 @@ export function labelPlace(
   const start = name === "source" ? high - inset - thickness : low + inset;
   const length = side.widths[index] ?? (side.style === "pills" ? 44 : 36);
   return { low: start, middle: start + thickness / 2, high: start + thickness, length };
-}
-
-/** The place in time of a decoder step. Step −1 is the first state. */
-export const stepAt = ({ output }: StepsLayout, i: number): number =>
-  output.centres[i] ?? LANES.firstState;
-
-/** In Luong's order the query leaves the cell from below, so the context stands beside it. */
-export function contextAt(layout: StepsLayout, i: number): number {
-  return stepAt(layout, i) + (layout.tiers.attentional ? (layout.downward ? 18 : 26) : 0);
-}
-
-/** Where the encoder's row begins and ends in time. */
-export function encoderSpan({ source }: StepsLayout): [number, number] {
-  const reach = Math.min(source.pitch / 2, Math.max(source.cell / 2 + 5, 20));
-  return [(source.centres[0] ?? 0) - reach, (source.centres.at(-1) ?? 0) + reach];
 }
