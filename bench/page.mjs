@@ -3,7 +3,7 @@
 import { inChromium, rounded, SENTENCES, spread } from "./harness.mjs";
 
 const VIEWPORT = { viewport: { width: 1280, height: 720 } };
-const FINISHED = "output[aria-busy=false]:not(:empty)";
+export const FINISHED = "output[aria-busy=false]:not(:empty)";
 /** A recorded example has a progress bar here. */
 const LIVE = ".engine-status:not(:has(progress))";
 const TEN_WORDS = [
@@ -20,7 +20,7 @@ const LONG_SENTENCE =
  * @param {string} text
  * @returns {Promise<number>}
  */
-async function keystroke(text) {
+export async function keystroke(text) {
   const box = /** @type {HTMLTextAreaElement} */ (document.querySelector("textarea"));
   const output = /** @type {Element} */ (document.querySelector("[aria-label=Translation]"));
   const finished = new Promise((resolve) => {
@@ -171,30 +171,44 @@ function exposeMemory() {
   };
 }
 
+/** Chromium's flags for `openMeasurable`. */
+export const MEASURABLE = ["--enable-blink-features=ForceEagerMeasureMemory"];
+
+/**
+ * @param {import("@playwright/test").Browser} browser
+ * @param {string} url
+ * @returns {Promise<{ page: import("@playwright/test").Page, megabytes(): Promise<object> }>}
+ */
+export async function openMeasurable(browser, url) {
+  const page = await browser.newPage({ ...VIEWPORT, serviceWorkers: "block" });
+  await page.route("**/worker.js?*", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `(${exposeMemory})();${await response.text()}` });
+  });
+  await page.goto(url);
+  const megabytes = async () => {
+    const bytes = await page.evaluate(
+      "performance.measureUserAgentSpecificMemory().then(({ bytes }) => bytes)",
+    );
+    const engine = await page.workers()[0]?.evaluate("engineMemory.buffer.byteLength");
+    return {
+      "scripts and elements": rounded(Number(bytes) / 1e6),
+      engine: rounded(Number(engine) / 1e6),
+    };
+  };
+  return { page, megabytes };
+}
+
 /** @returns {Promise<object>} */
 export function memory() {
-  const args = ["--enable-blink-features=ForceEagerMeasureMemory"];
-  return inChromium({ folders: { site: "dist" }, args }, async (browser, { url }) => {
-    const page = await browser.newPage({ ...VIEWPORT, serviceWorkers: "block" });
-    await page.route("**/worker.js?*", async (route) => {
-      const response = await route.fetch();
-      await route.fulfill({ response, body: `(${exposeMemory})();${await response.text()}` });
-    });
-    await page.goto(`${url}/site/#backend=cpu`);
+  return inChromium({ folders: { site: "dist" }, args: MEASURABLE }, async (browser, { url }) => {
+    const { page, megabytes } = await openMeasurable(browser, `${url}/site/#backend=cpu`);
     await page.locator(LIVE).waitFor();
     /** @type {Record<string, object>} */
     const megabytesAfter = {};
     for (let count = 1; count <= 1000; count++) {
       await page.evaluate(keystroke, `${SENTENCES[count % SENTENCES.length]?.words} ${count}`);
-      if (count % 250 > 0) continue;
-      const bytes = await page.evaluate(
-        "performance.measureUserAgentSpecificMemory().then(({ bytes }) => bytes)",
-      );
-      const engine = await page.workers()[0]?.evaluate("engineMemory.buffer.byteLength");
-      megabytesAfter[`${count} sentences`] = {
-        "scripts and elements": rounded(Number(bytes) / 1e6),
-        engine: rounded(Number(engine) / 1e6),
-      };
+      if (count % 250 === 0) megabytesAfter[`${count} sentences`] = await megabytes();
     }
     return { megabytesAfter };
   });

@@ -30,7 +30,7 @@ function totalOf(runs) {
  * One length and one width. Each form is timed on the sentences for which it takes as many steps as we do.
  * @param {Run[]} runs
  */
-function compare(runs) {
+export function compare(runs) {
   const by = (/** @type {string} */ name) => runs.filter(({ who }) => who === name);
   const ours = by("ours");
   const mine = (/** @type {Run} */ run) => ours.find(({ sentence }) => sentence === run.sentence);
@@ -59,16 +59,20 @@ function compare(runs) {
   };
 }
 
-/** @returns {Promise<object>} */
-export async function peer() {
-  const folders = {
+/** @returns {Record<"site" | "ort" | "graphs", string>} */
+export function peerFolders() {
+  return {
     site: "dist",
     ort: "node_modules/onnxruntime-web/dist",
     graphs: process.env.GRAPHS ?? "",
   };
+}
+
+/** @returns {Promise<object>} */
+export async function peer() {
   const texts = SENTENCES.map(({ words }) => words).sort((a, b) => b.length - a.length);
   /** @type {Run[]} */
-  const runs = await inChromium({ folders }, (browser, { url }) =>
+  const runs = await inChromium({ folders: peerFolders() }, (browser, { url }) =>
     call(browser, url, "race", texts),
   );
   const both = (/** @type {number} */ length) => {

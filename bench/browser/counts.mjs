@@ -3,10 +3,10 @@
 import * as ours from "./ours.mjs";
 
 /**
- * @param {{ site: string, texts: string[] }} input
+ * @param {{ model: string, texts: string[] }} input
  * @returns {Promise<object>}
  */
-export default async function counts({ site, texts: [first = "", ...others] }) {
+export default async function counts({ model: name, texts: [first = "", ...others] }) {
   const made = { dispatches: 0, readBacks: 0, shaders: 0 };
   for (const [kind, method, key] of /** @type {const} */ ([
     ["GPUComputePassEncoder", "dispatchWorkgroups", "dispatches"],
@@ -20,7 +20,7 @@ export default async function counts({ site, texts: [first = "", ...others] }) {
       return real.apply(this, inputs);
     };
   }
-  const model = await ours.open(site, "webgpu");
+  const model = await ours.open("site", "webgpu", `site/models/${name}`);
   /** The counts of the encoder, and of the third step. */
   const counted = async (/** @type {number} */ beam) => {
     const totals = [{ ...made }];

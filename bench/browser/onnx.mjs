@@ -3,11 +3,11 @@
 const [SOS, EOS, WIDTH, VOCABULARY] = [2, 3, 5, 6000];
 
 /** @type {typeof import("onnxruntime-web")} */
-const ort = await import(String("/ort/ort.wasm.bundle.min.mjs"));
+export const ort = await import(String("/ort/ort.wasm.bundle.min.mjs"));
 ort.env.wasm.numThreads = 1;
 
 /** @param {number[]} values */
-const integers = (values) => new ort.Tensor("int64", BigInt64Array.from(values, BigInt));
+export const integers = (values) => new ort.Tensor("int64", BigInt64Array.from(values, BigInt));
 
 /** @typedef {import("onnxruntime-web").InferenceSession} Session */
 /** @typedef {{ ids: number[], rows: number[] }} Found */

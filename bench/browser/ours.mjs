@@ -22,11 +22,12 @@ export async function bundle(site, kind) {
 /**
  * @param {string} site
  * @param {string} kind
+ * @param {string} path The model file's, without its ending.
  * @returns {Promise<import("../../www/src/worker/bindings").Model>}
  */
-export async function open(site, kind) {
+export async function open(site, kind, path = `${site}/models/de-en-attention`) {
   const engine = await (await bundle(site, kind)).Engine.start();
-  const file = await fetch(`/${site}/models/de-en-attention.safetensors`);
+  const file = await fetch(`/${path}.safetensors`);
   return engine.open(new Uint8Array(await file.arrayBuffer()));
 }
 

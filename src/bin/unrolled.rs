@@ -21,6 +21,7 @@ static MODELS: unrolled::cli::Shipped = &[
     model!("de-en-attention"),
     extra!("de-en-fixed"),
     extra!("de-en-plain"),
+    extra!("de-en-transformer"),
     extra!("en-de"),
     extra!("en-de-attention"),
     extra!("zh-en"),

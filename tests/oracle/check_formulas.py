@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import scaled_dot_product_attention
 
 import formulas
@@ -118,10 +118,42 @@ def check_attention() -> None:
     check(formulas.update, wanted, *padded)
 
 
+def check_transformer() -> None:
+    translator = load(HERE / "../../models/de-en-transformer.safetensors")
+    marian: Any = translator.model.get_submodule("inner.model")
+    source = torch.tensor(translator.source_ids([TEXT]))
+    [[(tokens, _)]] = beam_search(translator.model, source.tolist(), 1)
+    layer = marian.decoder.layers[0]
+    own, cross = layer.self_attn, layer.encoder_attn
+    seen: dict[nn.Module, tuple[Tensor, Tensor]] = {}
+    hooks = [
+        part.register_forward_hook(lambda at, x, y: seen.__setitem__(at, (x[0][0, 0], y[0, 0])))
+        for part in (cross.q_proj, cross.out_proj, layer.fc1)
+    ]
+    fed = torch.tensor([[SOS, *tokens[:-1]]])
+    ran = marian(source, decoder_input_ids=fed, output_attentions=True, output_hidden_states=True)
+    for hook in hooks:
+        hook.remove()
+    h, d, alpha = ran.encoder_last_hidden_state[0], cross.head_dim, ran.cross_attentions[0][0, :, 0]
+
+    E = marian.encoder.embed_tokens.weight
+    check(formulas.positions, ran.encoder_hidden_states[0][0, 2], E, source[0, 2], 2)
+    inputs = cross.q_proj, cross.k_proj, seen[cross.q_proj][0], h, d
+    # `transformers` gives no scores, but its weights decide them up to a constant.
+    check(formulas.keys, alpha[0].log() + formulas.keys(*inputs).logsumexp(0), *inputs)
+    V = cross.v_proj(h).unflatten(1, (-1, d)).transpose(0, 1)
+    check(formulas.heads, seen[cross.out_proj][1], cross.out_proj, alpha, V)
+    Q, K = (part(ran.decoder_hidden_states[0][0])[:, :d] for part in (own.q_proj, own.k_proj))
+    check(formulas.mask, ran.decoder_attentions[0][0, 0], Q @ K.T / d**0.5)
+    parts = layer.fc1, layer.fc2, layer.final_layer_norm
+    check(formulas.residual, ran.decoder_hidden_states[1][0, 0], *parts, seen[layer.fc1][0])
+
+
 def main() -> None:
     check_plain()
     check_fixed()
     check_attention()
+    check_transformer()
     digest = hashlib.sha256((HERE / "formulas.py").read_bytes()).hexdigest()
     record = {"sha256": digest, "text": TEXT, "reference": REFERENCE, "shapes": shapes}
     (HERE / "../golden/formulas.json").write_text(json.dumps(record) + "\n")

@@ -77,9 +77,43 @@ class Beam(Greedy):
         return best, where, state
 
 
+def write_forms(
+    folder: Path,
+    name: str,
+    module: nn.Module,
+    inputs: dict[str, Tensor],
+    outputs: list[str],
+    axes: dict[str, int],
+) -> None:
+    """As f32, int8 and uint8. `axes` has, for some inputs, the axis whose size may vary."""
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / f"{name}-f32.onnx"
+    torch.onnx.export(
+        module.eval(),
+        tuple(inputs.values()),
+        path,
+        input_names=list(inputs),
+        output_names=outputs,
+        dynamic_axes={each: {axis: f"{each}_size"} for each, axis in axes.items()},
+        dynamo=False,
+    )
+    # A product with the vector v has nothing to gain from being quantized.
+    graph = onnx.load(path).graph
+    vectors = {each.name for each in graph.initializer if len(each.dims) == 1}
+    small = [node.name for node in graph.node if vectors & set(node.input)]
+    for form, kind in [("int8", QuantType.QInt8), ("uint8", QuantType.QUInt8)]:
+        quantize_dynamic(
+            path,
+            folder / f"{name}-{form}.onnx",
+            op_types_to_quantize=["MatMul"],
+            nodes_to_exclude=small,
+            per_channel=True,
+            weight_type=kind,
+        )
+
+
 def main() -> None:
     model, folder = load(Path(sys.argv[1])).model, Path(sys.argv[2])
-    folder.mkdir(parents=True, exist_ok=True)
     source = torch.tensor([2, 7, 9, 3])
     h, keys, state = Encode(model)(source)
     step = {"token": source[:1], "state": state, "h": h, "keys": keys}
@@ -90,29 +124,8 @@ def main() -> None:
         ("beam", Beam(model), beam, ["best", "where", "next"]),
     ]:
         fixed = ["token", "state"] if name == "greedy" else []
-        path = folder / f"{name}-f32.onnx"
-        torch.onnx.export(
-            module.eval(),
-            tuple(inputs.values()),
-            path,
-            input_names=list(inputs),
-            output_names=outputs,
-            dynamic_axes={each: {0: f"{each}_rows"} for each in inputs if each not in fixed},
-            dynamo=False,
-        )
-        # A product with the vector v has nothing to gain from being quantized.
-        graph = onnx.load(path).graph
-        vectors = {each.name for each in graph.initializer if len(each.dims) == 1}
-        small = [node.name for node in graph.node if vectors & set(node.input)]
-        for form, kind in [("int8", QuantType.QInt8), ("uint8", QuantType.QUInt8)]:
-            quantize_dynamic(
-                path,
-                folder / f"{name}-{form}.onnx",
-                op_types_to_quantize=["MatMul"],
-                nodes_to_exclude=small,
-                per_channel=True,
-                weight_type=kind,
-            )
+        axes = {each: 0 for each in inputs if each not in fixed}
+        write_forms(folder, name, module, inputs, outputs, axes)
 
 
 if __name__ == "__main__":

@@ -117,3 +117,38 @@ def transformer(q: Tensor, K: Tensor, V: Tensor) -> Tensor:
     e = K @ q / len(q) ** 0.5
     c = e.softmax(dim=0) @ V
     return c
+
+
+def keys(query: nn.Linear, key: nn.Linear, z: Tensor, h: Tensor, d: int) -> Tensor:
+    q = query(z)[:d]  # the first head's
+    K = key(h)[:, :d]
+    e = K @ q / d**0.5
+    return e
+
+
+def heads(join: nn.Linear, alpha: Tensor, V: Tensor) -> Tensor:
+    c = alpha[:, None] @ V  # for each head
+    o = join(c.flatten())
+    return o
+
+
+def positions(E: Tensor, x: Tensor, j: int) -> Tensor:
+    D = E.shape[1]
+    k = torch.arange(0, D, 2)
+    angle = j / 10000 ** (k / D)
+    p = torch.cat([angle.sin(), angle.cos()])
+    z = D**0.5 * E[x] + p
+    return z
+
+
+def mask(e: Tensor) -> Tensor:
+    later = torch.ones_like(e).triu(1) > 0
+    e = e.masked_fill(later, -torch.inf)
+    alpha = e.softmax(dim=1)
+    return alpha
+
+
+def residual(first: nn.Linear, second: nn.Linear, norm: nn.LayerNorm, z: Tensor) -> Tensor:
+    F = second(first(z).relu())
+    z = norm(z + F)
+    return z

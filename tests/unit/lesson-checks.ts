@@ -2,53 +2,24 @@
 // them uses the lesson's code. A check gets what was `said`, and a `world` of runs.
 
 import { expect } from "vitest";
+import {
+  argmax,
+  facts,
+  isPercent,
+  names,
+  near,
+  numbers,
+  outputs,
+  somePair,
+  someToken,
+  somewhere,
+  sources,
+  spaced,
+  starts,
+  sum,
+  textOf,
+} from "./lesson-words";
 
-/** The facts that stand where `sentence` has `_`. It fails if the text has no such sentence. */
-function facts(text, sentence) {
-  const found = new RegExp(sentence.replace(/[.?()]/g, "\\$&").replaceAll("_", "«(.*?)»")).exec(
-    text,
-  );
-  expect(found, `${sentence} in ${text}`).not.toBeNull();
-  return found.slice(1);
-}
-
-/** Whether a label on screen stands for this token. */
-const names = (label, { text }) => label.replace(/^·(?=.)|␣/, "") === text.replace("▁", "");
-const numbers = (text) =>
-  text
-    .replace(/−\s?/g, "-")
-    .replace(
-      /×10⁻([⁰¹²³⁴⁵⁶⁷⁸⁹]+)/g,
-      (_, up) => `e-${[...up].map((each) => "⁰¹²³⁴⁵⁶⁷⁸⁹".indexOf(each)).join("")}`,
-    )
-    .match(/-?\d+(\.\d+)?(e-\d+)?/g)
-    .map(Number);
-const near = (shown, value, within = 0.0051) => Math.abs(shown - value) <= within;
-const isPercent = (shown, value) =>
-  near(numbers(shown)[0], 100 * value, /[<>]/.test(shown) ? 1 : 0.501);
-const starts = (shown, vector) => shown.every((value, unit) => near(value, vector[unit]));
-const argmax = (values) => [...values].indexOf(Math.max(...values));
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-const spaced = (text) => text.split(/\s+/).filter((part) => /[\p{L}\p{N}]/u.test(part));
-const textOf = ({ ranking }) => ranking[0].text || "<eos>";
-const sources = ({ encoding }) => encoding.tokens;
-
-/** The steps of a greedy run, each with the token that it took. */
-const outputs = ({ rounds }) =>
-  rounds.map(({ steps: [step], nodes, beam: [kept] }) => ({
-    ...step,
-    ...nodes.find(({ id }) => id === kept).token,
-    weights: step.attention?.applied ?? step.attention?.weights,
-  }));
-
-/** A token can occur twice, so a sentence about it must hold at one of its positions. */
-const someToken = (tokens, label, holds) =>
-  expect(tokens.some((token, at) => names(label, token) && holds(token, at))).toBe(true);
-const somePair = (trace, output, source, holds) =>
-  someToken(outputs(trace), output, (step) =>
-    sources(trace).some((token, j) => names(source, token) && holds(step, j)),
-  );
-const somewhere = (items, holds) => expect(items.some(holds)).toBe(true);
 const forward = ({ encoding }) => encoding.cells.at(-1)[0];
 
 const withoutLastWord = ({ plain, run }) =>

@@ -86,8 +86,8 @@ export function readFragment(
   const step = inLesson && !given.has("text") ? (steps.get(found.lesson ?? "") ?? first) : {};
   const unnamed = hasTokenIds(found) && { model: ATTENTION_MODEL };
   const params = { ...DEFAULTS, ...unnamed, ...step, ...found };
-  const threeModels = params.tab === "compare" && params.other === null;
-  const card = siteModel(threeModels ? DEFAULTS.model : params.model)?.card;
+  const comparesModels = params.tab === "compare" && params.other === null;
+  const card = siteModel(comparesModels ? DEFAULTS.model : params.model)?.card;
   if (card && !given.has("text")) params.text = suitedTo(card, params.text);
   const bare = Object.keys(PARAMS).every((key) => !given.has(key) || NOT_CONTENT.includes(key));
   return { params, unread, ...(bare && { bare }) };

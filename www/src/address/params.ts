@@ -17,8 +17,10 @@ import * as codec from "./codecs";
 export const DEFAULT_MODEL = "de-en";
 /** Bahdanau's model, which the lesson explains. A link with token ids and no model means this one. */
 export const ATTENTION_MODEL = "de-en-attention";
-/** In the order in which they were invented. The others are compared with the last. */
-export const COMPARED_MODELS = ["de-en-plain", "de-en-fixed", ATTENTION_MODEL];
+export const TRANSFORMER_MODEL = "de-en-transformer";
+/** In the order in which they were invented. */
+export const RECURRENT_MODELS = ["de-en-plain", "de-en-fixed", ATTENTION_MODEL];
+export const COMPARED_MODELS = [...RECURRENT_MODELS, TRANSFORMER_MODEL];
 /** A sentence that those models translate differently. */
 export const COMPARED_TEXT = "Meine Schwester kauft heute auf dem Markt einen roten Apfel.";
 /** A comparison's stop for its first output. The encoders work in different orders, so all encoding is one stop. */

@@ -20,6 +20,8 @@ import { WorkerClient, type WorkerOptions } from "./worker";
 
 /** Seconds of silence after which a worker is given up, by the kind of call. */
 const TIMEOUTS = { open: 5, run: 2, answer: 120 };
+/** The timeouts are for a model of up to this size, and grow in proportion beyond it. */
+const SMALL_MODEL_BYTES = 8e6;
 
 export interface EngineOptions {
   kind: EngineKind;
@@ -39,6 +41,8 @@ export class EngineClient {
   >();
   private readonly listeners = new Map<number, WorkerListener["event"]>();
   private lastJob = 0;
+  /** Of all the files that were sent. One call can keep all the others waiting. */
+  private largestBytes = SMALL_MODEL_BYTES;
 
   constructor(private readonly options: EngineOptions) {
     const { kind, platform, models, reload, slowness } = options;
@@ -67,6 +71,7 @@ export class EngineClient {
   }
 
   check(bytes: Uint8Array): Promise<ModelInfo> {
+    this.largestBytes = Math.max(this.largestBytes, bytes.length);
     return this.call("open", (api) => api.check(bytes));
   }
 
@@ -114,6 +119,7 @@ export class EngineClient {
     try {
       // A worker that fails to start is reported at once, and not after the download.
       const [bytes] = await Promise.all([file, this.worker.ready()]);
+      this.largestBytes = Math.max(this.largestBytes, bytes.length);
       return await this.call("open", (api) => api.open(model, bytes));
     } catch (error) {
       this.opened.delete(model);
@@ -130,7 +136,8 @@ export class EngineClient {
     stop?: AbortSignal,
   ): Promise<Result> {
     const job = ++this.lastJob;
-    const timeout = TIMEOUTS[kind] * this.options.slowness.factor;
+    const timeout =
+      TIMEOUTS[kind] * this.options.slowness.factor * (this.largestBytes / SMALL_MODEL_BYTES);
     return this.worker.call(
       (api) => {
         const cancel = (): void => void api.cancel(job);

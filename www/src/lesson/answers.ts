@@ -14,7 +14,7 @@ import { Missing, need } from "./attempt";
 import type { StepData } from "./step";
 
 /** Enough for the whole handout. */
-const REMEMBERED = 80;
+const REMEMBERED = 100;
 
 export interface Answers {
   /** Asks again for whatever failed. */
@@ -75,12 +75,13 @@ export function createAnswers(
       });
       return trace;
     };
-    return sceneOf(need(remember([params.model, spec], () => withEngine("cpu", run))));
+    const trace = need(remember([params.model, spec], () => withEngine("cpu", run)));
+    return sceneOf(trace, undefined, params.head);
   }
 
   function unchangedScene(params: Params, shown: Scene): Scene {
     if (isChanged(shown.trace.spec)) return sceneFor({ ...params, ...NO_CHANGES });
-    return params.hypothesis.length > 0 ? sceneOf(shown.trace) : shown;
+    return shown.picked || shown.head ? sceneOf(shown.trace) : shown;
   }
 
   function dataOf(params: Params, readScene: () => Scene): StepData {
@@ -130,7 +131,7 @@ export function createAnswers(
     sceneFor,
     stepDataFor: (params, shown) => dataOf(params, () => need(shown)),
     unchangedDataFor: (params, shown) =>
-      dataOf({ ...params, ...NO_CHANGES, pin: null, step: null, hypothesis: [] }, () =>
+      dataOf({ ...params, ...NO_CHANGES, pin: null, step: null, hypothesis: [], head: null }, () =>
         unchangedScene(params, need(shown)),
       ),
   };

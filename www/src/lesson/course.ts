@@ -6,10 +6,12 @@ import { ATTENTION } from "./chapters/attention";
 import { BOTTLENECK } from "./chapters/bottleneck";
 import { DECODER } from "./chapters/decoder";
 import { ENCODER } from "./chapters/encoder";
+import { HEADS } from "./chapters/heads";
 import { LEARNING } from "./chapters/learning";
 import { ONWARD } from "./chapters/onward";
 import { SEARCH } from "./chapters/search";
 import { SEQUENCES } from "./chapters/sequences";
+import { STACK } from "./chapters/stack";
 import { TEACHING } from "./chapters/teaching";
 import { TOKENS } from "./chapters/tokens";
 import type { Chapter, Step } from "./step";
@@ -24,6 +26,8 @@ export const CHAPTERS = [
   SEARCH,
   TEACHING,
   LEARNING,
+  HEADS,
+  STACK,
   ONWARD,
 ];
 

@@ -1,4 +1,4 @@
-import { ATTENTION_MODEL, type Params } from "../address/params";
+import { ATTENTION_MODEL, type Params, TRANSFORMER_MODEL } from "../address/params";
 import type { Each } from "../language/language";
 
 const model = ATTENTION_MODEL;
@@ -58,5 +58,38 @@ export const EXERCISES: { task: Each; start: Partial<Params> }[] = [
       zh: "用同一个种子训练数字倒序，一次用注意力，一次用固定上下文。比较两条曲线。",
     },
     start: { tab: "train", task: "digits" },
+  },
+  {
+    task: {
+      en: "Open one head of the Transformer in the inspector. From its row q · k, recompute its weights by hand. What would they be without the division by √d?",
+      zh: "在检查器中打开 Transformer 的一个头。用其中 q · k 那一行，手算出它的权重。如果不除以 √d，权重会是多少？",
+    },
+    start: {
+      model: TRANSFORMER_MODEL,
+      text: "Der Hund schläft.",
+      pin: { output: 1 },
+      open: "attention",
+    },
+  },
+  {
+    task: {
+      en: "In the grid of the encoder's heads, find one that looks at a neighbouring token. Does it do so in other sentences too?",
+      zh: "在编码器各个头的小图中，找一个关注相邻词元的头。换别的句子，它还是这样吗？",
+    },
+    start: { model: TRANSFORMER_MODEL, level: "steps" },
+  },
+  {
+    task: {
+      en: "Switch off heads of cross-attention, one after another, until the translation changes. How few are enough?",
+      zh: "逐个关闭交叉注意力的头，直到译文改变。最少要关几个？",
+    },
+    start: { model: TRANSFORMER_MODEL, level: "steps" },
+  },
+  {
+    task: {
+      en: "Train digit reversal with a Transformer, and with a GRU with attention. Which needs fewer updates? Find a head that reverses.",
+      zh: "分别用 Transformer 和带注意力的 GRU 训练数字倒序。哪个需要的更新次数更少？找一个负责倒序的头。",
+    },
+    start: { tab: "train", task: "digits", cell: "transformer" },
   },
 ];

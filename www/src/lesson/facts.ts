@@ -8,6 +8,7 @@ import type { Fact, Step, StepData } from "./step";
 
 export const encoded = (text = ""): Fact => ({ hue: "encoder", text });
 export const decoded = (text = ""): Fact => ({ hue: "decoder", text });
+export const share = (weight = 0): Fact => ({ hue: "attention", text: percent(weight) });
 
 export const translationOf = ({ trace }: Scene): string => trace.ranking?.[0]?.text ?? "";
 
@@ -28,9 +29,9 @@ export function wordsOf(text: string): string[] {
 }
 
 /** The start of a vector. */
-export function first(values: ArrayLike<number> | null | undefined, units = 2): string {
+export function first(values: ArrayLike<number> | null | undefined, units = 2, places = 2): string {
   const shown = Array.from(values ?? []).slice(0, units);
-  return `[${shown.map((value) => decimal(value)).join(",\u00a0")},\u00a0…]`;
+  return `[${shown.map((value) => decimal(value, places)).join(",\u00a0")},\u00a0…]`;
 }
 
 /** A sum or product, with its middle left out if it is long. */
@@ -85,7 +86,7 @@ export const FACTS: Record<string, (data: StepData) => Fact> = {
   output: ({ scene, i }) => decoded(scene.outputLabels[i]),
   fed: ({ scene, i }) => decoded(scene.outputLabels[i - 1] ?? "<sos>"),
   probability: ({ output }) => percent(Math.exp(output.node.token.log_p)),
-  weight: ({ output, j }) => ({ hue: "attention", text: percent(output.weights?.[j] ?? 0) }),
+  weight: ({ output, j }) => share(output.weights?.[j]),
   sourceVocabulary: ({ scene }) => count(scene.config.source_vocab),
   targetVocabulary: ({ scene }) => count(scene.config.target_vocab),
   embedding: ({ scene }) => scene.config.embedding,

@@ -288,4 +288,62 @@ export const GLOSSARY: Record<string, Term> = {
     ],
     ["Transformer", "由注意力构成、没有循环单元的编码器-解码器。大语言模型由它发展而来。"],
   ),
+  cross: term(
+    [
+      "cross-attention",
+      "Attention whose queries come from the decoder, and whose keys and values come from the encoder.",
+    ],
+    ["交叉注意力", "查询来自解码器、键和值来自编码器的注意力。"],
+    "attention",
+    "weights",
+  ),
+  head: term(
+    [
+      "head",
+      "One of the attentions that a layer computes side by side, each with its own weights.",
+    ],
+    ["注意力头", "一层中并排计算的几个注意力之一，各有自己的权重。"],
+    "attention",
+    "weights",
+  ),
+  self: term(
+    [
+      "self-attention",
+      "Attention within one sentence: each position makes a query, a key and a value.",
+    ],
+    ["自注意力", "同一个句子内部的注意力：每个位置都产生一个查询、一个键和一个值。"],
+    "attention",
+    "reading",
+    "loop",
+  ),
+  position: term(
+    [
+      "positional encoding",
+      "A vector that depends only on a token's position, and is added to its embedding.",
+    ],
+    ["位置编码", "只取决于词元位置的向量，加在词元的嵌入上。"],
+  ),
+  mask: term(
+    [
+      "causal mask",
+      "The rule that a position of the decoder sees itself and earlier ones, and no later one.",
+    ],
+    ["因果掩码", "解码器的每个位置只能看到自己和之前的位置，看不到之后的。"],
+    undefined,
+    "loop",
+  ),
+  residual: term(
+    [
+      "residual path",
+      "The vector that runs through all layers at one position. Each part of a layer adds to it.",
+    ],
+    ["残差路径", "在一个位置上贯穿所有层的向量。层里的每个部分都把输出加到它上面。"],
+  ),
+  forward: term(
+    [
+      "feed-forward network",
+      "Two linear layers with a simple function between them. It is the same at every position.",
+    ],
+    ["前馈网络", "两个线性层，中间夹一个简单的函数。它在每个位置都是同一个。"],
+  ),
 };

@@ -1,6 +1,6 @@
 // What a step needs besides the page itself.
 
-import { COMPARED_MODELS } from "../address/params";
+import { RECURRENT_MODELS } from "../address/params";
 import type { CourseStep } from "./course";
 import type { Step } from "./step";
 
@@ -8,7 +8,7 @@ import type { Step } from "./step";
 export const takesSentence = ({ figure }: Step): boolean => !figure || figure === "compare";
 
 export function modelsOf(step: CourseStep): string[] {
-  if (step.figure === "compare") return COMPARED_MODELS;
+  if (step.figure === "compare") return RECURRENT_MODELS;
   return takesSentence(step) ? [step.params.model, ...(step.otherModels ?? [])] : [];
 }
 

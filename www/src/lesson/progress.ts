@@ -9,7 +9,7 @@ import {
   signal,
   untracked,
 } from "@preact/signals";
-import { COMPARED_MODELS, DEFAULTS, type Params, pick, readerSettings } from "../address/params";
+import { DEFAULTS, type Params, pick, RECURRENT_MODELS, readerSettings } from "../address/params";
 import { isBlank, specOf } from "../address/spec";
 import { type ComparisonState, createComparison } from "../state/comparison";
 import { requiredContext } from "../state/context";
@@ -101,7 +101,7 @@ export function createLesson(
     computed(() => active.value && showing.value === what);
 
   const translation = createTranslation(store, services, { enabled: latch(active), recorded });
-  const comparison = createComparison(store, services, shows("compare"));
+  const comparison = createComparison(store, services, shows("compare"), RECURRENT_MODELS);
   const training = createTraining(store, services, history, shows("train"));
   const answers = createAnswers(services, training);
   const { runner, scene, player } = translation;
@@ -219,7 +219,7 @@ export function createLesson(
   function completeLink(): void {
     const { params: own, figure } = step.peek();
     const [linked, model] = [params.peek().model, own.model];
-    if (active.peek() && !figure && linked !== model && COMPARED_MODELS.includes(linked))
+    if (active.peek() && !figure && linked !== model && RECURRENT_MODELS.includes(linked))
       store.amend({ model, weights: null, step: null, attend: [], hide: [] });
     const left = SETUP.filter(
       (key) =>

@@ -2,13 +2,16 @@
 
 import { expect, test } from "vitest";
 import { said } from "../../../tests/unit/lesson";
-import { CHECKS } from "../../../tests/unit/lesson-checks";
+import { CHECKS as RECURRENT_CHECKS } from "../../../tests/unit/lesson-checks";
 import { answerFor, realPage, traceFor } from "../../../tests/unit/real";
+import { TRANSFORMER_CHECKS } from "../../../tests/unit/transformer-checks";
 import { NO_CHANGES } from "../address/params";
 import { specOf } from "../address/spec";
 import { exampleFor } from "../examples/bank";
 import { STEPS } from "./course";
 import { modelsOf, takesSentence } from "./needs";
+
+const CHECKS = { ...RECURRENT_CHECKS, ...TRANSFORMER_CHECKS };
 
 /** Each with the reference that a student would type, unless it is one of the page's examples. */
 const SENTENCES = [
@@ -32,6 +35,13 @@ const CHANGES = [
   { penalty: 0, ratio: 0.5, direction: 1 },
 ];
 
+const TRANSFORMER_CHANGES = [
+  { uniform: true, off: [{ attention: "encoder", layer: 0, head: 3 }] },
+  { force: [{ prefix: [], tokens: [40] }] },
+  { head: { layer: 0, head: 1 } },
+  { head: { layer: 2, head: 3 } },
+];
+
 const hasNumbers = ({ text, formula, question, claim }) =>
   Boolean(/\{\w{2,}\}/.test(text.en) || formula?.numbers || question || claim);
 
@@ -51,7 +61,7 @@ async function worldOf({ store }, posed) {
   const compared = () =>
     Promise.all(["plain", "fixed", "attention"].map((kind) => run({ model: `de-en-${kind}` })));
   const [shown, plain] = await Promise.all([run(params), run({})]);
-  return { shown, plain, run, ask, teach, compared, posed };
+  return { shown, plain, run, ask, teach, compared, posed, params };
 }
 
 function pinsOf({ encoding, ranking }) {
@@ -91,9 +101,12 @@ async function checkStep(tab, changesOf) {
 const underPins = (trace) => pinsOf(trace).map((pin) => ({ pin }));
 
 test("every step that gives a number has a check, but for the two on training, which take no sentence", () => {
-  expect([...Object.keys(CHECKS), "update", "training"]).toEqual(
-    STEPS.filter(hasNumbers).map(({ id }) => id),
-  );
+  expect([
+    ...Object.keys(RECURRENT_CHECKS),
+    "update",
+    "training",
+    ...Object.keys(TRANSFORMER_CHECKS),
+  ]).toEqual(STEPS.filter(hasNumbers).map(({ id }) => id));
 });
 
 test.each(STEPS.filter(({ id }) => id in CHECKS).map((step) => [step.id, step]))(
@@ -101,8 +114,9 @@ test.each(STEPS.filter(({ id }) => id in CHECKS).map((step) => [step.id, step]))
   async (id, step) => {
     const tab = realPage(`#lesson=${id}`);
     const live = !step.figure;
+    const changes = id in TRANSFORMER_CHECKS ? TRANSFORMER_CHANGES : CHANGES;
     const example = await checkStep(tab, (trace) =>
-      live ? [...underPins(trace), { step: 0 }, { step: null }, ...CHANGES] : [],
+      live ? [...underPins(trace), { step: 0 }, { step: null }, ...changes] : [],
     );
     expect([Boolean(example.claim), Boolean(example.ask)]).toEqual(
       [step.claim, step.question].map(Boolean),

@@ -39,7 +39,7 @@ test("another model replaces both of Compare's examples, and neither of the user
   }
 });
 
-test("the three German models are never handed an English example", () => {
+test("the four German models are never handed an English example", () => {
   const { page, compare, key } = fakePage("#model=en-de-attention");
   page.show("compare");
   expect([key("model"), key("other")]).toEqual(["en-de-attention", ENGLISH]);

@@ -118,7 +118,7 @@ export function createPage({
     compare: {
       store: stores.compare,
       translation: createTranslation(stores.compare, services, {
-        // The chosen model is not one of the three, so it is not downloaded for them.
+        // The chosen model is not one of the four, so it is not downloaded for them.
         enabled: computed(
           () => stores.compare.active.value && stores.compare.param.other.value !== null,
         ),

@@ -19,14 +19,14 @@ test("after a visit to chapter 6, chapters 1 to 5 and 9 still need the network",
   expect(numbered(waiting)).toEqual({
     chapters: [1, 2, 3, 4, 5, 9],
     models: unused,
-    tools: ["Compare (three models)", "Train", "Glosses and language detection", "Handout"],
+    tools: ["Compare (four models)", "Train", "Glosses and language detection", "Handout"],
   });
 });
 
 test.each([
   ["models/de-en", [6], ["Handout"]],
-  ["models/de-en-fixed", [5], ["Compare (three models)", "Handout"]],
-  ["models/de-en-attention", [5, 6, 7, 8, undefined], ["Compare (three models)", "Handout"]],
+  ["models/de-en-fixed", [5], ["Compare (four models)", "Handout"]],
+  ["models/de-en-attention", [5, 6, 7, 8, undefined], ["Compare (four models)", "Handout"]],
   ["models/en-de-attention", [], []],
   ["worker-train.js", [9], ["Train"]],
   ["engine-webgpu.wasm", [], ["The WebGPU engine"]],

@@ -21,7 +21,7 @@ const filesOf = (step: CourseStep): string[] =>
   trains(step) ? trainerFiles : modelFiles(modelsOf(step));
 
 const TOOLS: [Phrase, string[]][] = [
-  ["Compare (three models)", modelFiles(COMPARED_MODELS)],
+  ["Compare (four models)", modelFiles(COMPARED_MODELS)],
   ["Train", trainerFiles],
   ["Glosses and language detection", [...Object.values(GLOSSES), DETECTOR]],
   ["Handout", modelFiles(STEPS.flatMap(modelsOf))],

@@ -1,4 +1,4 @@
-// Two or three runs on one timeline: three models on a sentence, or one model on two sentences.
+// Several runs on one timeline: the German models on a sentence, or one model on two sentences.
 
 import { computed, type ReadonlySignal } from "@preact/signals";
 import {
@@ -38,15 +38,16 @@ export function createComparison(
   store: ParamStore,
   { engines, sceneOf, cardOf }: Services,
   enabled: ReadonlySignal<boolean>,
+  models = COMPARED_MODELS,
 ): ComparisonState {
   const entries = computed(() => {
     const { text, model, other } = store.params.value;
     return other === null
-      ? COMPARED_MODELS.map((model) => ({ model, text }))
+      ? models.map((model) => ({ model, text }))
       : [text, other].map((text) => ({ model, text }));
   });
 
-  const lanes = COMPARED_MODELS.map((_, index): Lane => {
+  const lanes = models.map((_, index): Lane => {
     const request = computed(() => {
       const entry = enabled.value && entries.value[index];
       if (!entry || isBlank(entry.text)) return null;
@@ -79,7 +80,7 @@ export function createComparison(
     computed(() => Math.max(0, stops.value.length - 1)),
   );
 
-  /** The three models' own example, if the sentence is one for other models. */
+  /** The German models' own example, if the sentence is one for other models. */
   const forModels = (text: string): string =>
     isBlank(text) ? text : suitedTo(cardOf(DEFAULT_MODEL), text);
   let lastSecond: string | null = null;

@@ -63,9 +63,15 @@ export function createRunner(
     // user is dragging does not vanish meanwhile.
     const shown = trace.peek();
     const repeated = shown?.ranking && shown.model === model && shown.spec.text === spec.text;
-    const streamFrom = repeated ? Number.POSITIVE_INFINITY : performance.now() + STREAM_AFTER_MS;
+    let streamFrom = repeated ? Number.POSITIVE_INFINITY : performance.now() + STREAM_AFTER_MS;
     const show = (latest: LiveTrace): void => {
       if (!latest.ranking && performance.now() < streamFrom) return;
+      // Drawing a large trace is slow, so the page then rests for twice as long as that took.
+      const began = performance.now();
+      streamFrom = Number.POSITIVE_INFINITY;
+      setTimeout(() => {
+        streamFrom = began + Math.max(STREAM_AFTER_MS, 3 * (performance.now() - began));
+      });
       batch(() => {
         trace.value = latest;
         working.value = !latest.ranking;

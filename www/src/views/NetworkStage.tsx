@@ -31,12 +31,16 @@ const COLOURS =
   "Blue is the encoder, orange the decoder and purple attention, where a wider line is a larger weight. Coloured squares and strips show a vector's first units.";
 const AUTOMATIC = "The glosses are automatic, and may be wrong.";
 
+function FamilyControls(): JSX.Element | null {
+  const shown = useTranslation().scene.value;
+  const Controls = shown && familyOf(shown.config).Controls;
+  return Controls ? <Controls scene={shown} /> : null;
+}
+
 export function LevelControl(): JSX.Element {
   const t = useWording();
   const { level } = useStore().param;
-  const { zoom, scene } = useTranslation();
-  const shown = scene.value;
-  const Controls = shown && familyOf(shown.config).Controls;
+  const { zoom } = useTranslation();
   return (
     <>
       <Segmented
@@ -45,7 +49,7 @@ export function LevelControl(): JSX.Element {
         value={level.value}
         onChange={zoom}
       />
-      {Controls && <Controls scene={shown} />}
+      <FamilyControls />
     </>
   );
 }
@@ -116,7 +120,7 @@ export function NetworkStage({
       data-level={level.value}
       style={{ "--rows": rows }}
     >
-      {!parts && <LevelBar />}
+      {parts ? <FamilyControls /> : <LevelBar />}
       <div class="frame-of-drawing" ref={frame}>
         {shown && focus.value && size.width > 0 && (
           <FamilyNetwork

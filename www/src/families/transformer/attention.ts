@@ -1,6 +1,6 @@
 // The three attentions of a scene, each as a map from queries to the positions that they see.
 
-import type { AttentionKind, Column, Head } from "../../protocol/engine";
+import type { AttentionKind, Column, Head, HeadInputs } from "../../protocol/engine";
 import type { Focus } from "../../trace/focus";
 import { headWeights, layerIn, type OpenHead, type Weights } from "../../trace/heads";
 import type { Scene } from "../../trace/scene";
@@ -45,6 +45,17 @@ export function keyLabels(scene: Scene, kind: AttentionKind): string[] {
 /** The residual path where it enters a layer. */
 export function entering(column: Column, layer: number): Float32Array {
   return column.layers[layer - 1]?.feed_forward.state ?? column.input;
+}
+
+/** What the engine needs to work out the open head's query, keys and values at a position. */
+export function headInputs(scene: Scene, kind: AttentionKind, position: number): HeadInputs {
+  const [head, columns] = [headOf(scene, kind), columnsOf(scene, kind)];
+  const visible = kind === "decoder" ? columns.slice(0, position + 1) : columns;
+  const seen = visible.map((column) => entering(column, head.layer));
+  const own = columns[position]?.layers[head.layer]?.self_attention.state;
+  const [state = [], attended] =
+    kind === "cross" ? [own, scene.trace.encoding.annotations] : [seen[position], seen];
+  return { head, position, state: [...state], attended: attended.map((each) => [...each]) };
 }
 
 export const sameHead = (a: Head, b: Head): boolean =>

@@ -13,13 +13,14 @@ import {
   first,
   predictions,
   second,
+  share,
   sharpest,
   sizesOf,
   translationOf,
   written,
 } from "../facts";
 import { ALIGNING, SCORING, SUMMING, unglossed, WEIGHING } from "../parts";
-import type { Chapter, Fact, StepData } from "../step";
+import type { Chapter, StepData } from "../step";
 import { NAMES } from "./copying";
 import { DIRECTIONS } from "./encoder";
 
@@ -27,8 +28,6 @@ const CROSSING = "Ich habe gestern ein Buch gelesen.";
 
 const read = ({ outputs }: Scene, i: number): number =>
   peak(outputs[i]?.weights ?? new Float32Array(1));
-
-const share = (weight = 0): Fact => ({ hue: "attention", text: percent(weight) });
 
 function opened({ scene }: StepData): Partial<Params> {
   return { step: scene.timeline.decodes("predict", second(scene)) };

@@ -1,4 +1,4 @@
-import { COMPARED_MODELS, FIRST_OUTPUT } from "../../address/params";
+import { FIRST_OUTPUT, RECURRENT_MODELS } from "../../address/params";
 import measured from "../../examples/by-length.json" with { type: "json" };
 import { count, decimal } from "../../language/format";
 import { best, decoded, first, meaningOf, sizesOf, translationOf, wordsOf } from "../facts";
@@ -19,7 +19,7 @@ const meaning = ({ params }: StepData): string => meaningOf(params.text) ?? "";
 /** For each model, the words of the sentence's meaning that it does not write. */
 function missed(data: StepData): string[][] {
   const wanted = [...new Set(wordsOf(meaning(data).toLowerCase()))];
-  return COMPARED_MODELS.map((model) => {
+  return RECURRENT_MODELS.map((model) => {
     const written = wordsOf(translationOf(data.run({ model })).toLowerCase());
     return wanted.filter((word) => !written.includes(word));
   });
@@ -29,7 +29,7 @@ function misses(row: number): (data: StepData) => Fact {
   return (data) => decoded(missed(data)[row]?.join(", ") || "—");
 }
 
-function bleu(model: string, band: number): () => string {
+export function bleu(model: string, band: number): () => string {
   const found = measured.find((each) => each.model === model)?.by_length.at(band);
   return () => decimal(found?.bleu ?? 0, 1);
 }
@@ -110,7 +110,7 @@ export const BOTTLENECK: Chapter = {
           zh: "句子短时，三个模型都译出了狗（dogs）和雪（snow）。",
         },
         holds: ({ run }) =>
-          COMPARED_MODELS.every((model) =>
+          RECURRENT_MODELS.every((model) =>
             /^Two dogs .*snow\.$/.test(translationOf(run({ model }))),
           ),
       },

@@ -1,5 +1,3 @@
-import { sizesOf } from "../facts";
-import { SUMMING } from "../parts";
 import type { Chapter } from "../step";
 
 export const ONWARD: Chapter = {
@@ -20,42 +18,6 @@ export const ONWARD: Chapter = {
         zh: `换一批数据，同样的设计就能写回复、摘要或图片描述。`,
       },
       figure: "uses",
-    },
-    {
-      id: "transformer",
-      title: { en: "From here to the Transformer", zh: "从这里到 Transformer" },
-      text: {
-        en: `The [Transformer](transformer) keeps attention, and has no recurrent cells. It calls the query {q}. From each source position it makes a key {k}, which is scored, and a value {v}, which is summed. Our model uses {h|j} for both.
-          Its score is a dot product, divided by the square root of the vectors' size {d}. Softmax and the weighted sum are the same as here.`,
-        zh: `[Transformer](transformer) 保留了注意力，去掉了循环单元。它把查询记作 {q}，并为源句的每个位置算出用来打分的键 {k} 和用来求和的值 {v}。我们的模型两者都用 {h|j}。
-          它的得分是点积，再除以向量维数 {d} 的平方根。Softmax 和加权求和与这里完全一样。`,
-      },
-      slide: {
-        en: `The [Transformer](transformer) keeps attention and has no recurrent cells. A query {q} is scored against keys {k}, and values {v} are summed.`,
-        zh: `[Transformer](transformer) 保留注意力，没有循环单元。查询 {q} 与键 {k} 打分，再对值 {v} 求和。`,
-      },
-      aside: {
-        en: `In a Transformer, tokens also attend to their own sentence, with several sets of weights at once. A vector tells each token its position. No state waits for the one before it, so training can work on all positions at once.`,
-        zh: `在 Transformer 中，词元还会注意自己所在的句子，并同时使用多组权重。每个词元的位置用一个向量表示。状态不必等前一个算完，所以训练可以同时处理所有位置。`,
-      },
-      parts: SUMMING,
-      pose: ({ scene }) => ({ pin: { output: Math.min(4, scene.outputs.length - 1) } }),
-      formula: {
-        symbols: [
-          ["{e|ij} =", { fraction: ["{q|i} · {k|j}", { root: "{d}" }] }, ","],
-          ["{c|i} =", { sumOver: "j" }, "{α|ij} {v|j}"],
-        ],
-        code: "transformer",
-        shapes(data) {
-          const { sources, annotation } = sizesOf(data);
-          return {
-            q: [annotation],
-            K: [sources, annotation],
-            V: [sources, annotation],
-            c: [annotation],
-          };
-        },
-      },
     },
     {
       id: "papers",

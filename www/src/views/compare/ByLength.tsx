@@ -1,8 +1,9 @@
-// BLEU against the length of the source, for the three German models.
+// BLEU against the length of the source, for the German models that were trained alike.
 
 import { scaleLinear, scalePoint } from "d3-scale";
-import { line, symbol, symbolCircle, symbolSquare, symbolTriangle } from "d3-shape";
+import { line, symbol, symbolCircle, symbolDiamond, symbolSquare, symbolTriangle } from "d3-shape";
 import type { JSX } from "preact";
+import { COMPARED_MODELS, TRANSFORMER_MODEL } from "../../address/params";
 import measured from "../../examples/by-length.json" with { type: "json" };
 import { decimal } from "../../language/format";
 import { useWording } from "../../state/context";
@@ -32,6 +33,13 @@ const SERIES = (
       mark: symbolTriangle,
       label: { band: 4, dy: 16 },
     },
+    {
+      model: "de-en-transformer",
+      name: "Transformer",
+      hue: "decoder",
+      mark: symbolDiamond,
+      label: { band: 2, dy: -14 },
+    },
   ] as const
 ).map((series) => ({
   ...series,
@@ -44,11 +52,22 @@ const FINDING =
   "Both models without attention fall as inputs grow; the one with it nearly holds. It leads on short inputs too, and it dips past 30 words, so length is not the whole story.";
 const METHOD = [
   "Test set: joined.de-en.test, made of Multi30k test2016 captions. Inputs of up to 15 words are single captions; from 21 nearly all are two joined, and a caption can recur. Training joined about one pair in seventeen.",
-  "The three share their data, vocabularies and 8,000 updates, and were trained once each. Fixed (5.6 M parameters) and attention (5.8 M) differ in attention alone; the third (5.7 M) is also a two-layer, one-way LSTM.",
+  "The recurrent models share their data, vocabularies and 8,000 updates, and were trained once each. Fixed (5.6 M parameters) and attention (5.8 M) differ in attention alone; the third (5.7 M) is also a two-layer, one-way LSTM.",
   "Greedy, lower-cased BLEU: unrolled evaluate --by-length --model MODEL joined.de-en.test.tsv.gz",
 ] as const;
 
-function Chart({ width, height }: Size): JSX.Element {
+const TRANSFORMER = {
+  finding: "Tfinding.",
+  method:
+    "The Transformer (5.8 M) has the same data, vocabularies and updates, with 3 layers a side and a lower learning rate.",
+} as const;
+
+function Chart({
+  width,
+  height,
+  models,
+  label,
+}: Size & { models: string[]; label: string }): JSX.Element {
   const t = useWording();
   const x = scalePoint(
     BANDS.map(({ from }) => from),
@@ -66,7 +85,7 @@ function Chart({ width, height }: Size): JSX.Element {
       width={width}
       height={height}
       role="img"
-      aria-label={`${t("BLEU by length")}. ${t(FINDING)}`}
+      aria-label={`${t("BLEU by length")}. ${label}`}
     >
       {y.ticks(5).map((tick) => (
         <g key={tick}>
@@ -89,47 +108,58 @@ function Chart({ width, height }: Size): JSX.Element {
       <text x={width / 2 + 10} y={height - 8} text-anchor="middle">
         {t("source words, and inputs in each band")}
       </text>
-      {SERIES.map(({ model, name, hue, mark, bands, label }) => {
-        const named = bands[label.band];
-        return (
-          <g key={model} class={`series ${hue}`}>
-            <path class="walk" d={path(bands) ?? ""} />
-            {bands.map(({ from, to, bleu }) => (
-              <path
-                key={from}
-                class="mark"
-                d={symbol(mark, 44)() ?? ""}
-                transform={`translate(${at(from)} ${y(bleu)})`}
-                data-tip={t("{model}, {from} to {to} words: {bleu}", {
-                  model,
-                  from,
-                  to,
-                  bleu: decimal(bleu, 1),
-                })}
-              />
-            ))}
-            {named && (
-              <text
-                class="title"
-                x={at(named.from)}
-                y={y(named.bleu) + label.dy}
-                text-anchor="middle"
-              >
-                {t(name)}
-              </text>
-            )}
-          </g>
-        );
-      })}
+      {SERIES.filter(({ model }) => models.includes(model)).map(
+        ({ model, name, hue, mark, bands, label }) => {
+          const named = bands[label.band];
+          return (
+            <g key={model} class={`series ${hue}`}>
+              <path class="walk" d={path(bands) ?? ""} />
+              {bands.map(({ from, to, bleu }) => (
+                <path
+                  key={from}
+                  class="mark"
+                  d={symbol(mark, 44)() ?? ""}
+                  transform={`translate(${at(from)} ${y(bleu)})`}
+                  data-tip={t("{model}, {from} to {to} words: {bleu}", {
+                    model,
+                    from,
+                    to,
+                    bleu: decimal(bleu, 1),
+                  })}
+                />
+              ))}
+              {named && (
+                <text
+                  class="title"
+                  x={at(named.from)}
+                  y={y(named.bleu) + label.dy}
+                  text-anchor="middle"
+                >
+                  {t(name)}
+                </text>
+              )}
+            </g>
+          );
+        },
+      )}
     </svg>
   );
 }
 
 /** A `large` chart is the main figure, and fills the height that it is given. */
-export function ByLength({ large }: { large?: boolean }): JSX.Element {
+export function ByLength({
+  large,
+  models = COMPARED_MODELS,
+}: {
+  large?: boolean;
+  models?: string[];
+}): JSX.Element {
   const t = useWording();
   const [body, { width, height }] = useSize<HTMLDivElement>();
+  const withTransformer = models.includes(TRANSFORMER_MODEL);
+  const findings = [t(FINDING), ...(withTransformer ? [t(TRANSFORMER.finding)] : [])];
   const method = METHOD.map((phrase) => t(phrase));
+  if (withTransformer) method.splice(-1, 0, t(TRANSFORMER.method));
   return (
     <figure
       class={large ? "card aside stage large" : "card aside"}
@@ -139,13 +169,22 @@ export function ByLength({ large }: { large?: boolean }): JSX.Element {
         <h2>
           {t("BLEU by length")} <span class="note">{t("higher is better")}</span>
         </h2>
-        <Save title={t("BLEU by length")} notes={[t(FINDING), ...method]} />
+        <Save title={t("BLEU by length")} notes={[...findings, ...method]} />
       </header>
       <div ref={body} data-picture>
-        {width > 0 && <Chart width={width} height={large ? height : 236} />}
+        {width > 0 && (
+          <Chart
+            width={width}
+            height={large ? height : 236}
+            models={models}
+            label={findings.join(" ")}
+          />
+        )}
       </div>
       <section class="scroll" aria-label={t("Finding and method")} tabindex={0}>
-        <p>{t(FINDING)}</p>
+        {findings.map((text) => (
+          <p key={text}>{text}</p>
+        ))}
         {method.map((text) => (
           <p key={text} class="note">
             {text}

@@ -63,7 +63,7 @@ function Inputs(): JSX.Element {
     <section class="card input-bar compare-bar" aria-label={t("Input")}>
       <Segmented
         label={t("What to compare")}
-        options={{ models: t("Three models"), sentences: t("Two sentences") }}
+        options={{ models: t("Four models"), sentences: t("Two sentences") }}
         value={second === null ? "models" : "sentences"}
         onChange={compare}
       />
@@ -72,7 +72,7 @@ function Inputs(): JSX.Element {
       <SearchControls tree={false} />
       {second === null && own !== "de" && (
         <p class="note whole-row">
-          {t("These three models read German.")}{" "}
+          {t("These four models read German.")}{" "}
           <button
             type="button"
             class="link"
@@ -98,7 +98,9 @@ function caption(t: Wording, stop: Stop | undefined, lanes: Lane[]): Caption {
   if (stop.kind === "handover")
     return [
       t("Hand over."),
-      t("Each decoder gets a first state. Only one with attention can look back at single tokens."),
+      t(
+        "Each recurrent decoder gets a first state. Only a decoder with attention can look back at single tokens.",
+      ),
     ];
   const said = lanes.map(({ scene }, index) => {
     const token = scene.value?.outputs[stop.output]?.node.token;
@@ -141,7 +143,7 @@ export function CompareTab(): JSX.Element {
   const { other, text } = useStore().param;
   const { navigate } = useStore();
   const { forNewRun } = useTranslation();
-  // The three models read the same sentence, so one of them speaks for all.
+  // The four models read the same sentence, so one of them speaks for all.
   const [first, second] = shownLanes.value.slice(other.value === null ? -1 : 0);
   return (
     <div class="tab" id="panel" role="tabpanel" aria-label={t("Compare")}>
@@ -149,7 +151,7 @@ export function CompareTab(): JSX.Element {
       <Notices
         scene={first?.scene.value ?? null}
         second={second?.scene.value}
-        // The three models are fixed, so another one is shown on two sentences.
+        // The four models are fixed, so another one is shown on two sentences.
         onModel={(model) => navigate(forNewRun({ model, other: other.value ?? text.value }))}
       />
       <Lanes />

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { FIRST_OUTPUT } from "../../address/params";
+import { ATTENTION_MODEL, COMPARED_MODELS, FIRST_OUTPUT } from "../../address/params";
 import { shipped } from "../../engine/catalogue";
 import { describeModel } from "../../families";
 import { layOutColumns } from "../../layout/columns";
@@ -43,28 +43,25 @@ export function Lanes(): JSX.Element {
   const lanes = shownLanes.value;
   const scenes = lanes.map((lane) => lane.scene.value);
   const twoSentences = other.value !== null;
+  const standardRow = COMPARED_MODELS.indexOf(ATTENTION_MODEL);
   const cursor = player.cursor.value;
   const drawn = useMemo(() => {
     const layOut = (width: number) =>
       scenes.map((scene) => scene && layOutColumns(scene, width, measure));
     const widest = Math.max(size.width, ...layOut(size.width).map((layout) => layout?.width ?? 0));
     return layOut(widest).map((layout, index) => {
-      const [scene, rival] = [scenes[index], scenes[Math.min(index, scenes.length - 2)]];
+      const scene = scenes[index];
       if (!scene || !layout) return null;
-      // Each row is compared with the last. With two sentences, the last is also compared with the
-      // first.
-      const last = scenes.at(-1);
+      const [rival, standard] = twoSentences ? scenes : [scene, scenes[standardRow]];
       const against = (side: "sourceLabels" | "outputLabels"): boolean[] =>
-        rival && last && (scene !== last || twoSentences)
-          ? differences(rival[side], last[side])[scene === last ? 1 : 0]
-          : [];
+        rival && standard ? differences(rival[side], standard[side])[scene === rival ? 0 : 1] : [];
       return {
         scene,
         layout: { ...layout, viewport: size.width },
         marked: { sources: against("sourceLabels"), outputs: against("outputLabels") },
       };
     });
-  }, [scenes[0], scenes[1], scenes[2], twoSentences, size.width]);
+  }, [...COMPARED_MODELS.map((_, index) => scenes[index]), twoSentences, size.width]);
   useEffect(() => {
     const xs = drawn.flatMap(
       (lane) => lane?.layout.decoder.columns[cursor - FIRST_OUTPUT]?.x ?? [],
@@ -78,7 +75,9 @@ export function Lanes(): JSX.Element {
     <Key
       key="changed"
       kind="token decoder changed"
-      name={twoSentences ? t("differs from the other row") : t("differs from the attention model")}
+      name={
+        twoSentences ? t("differs from the other row") : t("differs from the GRU with attention")
+      }
     />,
     <Key key="bar" kind="probability-key" name={t("probability")} line />,
   ];
@@ -87,7 +86,7 @@ export function Lanes(): JSX.Element {
       <div class="fill" ref={scroller} data-picture tabindex={0}>
         {lanes.map(({ model, runner, scene }, index) => {
           const config = scene.value?.config ?? shipped(model.value)?.config;
-          const lane = drawn[index];
+          const [lane, head] = [drawn[index], scene.value?.head];
           return (
             <section
               key={index}
@@ -100,7 +99,11 @@ export function Lanes(): JSX.Element {
                     ? t("Sentence {number}", { number: index + 1 })
                     : config && t("After {paper}", { paper: describeModel(t, config).paper })}
                 </h2>
-                <span class="note">{config && describeModel(t, config).architecture}</span>
+                <span class="note">
+                  {config && describeModel(t, config).architecture}
+                  {head &&
+                    ` · ${t("Layer {layer}, head {head}", { layer: head.layer + 1, head: head.head + 1 })}`}
+                </span>
                 <output
                   aria-label={t("Translation by {model}", { model: modelName(model.value) })}
                   aria-busy={runner.busy.value}

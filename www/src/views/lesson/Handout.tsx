@@ -21,7 +21,17 @@ import { FactView, Prose } from "./Prose";
 import { Claim, WorkedFormula } from "./WorkedFormula";
 
 /** The steps whose network is printed. */
-const DRAWN = ["halves", "directions", "writing", "fixed", "looking", "context", "greedy"];
+const DRAWN = [
+  "halves",
+  "directions",
+  "writing",
+  "fixed",
+  "looking",
+  "context",
+  "greedy",
+  "self-attention",
+  "three-attentions",
+];
 const SIZE = { width: 760, height: 430 };
 const CLOSING = { uses: Uses, papers: Papers, exercises: Exercises };
 

@@ -1,6 +1,7 @@
 // The live picture of a step, and the box above it for the student's own sentence.
 
 import type { ComponentChildren, JSX } from "preact";
+import { RECURRENT_MODELS } from "../../address/params";
 import type { Phrase } from "../../language/phrases";
 import { attempt } from "../../lesson/attempt";
 import { referenceOf } from "../../lesson/chapters/teaching";
@@ -87,7 +88,8 @@ function TrainingFigure(): JSX.Element {
 
 const FIGURES: Record<Figure, () => JSX.Element> = {
   compare: Lanes,
-  length: () => <ByLength large />,
+  length: () => <ByLength large models={RECURRENT_MODELS} />,
+  "all-lengths": () => <ByLength large />,
   train: TrainingFigure,
   share: () => (
     <Card name="QR code">

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { equation, product } from "../../../language/arithmetic";
 import { decimal } from "../../../language/format";
-import type { AttentionKind, HeadQuery } from "../../../protocol/engine";
+import type { AttentionKind } from "../../../protocol/engine";
 import { useStore, useWording } from "../../../state/context";
 import { peak } from "../../../trace/hypotheses";
 import { useAnswer } from "../../../widgets/answers";
@@ -14,7 +14,7 @@ import type { InspectorProps } from "../../family";
 import { HideButton } from "../../HideButton";
 import { SumTable, PLACES as TERM_PLACES } from "../../SumTable";
 import { AttentionFormulas, FINER, numbers, PLACES, TokenColumns } from "../../TokenColumns";
-import { columnsOf, entering, headOf, KINDS, keyLabels, rowsOf } from "../attention";
+import { headInputs, headOf, KINDS, keyLabels, rowsOf } from "../attention";
 import { HeadPicker, HeadSwitch } from "../HeadPicker";
 import { ScaledVector } from "./ScaledVector";
 
@@ -30,14 +30,7 @@ export function HeadPage(props: InspectorProps & { kind: AttentionKind }): JSX.E
   const key = wanted !== undefined && wanted < weights.length ? wanted : peak(computed ?? weights);
   const size = scene.config.head_size ?? 1;
   const unit = Math.min(params.unit, size - 1);
-  const inputs = useMemo((): HeadQuery["inputs"] => {
-    const columns = columnsOf(scene, kind);
-    const seen = columns.slice(0, weights.length).map((column) => entering(column, head.layer));
-    const own = columns[position]?.layers[head.layer]?.self_attention.state;
-    const [state = [], attended] =
-      kind === "cross" ? [own, scene.trace.encoding.annotations] : [seen[position], seen];
-    return { head, position, state: [...state], attended: attended.map((each) => [...each]) };
-  }, [scene, kind, position]);
+  const inputs = useMemo(() => headInputs(scene, kind, position), [scene, kind, position]);
   const query = useMemo(() => ({ inputs, weights: [...weights], key, unit }), [inputs, key, unit]);
   const { answer, busy, fault } = useAnswer(scene.trace.model, "head", query);
   const found = busy ? undefined : answer;

@@ -173,7 +173,7 @@ export const FRAME = {
   "Works with no network": "没有网络也能用",
   "Still needs the network": "仍然需要网络",
   "Lesson chapters": "课程章节",
-  "Compare (three models)": "对比（三个模型）",
+  "Compare (four models)": "对比（四个模型）",
   "The WebGPU engine": "WebGPU 引擎",
   "Tabs and tools": "标签页与工具",
   "Fetch the rest ({size})": "下载其余内容（{size}）",

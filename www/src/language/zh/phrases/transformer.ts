@@ -13,6 +13,10 @@ export const TRANSFORMER = {
   "Feed-forward": "前馈网络",
   Position: "位置",
   Head: "头",
+  Transformer: "Transformer",
+  "Tfinding.": "ZFINDING",
+  "The Transformer (5.8 M) has the same data, vocabularies and updates, with 3 layers a side and a lower learning rate.":
+    "Transformer（580 万参数）的数据、词表和更新次数与它们相同，每侧 3 层，学习率较低。",
   Licence: "许可证",
   Tasks: "任务",
   "Last norm": "最后的归一化",

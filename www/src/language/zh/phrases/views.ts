@@ -5,8 +5,8 @@ export const VIEWS = {
     "输入变长时，两个没有注意力的模型都在下降，有注意力的模型则基本持平。它在短句上也领先，超过 30 个词后也会下滑，可见长度并非唯一的原因。",
   "Test set: joined.de-en.test, made of Multi30k test2016 captions. Inputs of up to 15 words are single captions; from 21 nearly all are two joined, and a caption can recur. Training joined about one pair in seventeen.":
     "测试集：joined.de-en.test，由 Multi30k test2016 的图片描述构成。15 个词以内的输入是单条描述；21 个词起几乎都由两条拼成，同一条描述可能重复出现。训练数据中约十七分之一的句对是拼接的。",
-  "The three share their data, vocabularies and 8,000 updates, and were trained once each. Fixed (5.6 M parameters) and attention (5.8 M) differ in attention alone; the third (5.7 M) is also a two-layer, one-way LSTM.":
-    "三个模型的数据、词表和 8,000 次更新都相同，各训练一次。固定上下文模型（560 万参数）与注意力模型（580 万）只差注意力；第三个（570 万）还换成了两层单向 LSTM。",
+  "The recurrent models share their data, vocabularies and 8,000 updates, and were trained once each. Fixed (5.6 M parameters) and attention (5.8 M) differ in attention alone; the third (5.7 M) is also a two-layer, one-way LSTM.":
+    "三个循环模型的数据、词表和 8,000 次更新都相同，各训练一次。固定上下文模型（560 万参数）与注意力模型（580 万）只差注意力；第三个（570 万）还换成了两层单向 LSTM。",
   "Greedy, lower-cased BLEU: unrolled evaluate --by-length --model MODEL joined.de-en.test.tsv.gz":
     "贪心搜索，小写 BLEU：unrolled evaluate --by-length --model MODEL joined.de-en.test.tsv.gz",
   "BLEU by length": "不同句长的 BLEU",
@@ -15,10 +15,10 @@ export const VIEWS = {
   "higher is better": "越高越好",
   "Finding and method": "结论与方法",
   "What to compare": "对比内容",
-  "Three models": "三个模型",
+  "Four models": "四个模型",
   "Two sentences": "两个句子",
   "Second sentence": "第二个句子",
-  "These three models read German.": "这三个模型读的是德语。",
+  "These four models read German.": "这四个模型读的是德语。",
   "Use a German example": "改用德语例句",
   "Change a word in the second sentence, and see what else changes.":
     "在第二个句子里改一个词，看看还有什么随之改变。",
@@ -27,14 +27,14 @@ export const VIEWS = {
   "Each run starts from its tokens.": "每次翻译都从词元开始。",
   "Encode.": "编码。",
   "Each encoder reads its whole sentence.": "每个编码器读完整个句子。",
-  "Each decoder gets a first state. Only one with attention can look back at single tokens.":
-    "每个解码器都得到一个初始状态。只有带注意力的才能回看单个词元。",
+  "Each recurrent decoder gets a first state. Only a decoder with attention can look back at single tokens.":
+    "每个循环解码器都得到一个初始状态。只有带注意力的才能回看单个词元。",
   "row {row} gives {token} ({probability})": "第 {row} 行给出 {token}（{probability}）",
   "row {row} has ended": "第 {row} 行已结束",
   "Output {output}:": "输出 {output}：",
   "Source tokens below, output tokens above": "下方是源词元，上方是输出词元",
   "differs from the other row": "与另一行不同",
-  "differs from the attention model": "与注意力模型不同",
+  "differs from the GRU with attention": "与带注意力的 GRU 不同",
   Comparison: "对比图",
   "Sentence {number}": "句子 {number}",
   "After {paper}": "参照 {paper}",
