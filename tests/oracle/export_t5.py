@@ -33,8 +33,11 @@ class T5(nn.Module):
             else tensor
             for name, tensor in stored.items()
         }
-        # Only a constant matrix gets quantized, so none is transposed inside a graph.
+        # The quantizer finds a matrix only if it is a buffer that goes straight into a product.
         self.transposed = {name: each.t().contiguous() for name, each in self.weights.items()}
+        for name, each in self.transposed.items():
+            if each.ndim == 2:
+                self.register_buffer(name.replace(".", "_"), each)
         self.layers, self.heads = range(self.config["layers"]), self.config["heads"]
 
     def linear(self, name: str, x: Tensor) -> Tensor:

@@ -71,7 +71,7 @@ function changesWhenMoved({ scene, run }: StepData): boolean[] {
 }
 
 export const HEADS: Chapter = {
-  title: { en: "Attention without recurrence", zh: "没有循环的注意力" },
+  title: { en: "Attention alone", zh: "只用注意力" },
   params: { model: TRANSFORMER_MODEL },
   steps: [
     {
@@ -131,7 +131,7 @@ export const HEADS: Chapter = {
         symbols: [
           "{q|i} = {W|Q} {z|i} + {b|Q},",
           "{k|j} = {W|K} {h|j} + {b|K},",
-          ["{e|ij} =", { fraction: ["{q|i} · {k|j}", { root: "{d}" }] }],
+          ["{e|ij} = {q|i} · {k|j} /", { root: "{d}" }],
         ],
         code: "keys",
         shapes(data) {

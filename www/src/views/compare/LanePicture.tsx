@@ -23,8 +23,10 @@ interface Props {
 export function LanePicture({ scene, layout, height, cursor, marked }: Props): JSX.Element {
   const t = useWording();
   const { encoder, decoder } = layout;
-  const [outputs, sources] = [row(3, 24), row(height - 28, 24)];
-  const [top, bottom] = [outputs.bottom + 9, sources.top - 1];
+  // A low row has thinner tokens, which leaves room for the lines between them.
+  const [thickness, gap] = height < 100 ? [18, 2] : [24, 4];
+  const [outputs, sources] = [row(gap - 1, thickness), row(height - thickness - gap, thickness)];
+  const [top, bottom] = [outputs.bottom + gap + 5, sources.top - 1];
   const current = cursor - FIRST_OUTPUT;
   const waist: Point = [
     (encoder.left + Math.min(encoder.right, layout.viewport)) / 2,
@@ -103,11 +105,11 @@ export function LanePicture({ scene, layout, height, cursor, marked }: Props): J
               label={scene.outputLabels[i] ?? ""}
             />
             <g class={`probability ${i > current ? "future" : ""}`}>
-              <rect class="track" x={x - 15} y={outputs.bottom + 4} width={30} height={4} rx={2} />
+              <rect class="track" x={x - 15} y={outputs.bottom + gap} width={30} height={4} rx={2} />
               <rect
                 class="bar"
                 x={x - 15}
-                y={outputs.bottom + 4}
+                y={outputs.bottom + gap}
                 width={30 * p}
                 height={4}
                 rx={2}
