@@ -22,10 +22,13 @@ export async function toys([site = "dist"]) {
   /** @type {Record<string, object>} */
   const results = {};
   const missed = [];
-  for (const task of /** @type {import("../www/src/protocol/engine").Task[]} */ (
-    Object.keys(TASKS)
-  )) {
-    const training = new bundle.Training(bundle.task_pairs(task), recipeOf({ ...DEFAULTS, task }));
+  const runs = [
+    ...Object.keys(TASKS).map((task) => ({ task })),
+    { task: "digits", cell: "transformer" },
+  ];
+  for (const run of runs) {
+    const [name, params] = [Object.values(run).join(", "), { ...DEFAULTS, ...run }];
+    const training = new bundle.Training(bundle.task_pairs(params.task), recipeOf(params));
     const { planned } = training.facts();
     const checks = [];
     for (let update = 1; update <= planned; update++) {
@@ -36,8 +39,8 @@ export async function toys([site = "dist"]) {
     const { exact } = training.validate();
     training.free();
     const learnedAtUpdate = learnedAt({ checks })?.update ?? "never";
-    results[task] = { updates: planned, learnedAtUpdate, exactPercent: rounded(100 * exact) };
-    if (exact < LEARNED) missed.push(task);
+    results[name] = { updates: planned, learnedAtUpdate, exactPercent: rounded(100 * exact) };
+    if (exact < LEARNED) missed.push(name);
   }
   if (missed.length > 0)
     throw new Error(`${missed.join(", ")} ended under 95% exact: ${JSON.stringify(results)}`);

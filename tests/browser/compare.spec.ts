@@ -2,9 +2,9 @@ import { expectAccessible, expectTidy } from "./look";
 import { BAHDANAU, expect, test } from "./page";
 
 const GIRL = "Ein kleines Mädchen in einem blauen Kleid läuft am Strand.";
-const MODELS = ["de-en-plain", "de-en-fixed", "de-en-attention"];
+const MODELS = ["de-en-plain", "de-en-fixed", "de-en-attention", "de-en-transformer"];
 
-test("the three models get the present sentence and search, on one timeline", async ({
+test("the four models get the present sentence and search, on one timeline", async ({
   app,
   page,
 }) => {
@@ -22,17 +22,17 @@ test("the three models get the present sentence and search, on one timeline", as
   }
   await app.slider.fill("3");
   await app.button("Next step").click();
-  await expect(page.locator(".lane .token.decoder:not(.future)")).toHaveCount(2 * 3);
+  await expect(page.locator(".lane .token.decoder:not(.future)")).toHaveCount(2 * 4);
   await app.expectKept(app.caption);
   await page.goBack();
-  await expect(app.translation).toHaveText(alone[2]);
+  await expect(app.translation).toHaveText(alone[3]);
 });
 
 test("differences are marked, and the chart says how it was made", async ({ app, page }) => {
   await app.visit({ tab: "compare", text: GIRL });
-  await expect(page.locator(".lane .changed")).toHaveText(["walking", "walking"]);
+  await expect(page.locator(".lane:nth-child(-n + 3) .changed")).toHaveText(["walking", "walking"]);
   const chart = app.figure("BLEU by length");
-  await expect(chart.locator(".mark")).toHaveCount(3 * 7);
+  await expect(chart.locator(".mark")).toHaveCount(4 * 7);
   await expect(chart).toContainText("unrolled evaluate --by-length");
   await expectAccessible(page);
   await expectTidy(page);

@@ -3,9 +3,9 @@
 import { once } from "node:events";
 import { appendFileSync, cpSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import sirv from "sirv";
-import { bundlePage } from "../../scripts/site/bundle.mjs";
+import { ADDED, bundlePage } from "../../scripts/site/bundle.mjs";
 import { test as base } from "./page";
 
 async function serveCopy(folder: string) {
@@ -24,6 +24,11 @@ async function serveCopy(folder: string) {
     /** Changes a file, and with it the page that names its hash. */
     async publish(file: string) {
       appendFileSync(join(folder, file), "\n// a new version\n");
+      await bundlePage(folder);
+    },
+    /** Adds a model file, as --with does. */
+    async add(path: string) {
+      cpSync(path, join(folder, ADDED, basename(path)));
       await bundlePage(folder);
     },
     close() {

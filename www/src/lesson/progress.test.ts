@@ -132,7 +132,7 @@ test.each(QUESTIONS.filter(takesSentence).map(({ id }) => id))(
   "the prediction at %s waits for no download that failed, and no text that cannot run",
   async (id) => {
     const { lesson, translation, network } = realPage(`#lesson=${id}`, {
-      down: ["de-en-attention", "de-en-fixed", "de-en-plain"],
+      down: ["de-en-attention", "de-en-fixed", "de-en-plain", "de-en-transformer"],
     });
     const expectNote = async (words) => {
       expect((await when(() => lesson.obstacle.value?.note)).en).toContain(words);

@@ -7,6 +7,7 @@ import { firstExample } from "../examples/bank";
 import { suitedTo } from "../examples/suited";
 
 const [GERMAN, ENGLISH] = ["de", "en"].map((language) => firstExample(language).text);
+const T5 = { prefixes: ["summarize: ", "translate English to German: "] };
 const textOf = (fragment) => fakePage(fragment).page.params.value.text;
 
 test("a link without a sentence gets one in its model's language", () => {
@@ -20,7 +21,13 @@ test.each([
   [{ name: "digits-run1-update600" }, GERMAN, "31415926"],
   [{ languages: ["en", "fr"] }, "31415926", ENGLISH],
   [{ languages: ["de", "fr"] }, GERMAN, GERMAN],
-  [{ languages: ["fr", "en"] }, GERMAN, ""],
+  [{ languages: ["fr", "en"] }, GERMAN, "Hier, j'ai lu un livre."],
+  [{ languages: ["fi", "en"] }, GERMAN, ""],
+  [T5, GERMAN, `translate English to German: ${ENGLISH}`],
+  [T5, ENGLISH, `translate English to German: ${ENGLISH}`],
+  [T5, "summarize: my own text", "summarize: my own text"],
+  [{ languages: ["de", "en"] }, `translate English to German: ${ENGLISH}`, GERMAN],
+  [{ languages: ["en", "mul"], prefixes: [">>fra<< "] }, ENGLISH, `>>fra<< ${ENGLISH}`],
   [null, GERMAN, ""],
   [{ name: 7, languages: "de" }, "mein eigener Satz", "mein eigener Satz"],
   [{ languages: ["en", "de"] }, GERMAN.toLowerCase(), GERMAN.toLowerCase()],

@@ -105,7 +105,14 @@ export function LanePicture({ scene, layout, height, cursor, marked }: Props): J
               label={scene.outputLabels[i] ?? ""}
             />
             <g class={`probability ${i > current ? "future" : ""}`}>
-              <rect class="track" x={x - 15} y={outputs.bottom + gap} width={30} height={4} rx={2} />
+              <rect
+                class="track"
+                x={x - 15}
+                y={outputs.bottom + gap}
+                width={30}
+                height={4}
+                rx={2}
+              />
               <rect
                 class="bar"
                 x={x - 15}
