@@ -1,0 +1,130 @@
+"""A model that describes a photo, after Xu et al. 2015. Its decoder is that of model.py.
+
+The convolutional network is timm's MobileNetV3, frozen. It turns a photo of 224 x 224 pixels into a
+grid of 7 x 7 regions. Shapes: N photos, B batch, F the numbers of a region, H hidden size.
+"""
+
+import json
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+import timm
+import torch
+from PIL import Image
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+
+from model import Config, Decoder, Encoded, Seq2Seq
+from model_file import dequantized, quantized, stored_config
+
+SIDE, REGIONS = 224, 49
+MEAN, DEVIATION = torch.tensor([0.485, 0.456, 0.406]), torch.tensor([0.229, 0.224, 0.225])
+
+
+def read_pixels(file: Path | BinaryIO) -> Tensor:
+    """A photo that is 224 pixels square already, as bytes: [224, 224, 3]."""
+    return torch.from_numpy(np.array(Image.open(file).convert("RGB")))
+
+
+@torch.no_grad()
+def grids_of(network: nn.Module, pixels: Tensor) -> Tensor:
+    """[N, 224, 224, 3] to [N, 49, F], with the regions row by row."""
+    normalized = (pixels / 255 - MEAN) / DEVIATION
+    return network.eval().forward_features(normalized.permute(0, 3, 1, 2)).flatten(2).mT
+
+
+def describe(network: nn.Module) -> dict[str, Any]:
+    """The network's sizes, as the setting `photo` of a model file has them."""
+    *stages, [last] = network.blocks
+
+    def block(each: Any) -> dict[str, Any]:
+        excites = hasattr(each.se, "conv_reduce")
+        return {
+            "inner": each.conv_dw.out_channels,
+            "kernel": each.conv_dw.kernel_size[0],
+            "stride": each.conv_dw.stride[0],
+            "squeezed": each.se.conv_reduce.out_channels if excites else 0,
+            "output": getattr(each, "conv_pwl", each.conv_pw).out_channels,
+            "hard_swish": isinstance(each.bn1.act, nn.Hardswish),
+        }
+
+    return {
+        "stem": network.conv_stem.out_channels,
+        "stages": [[block(each) for each in stage] for stage in stages],
+        "features": last.conv.out_channels,
+    }
+
+
+class Regions(nn.Module):
+    """h_j = tanh(P a_j + b) for each region's a_j, and s_0 = tanh(B mean(h) + b).
+
+    Photos stand in `grids`, [N, 49, F], and a source is its photo's number, 49 times.
+    """
+
+    def __init__(self, features: int, hidden: int, dropout: float) -> None:
+        super().__init__()
+        self.grids = torch.empty(0, REGIONS, features)
+        self.projection = nn.Linear(features, hidden)
+        self.bridge = nn.Linear(hidden, hidden)
+        self.dropout = nn.Dropout(dropout)
+
+    def forward(self, source: Tensor, _lengths: Tensor) -> Encoded:
+        grids = self.grids[source[:, 0]].float()
+        # The same channels are dropped in every region, since neighbours would make up for each other.
+        h = torch.tanh(self.projection(grids * self.dropout(torch.ones_like(grids[:, :1]))))
+        summary = h.mean(1)
+        state = torch.tanh(self.bridge(summary))[None]
+        return Encoded(h, summary, source, torch.zeros_like(source, dtype=torch.bool), (state,))
+
+
+class Captioner(Seq2Seq):
+    def __init__(self, config: Config, photo: dict[str, Any], dropout: float = 0.0) -> None:
+        nn.Module.__init__(self)
+        self.config, self.photo = config, photo
+        self.encoder = Regions(photo["features"], config.hidden, dropout)
+        self.decoder = Decoder(config, dropout)
+
+
+def sources(photos: range) -> list[list[int]]:
+    return [[number] * REGIONS for number in photos]
+
+
+def save(
+    model: Captioner, target: Tokenizer, card: dict[str, Any], path: Path, network: str | nn.Module
+) -> None:
+    """With a name on the Hub for its `network`, the file is only the trained part of a model."""
+    metadata = {
+        "unrolled_format": "5",
+        "config": json.dumps(stored_config(model.config)[1] | {"photo": model.photo}),
+        "target_tokenizer": target.to_str(),
+        "card": json.dumps(card),
+    }
+    if isinstance(network, str):
+        save_file(quantized(model.weights()), path, metadata | {"needs": network})
+        return
+    frozen = {
+        f"encoder.network.{name}": tensor.contiguous()
+        for name, tensor in network.state_dict().items()
+        if not name.startswith(("conv_head", "classifier")) and tensor.ndim > 0
+    }
+    save_file(quantized(model.weights()) | frozen, path, metadata)
+
+
+def load(path: Path) -> tuple[Captioner, Tokenizer, dict[str, Any]]:
+    """The trained part, its tokenizer and its card."""
+    with safe_open(path, "pt") as file:
+        metadata = file.metadata()
+    keys = json.loads(metadata["config"])
+    photo = keys.pop("photo")
+    model, weights = Captioner(Config(**keys), photo), dequantized(load_file(path))
+    for name, parameter in model.weights().items():
+        parameter.data.copy_(weights[name])
+    target = Tokenizer.from_str(metadata["target_tokenizer"])
+    return model.eval(), target, json.loads(metadata["card"])
+
+
+def pretrained(name: str) -> nn.Module:
+    return timm.create_model(f"hf_hub:{name}", pretrained=True)
