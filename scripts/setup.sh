@@ -94,11 +94,11 @@ set_up_oracle() {
   export ORACLE_PYTHON="$prefix/bin/python"
   [ ! -e "$prefix/ready" ] || return 0
   if have micromamba; then
-    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge pytorch-cpu=2.13 pip
+    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge pytorch-cpu=2.13 torchvision pip
   else
-    python3 -m venv "$prefix" && "$ORACLE_PYTHON" -m pip install --quiet 'torch==2.13.*'
+    python3 -m venv "$prefix" && "$ORACLE_PYTHON" -m pip install --quiet 'torch==2.13.*' torchvision
   fi
-  "$ORACLE_PYTHON" -m pip install --quiet onnx onnxruntime safetensors sacrebleu sentencepiece \
+  "$ORACLE_PYTHON" -m pip install --quiet onnx onnxruntime safetensors sacrebleu sentencepiece timm \
     'tokenizers==0.22.*' 'transformers==4.57.*'
   touch "$prefix/ready"
 }

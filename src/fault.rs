@@ -117,6 +117,8 @@ pub enum OptionFault {
     HeadsDoNotDivide,
     #[error("`buckets` must be at least 4, and `max_distance` over half of `buckets`")]
     Buckets,
+    #[error("a model for photos cannot have this value of `{option}`")]
+    NotForPhotos { option: String },
 }
 
 /// Why a run's settings are refused.
@@ -134,6 +136,12 @@ pub enum SpecFault {
     ForcedToken,
     #[error("attention needs one source token that is not hidden")]
     AllHidden,
+    #[error("this model describes photos, and reads no text")]
+    NeedsPhoto,
+    #[error("this model reads text, and no photos")]
+    NeedsText,
+    #[error("a photo must have 224 × 224 pixels, of three bytes each")]
+    PhotoSize,
 }
 
 /// Why a request from the page is refused.

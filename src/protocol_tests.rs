@@ -3,6 +3,7 @@
 use ts_rs::TS;
 
 use crate::fault::*;
+use crate::model::config::network::{Block, Network};
 use crate::model::{
     GateSum, HeadInputs, HeadVectors, ScoreQuery, ScoreSum, ScoreTerm, Side, Term, UnitQuery,
     UnitSums,
@@ -32,6 +33,8 @@ fn generate() -> String {
         Form,
         Activation,
         Specials,
+        Network,
+        Block,
         Config,
         ModelInfo,
         RunSpec,

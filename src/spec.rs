@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::Config;
 use crate::fault::{Fault, Result, SpecFault};
 use crate::limits::MAX_BEAM;
+use crate::model::config::network::PIXELS;
 
 /// Everything that decides a run of a given model.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -12,8 +13,12 @@ use crate::limits::MAX_BEAM;
 #[serde(default)]
 #[non_exhaustive]
 pub struct RunSpec {
-    /// The source sentence, as typed.
+    /// The source sentence, as typed. With a photo, it is only that photo's name.
     pub text: String,
+    /// Red, green and blue bytes of 224 × 224 pixels, line by line. A trace does not hold them.
+    #[serde(with = "serde_bytes", skip_serializing)]
+    #[cfg_attr(test, ts(type = "Uint8Array", optional))]
+    pub(crate) photo: Option<Vec<u8>>,
     /// How many hypotheses the search keeps. 1 is greedy.
     pub beam: usize,
     /// The final ranking compares sum / length to this power.
@@ -105,6 +110,7 @@ impl Default for RunSpec {
     fn default() -> Self {
         Self {
             text: String::new(),
+            photo: None,
             beam: 1,
             length_penalty: 1.0,
             sampling: None,
@@ -137,6 +143,10 @@ impl RunSpec {
         let mut forced = self.changes.forced.iter().flat_map(Forced::output);
         let fault = if !self.length_penalty.is_finite() {
             SpecFault::LengthPenalty
+        } else if self.photo.is_some() && config.photo.is_none() {
+            SpecFault::NeedsText
+        } else if self.photo.as_ref().is_some_and(|photo| photo.len() != 3 * PIXELS * PIXELS) {
+            SpecFault::PhotoSize
         } else if self
             .sampling
             .is_some_and(|sampling| !(1e-3..=1e3).contains(&sampling.temperature))

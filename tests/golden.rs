@@ -80,7 +80,11 @@ fn final_beam(trace: &Trace) -> Value {
 
 fn check(translator: &Translator, golden: &Value, tolerance: Tolerance, name: &str) {
     let text = golden["text"].as_str().unwrap();
-    let run = |beam| block_on(translator.trace(RunSpec::new(text).with_beam(beam))).unwrap();
+    let is_photo = golden.get("grid").is_some();
+    let photo =
+        is_photo.then(|| image::open(format!("tests/golden/photo/{text}")).unwrap().into_bytes());
+    let spec: RunSpec = serde_json::from_value(json!({"text": text, "photo": photo})).unwrap();
+    let run = |beam| block_on(translator.trace(spec.clone().with_beam(beam))).unwrap();
     let greedy = run(1);
     let rounds = greedy.rounds.iter().take(golden["steps"].as_array().unwrap().len());
     let steps = rounds.enumerate().map(|(i, round)| {
@@ -106,7 +110,7 @@ fn check(translator: &Translator, golden: &Value, tolerance: Tolerance, name: &s
     });
     let recorded = golden["columns"].as_array().map_or(0, Vec::len);
     let columns = greedy.encoding.columns.iter().flatten().take(recorded);
-    let ours = json!({
+    let mut ours = json!({
         "columns": columns.map(column).collect::<Value>(),
         "text": text,
         "source_ids": greedy.encoding.tokens.iter().map(|token| token.id).collect::<Value>(),
@@ -115,6 +119,11 @@ fn check(translator: &Translator, golden: &Value, tolerance: Tolerance, name: &s
         "steps": steps.collect::<Value>(),
         "beam": {"1": final_beam(&greedy), "3": final_beam(&run(3)), "5": final_beam(&run(5))},
     });
+    if is_photo {
+        let (encoding, recorded) = (&greedy.encoding, [0, 24, 48]);
+        ours["grid"] = json!(recorded.map(|j| &encoding.tokens[j].embedding));
+        ours["annotations"] = json!(recorded.map(|j| &encoding.annotations[j]));
+    }
     assert_close(&ours, golden, tolerance, name);
 }
 
@@ -147,6 +156,15 @@ fn every_transformer_agrees_with_transformers() {
                 check(&translator, golden, tolerance, &format!("{name} on {device:?}"));
             }
         }
+    }
+}
+
+#[test]
+fn a_model_for_photos_agrees_with_pytorch() {
+    let golden = read_json("tests/golden/photo/tiny.json");
+    for (device, tolerance) in devices(1e-4) {
+        let translator = open("tests/golden/photo/tiny.safetensors", device);
+        check(&translator, &golden, tolerance, &format!("on {device:?}"));
     }
 }
 

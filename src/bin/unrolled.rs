@@ -1,8 +1,8 @@
 //! The command line, with the shipped models compiled in.
 
 macro_rules! model {
-    ($name:literal) => {
-        ($name, Some(include_bytes!(concat!("../../models/", $name, ".safetensors"))))
+    ($name:literal $(in $folder:literal)?) => {
+        ($name, Some(include_bytes!(concat!("../../models/", $($folder,)? $name, ".safetensors"))))
     };
 }
 
@@ -11,7 +11,7 @@ use model as extra;
 
 #[cfg(not(all_models))]
 macro_rules! extra {
-    ($name:literal) => {
+    ($name:literal $(in $folder:literal)?) => {
         ($name, None)
     };
 }
@@ -24,6 +24,7 @@ static MODELS: unrolled::cli::Shipped = &[
     extra!("de-en-transformer"),
     extra!("en-de"),
     extra!("en-de-attention"),
+    extra!("photo-en" in "parts/"),
     extra!("zh-en"),
     extra!("zh-en-attention"),
 ];

@@ -13,7 +13,9 @@ macro_rules! say {
 mod checkpoint;
 mod evaluate;
 mod files;
+mod hub;
 mod import;
+mod photo;
 mod serve;
 mod settings;
 mod train;
@@ -21,7 +23,7 @@ mod translate;
 mod vectors;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
@@ -29,6 +31,7 @@ use clap::{Args, Parser, Subcommand};
 use pollster::block_on;
 
 use crate::limits::{MAX_BEAM, MAX_MODEL_BYTES};
+use crate::pretrained::captioner;
 use crate::{Device, RunSpec, Translator};
 
 /// The shipped models by name, each with its file if that is compiled in.
@@ -52,12 +55,19 @@ enum Command {
         #[command(flatten)]
         search: Search,
         text: Option<String>,
+        /// A JPEG, PNG or WebP picture to describe, with --model photo-en
+        #[arg(long, value_name = "FILE", conflicts_with_all = ["text", "prefix"])]
+        image: Option<PathBuf>,
     },
     /// Print every number of one translation, as JSON
     Trace {
         #[command(flatten)]
         search: Search,
-        text: String,
+        #[arg(required_unless_present = "image")]
+        text: Option<String>,
+        /// A JPEG, PNG or WebP picture to describe, with --model photo-en
+        #[arg(long, value_name = "FILE", conflicts_with_all = ["text", "prefix"])]
+        image: Option<PathBuf>,
     },
     /// Score a model on sentence pairs, with lower-cased BLEU
     Evaluate {
@@ -101,6 +111,16 @@ impl Search {
         if is_bare { text.into() } else { format!("{} {text}", self.prefix.trim_end()) }
     }
 
+    /// The model, if it reads the kind of source that was given.
+    fn open_for(&self, shipped: Shipped, is_photo: bool) -> Result<Translator> {
+        let (translator, name) = (self.open(shipped)?, &self.model);
+        match (translator.info().config.photo.is_some(), is_photo) {
+            (true, false) => bail!("{name} describes photos, and reads no text; give --image FILE"),
+            (false, true) => bail!("{name} reads text, and no photos; give --model photo-en"),
+            _ => Ok(translator),
+        }
+    }
+
     fn open(&self, shipped: Shipped) -> Result<Translator> {
         let name = &self.model;
         let path = Path::new(name);
@@ -117,7 +137,14 @@ impl Search {
                 "this build carries only the default model. Take models/{name}.safetensors from a \
                  release's unrolled-site.zip, or from the repository, and give its path to --model"
             ),
-            Some((_, Some(bytes))) => Ok(block_on(Translator::on_device(bytes, self.device))?),
+            Some((name, Some(bytes))) => {
+                let joined = captioner::needs(bytes).map(|network| joined(name, bytes, &network));
+                let joined = joined.transpose()?;
+                Ok(block_on(Translator::on_device(
+                    joined.as_deref().unwrap_or(bytes),
+                    self.device,
+                ))?)
+            }
             None => {
                 let names: Vec<&str> = shipped.iter().map(|&(name, _)| name).collect();
                 bail!("{name} is neither a file nor a shipped model ({})", names.join(", "))
@@ -126,30 +153,45 @@ impl Search {
     }
 }
 
+/// A shipped model for photos holds only its trained part. The rest is fetched once.
+fn joined(name: &str, part: &[u8], network: &str) -> Result<Vec<u8>> {
+    let join = || {
+        let path = hub::Hub::new(network)?.fetch("model.safetensors")?;
+        captioner::join(part, &files::read(&path.context("it has no model.safetensors")?)?)
+    };
+    join().with_context(|| format!("{name} needs its encoder, {network}"))
+}
+
 fn execute(command: Command, shipped: Shipped) -> Result<()> {
     match command {
         Command::Train(options) => train::run(&options),
         Command::Serve(options) => serve::run(&options),
         Command::Import(options) => import::run(&options),
-        Command::Translate { search, text: Some(text) } => {
+        Command::Translate { search, image: Some(path), .. } => {
+            let spec = photo::spec(&path)?.with_beam(search.beam);
+            let trace = block_on(search.open_for(shipped, true)?.trace(spec))?;
+            Ok(writeln!(io::stdout(), "{}", trace.translation())?)
+        }
+        Command::Translate { search, text: Some(text), .. } => {
+            let translator = search.open_for(shipped, false)?;
             let translation =
-                block_on(search.open(shipped)?.translate(&[search.source(&text)], search.beam))
-                    .remove(0)?;
+                block_on(translator.translate(&[search.source(&text)], search.beam)).remove(0)?;
             Ok(writeln!(io::stdout(), "{translation}")?)
         }
-        Command::Translate { search, text: None } => {
-            translate::lines(&search.open(shipped)?, &search)
+        Command::Translate { search, .. } => {
+            translate::lines(&search.open_for(shipped, false)?, &search)
         }
-        Command::Trace { search, text } => {
-            let trace = block_on(
-                search
-                    .open(shipped)?
-                    .trace(RunSpec::new(search.source(&text)).with_beam(search.beam)),
-            )?;
+        Command::Trace { search, text, image } => {
+            let spec = match &image {
+                Some(path) => photo::spec(path)?,
+                None => RunSpec::new(search.source(&text.unwrap_or_default())),
+            };
+            let translator = search.open_for(shipped, image.is_some())?;
+            let trace = block_on(translator.trace(spec.with_beam(search.beam)))?;
             Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&trace)?)?)
         }
         Command::Evaluate { search, options } => {
-            evaluate::run(&search.open(shipped)?, &search, &options)
+            evaluate::run(&search.open_for(shipped, false)?, &search, &options)
         }
     }
 }

@@ -3,6 +3,8 @@
 mod batch;
 #[cfg(test)]
 mod copying_tests;
+#[cfg(test)]
+mod photo_tests;
 mod run;
 #[cfg(test)]
 pub mod tests;
@@ -16,6 +18,7 @@ use std::sync::Arc;
 
 use crate::fault::{Fault, Result};
 use crate::format::{self, ModelFile, ModelInfo};
+use crate::model::config::network::GRID;
 use crate::spec::RunSpec;
 use crate::text::Piece;
 use crate::trace::Trace;
@@ -161,6 +164,24 @@ impl Translator {
         match self.source(text) {
             Err(Fault::EmptyText) => Ok(()),
             other => other.map(drop),
+        }
+    }
+
+    /// The positions of a run's source: its text's tokens, or its photo's regions, line by line.
+    pub(crate) fn positions(&self, spec: &RunSpec) -> Result<Vec<Piece>> {
+        spec.check(&self.info().config)?;
+        match spec.photo {
+            Some(_) => Ok((0..(GRID * GRID) as u32).map(|id| Piece { id, span: None }).collect()),
+            None => self.source(&spec.text),
+        }
+    }
+
+    /// A source token as it is written. A region is named like a spreadsheet's cell, from A1 to G7.
+    fn spelling(&self, id: u32) -> String {
+        let grid = GRID as u32;
+        match self.info().config.photo {
+            Some(_) => format!("{}{}", char::from(b'A' + (id % grid) as u8), id / grid + 1),
+            None => self.0.source.spelling(id),
         }
     }
 

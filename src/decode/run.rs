@@ -1,5 +1,5 @@
+use super::Translator;
 use super::batch::Batch;
-use super::{Translator, ids};
 use crate::Error;
 use crate::fault::{Fault, Result};
 use crate::model::Recorder;
@@ -23,8 +23,7 @@ pub struct Run {
 
 impl Run {
     pub(crate) fn new(translator: Translator, spec: RunSpec) -> Result<Self> {
-        spec.check(&translator.info().config)?;
-        let stage = Stage::Encoding(translator.source(&spec.text)?);
+        let stage = Stage::Encoding(translator.positions(&spec)?);
         Ok(Self { translator, spec, stage })
     }
 
@@ -52,12 +51,9 @@ impl Run {
         Ok(match std::mem::replace(&mut self.stage, Stage::Over) {
             Stage::Encoding(pieces) => {
                 let mut recorder = Recorder::default();
-                let state = self.translator.encode(
-                    ids(&pieces),
-                    &self.spec.changes,
-                    Some(&mut recorder),
-                )?;
-                let encoding = recorder.encoding(&pieces, &self.translator.0.source).await?;
+                let state = self.translator.encode(&pieces, &self.spec, Some(&mut recorder))?;
+                let encoding =
+                    recorder.encoding(&pieces, |id| self.translator.spelling(id)).await?;
                 let batch = Batch::new(&self.translator, state, [pieces.len()], self.spec.width());
                 self.stage = Stage::Decoding(Box::new(batch));
                 Some(Event::Encoding(encoding))

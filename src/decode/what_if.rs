@@ -7,7 +7,8 @@ use super::{Translator, ids};
 use crate::fault::{Fault, Result, SpecFault};
 use crate::kernels::readback;
 use crate::model::{self, Hooks, Prediction, Recorder, State};
-use crate::spec::{Changes, Handover};
+use crate::spec::{Changes, Handover, RunSpec};
+use crate::text::Piece;
 
 struct EncoderHooks<'a> {
     changes: &'a Changes,
@@ -68,11 +69,11 @@ impl Hooks for StepHooks<'_> {
 }
 
 impl Translator {
-    /// Encodes one source, with the handover that `changes` asks for.
+    /// Encodes a run's source, of these `pieces`, with the handover that its changes ask for.
     pub(crate) fn encode(
         &self,
-        source: Vec<u32>,
-        changes: &Changes,
+        pieces: &[Piece],
+        RunSpec { photo, changes, .. }: &RunSpec,
         recorder: Option<&mut Recorder>,
     ) -> Result<State> {
         let handover = match &changes.handover {
@@ -85,7 +86,11 @@ impl Translator {
                 model::Handover::Donor(ids(&pieces))
             }
         };
-        Ok(self.0.model.encode(&[source], &mut EncoderHooks { changes, handover, recorder }))
+        let (model, hooks) = (&self.0.model, &mut EncoderHooks { changes, handover, recorder });
+        match photo {
+            Some(pixels) => model.encode_photo(pixels, hooks),
+            None => Ok(model.encode(&[ids(pieces)], hooks)),
+        }
     }
 
     /// The step after each of `prefixes`, one for each row of `state`, under `changes`.

@@ -18,7 +18,7 @@ use crate::text::{EOS, Vocabulary};
 use tensors::StoredWeights;
 
 /// The newest format, of a model file and of a trace.
-pub const NEWEST: u32 = 4;
+pub const NEWEST: u32 = 5;
 
 /// What a model file says about itself.
 #[derive(Debug, Clone, Serialize)]
@@ -109,10 +109,15 @@ pub fn read(bytes: &[u8], device: &Device, packs: bool) -> Result<ModelFile> {
         }
         Ok::<_, FileFault>(Arc::new(vocabulary))
     };
-    let source = vocabulary("source_tokenizer", config.source_vocab)?;
+    // A model for photos has no source tokens, and never reads the vocabulary that stands for them.
+    let source = match config.photo {
+        Some(_) => vocabulary("target_tokenizer", config.target_vocab)?,
+        None => vocabulary("source_tokenizer", config.source_vocab)?,
+    };
     let has_one = format >= 4 && config.source_vocab == config.target_vocab;
     let target = match entry("target_tokenizer") {
         Err(_) if has_one => source.clone(),
+        _ if config.photo.is_some() => source.clone(),
         _ => vocabulary("target_tokenizer", config.target_vocab)?,
     };
     let are_alike = || Arc::ptr_eq(&source, &target) || source.has_tokens_of(&target);
@@ -136,7 +141,7 @@ fn check_sizes(config: &Config, file_bytes: usize) -> Result<()> {
     let specials = EOS as usize + 1;
     let of_transformer = config.transformer_sizes().map(|(name, size)| (name, size, 1));
     let of_all = [
-        ("source_vocab", config.source_vocab, specials),
+        ("source_vocab", config.source_vocab, if config.photo.is_some() { 0 } else { specials }),
         ("target_vocab", config.target_vocab, specials),
         ("layers", config.layers, 1),
         ("embedding", config.embedding, 1),

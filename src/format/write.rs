@@ -89,3 +89,21 @@ pub fn model(
     };
     file(weights.iter().flat_map(store).collect(), metadata)
 }
+
+/// The tensors of a file as they are stored, and some more as F32.
+#[cfg(any(feature = "cli", all(feature = "web", target_arch = "wasm32")))]
+pub fn extended(
+    stored: &safetensors::SafeTensors,
+    more: &Arrays,
+    metadata: Vec<(&str, String)>,
+) -> Vec<u8> {
+    let kept = stored.iter().map(|(name, view)| Stored {
+        name: name.into(),
+        dtype: view.dtype(),
+        shape: view.shape().into(),
+        bytes: view.data().into(),
+    });
+    let more =
+        more.iter().map(|(name, array)| Stored::floats(name.clone(), &array.shape, &array.values));
+    file(kept.chain(more).collect(), metadata)
+}

@@ -227,7 +227,21 @@ macro_rules! of_each_number {
     )*};
 }
 
-of_each_number!(tanh: "tanh", relu: "relu", gelu: "gelu", gelu_tanh: "gelu_tanh", swish: "swish");
+of_each_number!(tanh: "tanh", relu: "relu", gelu: "gelu", gelu_tanh: "gelu_tanh", swish: "swish", hard_sigmoid: "hard_sigmoid");
+
+pub fn depthwise(
+    image: &Tensor<2>,
+    filters: &Tensor<2>,
+    window: super::Window,
+) -> Option<Tensor<2>> {
+    let ([_, channels], inputs) = (image.dims(), [&buffer(image)?, &buffer(filters)?]);
+    let sizes = [channels, window.side, window.size, window.stride, window.stops()];
+    Some(shader!("depthwise": x, filters => y).make(
+        [window.stops().pow(2), channels],
+        &sizes,
+        &inputs,
+    ))
+}
 
 pub fn add(a: &Tensor<2>, b: &Tensor<2>) -> Option<Tensor<2>> {
     let inputs = [&buffer(a)?, &buffer(b)?];

@@ -3,6 +3,7 @@
 //! An operation runs its device's kernel if there is one, and otherwise a plain Burn expression,
 //! which is also what the kernel is tested against. Nothing here knows of a model.
 
+mod convolution;
 mod cpu;
 mod dispatch;
 mod elementary;
@@ -19,6 +20,7 @@ pub mod readback;
 #[cfg(test)]
 pub mod tests;
 
+pub use convolution::*;
 pub use matrix::Matrix;
 pub use operations::*;
 pub use packed::Packed;

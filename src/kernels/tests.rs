@@ -117,9 +117,16 @@ proptest! {
     }
 
     #[test]
+    fn a_depthwise_convolution_is_its_plain_expression(seed: u64, side in 1..8usize, reach in 0..3usize, stride in 1..3usize, channels in 1..6usize) {
+        let window = Window { side, size: 2 * reach + 1, stride };
+        let shapes = [[side * side, channels], [window.size.pow(2), channels]];
+        check("depthwise", GPU, seed, shapes, |[image, filters]| depthwise(image, filters, window));
+    }
+
+    #[test]
     fn the_pointwise_operations_are_their_plain_expressions(seed: u64, rows in 1..4usize, columns in 3..40usize) {
         let (x, row) = ([2 * rows, columns], [1, columns]);
-        for (name, operation) in [("relu", relu as fn(_) -> _), ("gelu", gelu), ("gelu_tanh", gelu_tanh), ("swish", swish)] {
+        for (name, operation) in [("relu", relu as fn(_) -> _), ("gelu", gelu), ("gelu_tanh", gelu_tanh), ("swish", swish), ("hard_sigmoid", hard_sigmoid)] {
             check(name, GPU, seed, [x], |[x]| operation(x));
         }
         check("add", GPU, seed, [x, [rows, columns]], |[a, b]| add(a, b));

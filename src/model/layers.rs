@@ -55,13 +55,20 @@ pub struct Embedding {
 }
 
 impl Embedding {
+    pub fn new(
+        config: &Config,
+        side: &str,
+        tokens: usize,
+        weights: &mut impl Weights,
+    ) -> Result<Self> {
+        let matrix =
+            weights.matrix(&format!("{side}.embedding.weight"), [tokens, config.embedding]);
+        matrix.map(|matrix| Self { weight: matrix.into() })
+    }
+
     /// The source's and the target's, which may be the same.
     pub fn of_both_sides(config: &Config, weights: &mut impl Weights) -> Result<[Self; 2]> {
-        let mut table = |side: &str, tokens| {
-            let matrix =
-                weights.matrix(&format!("{side}.embedding.weight"), [tokens, config.embedding]);
-            matrix.map(|matrix| Self { weight: matrix.into() })
-        };
+        let mut table = |side, tokens| Self::new(config, side, tokens, weights);
         let source = (!config.shared).then(|| table("encoder", config.source_vocab)).transpose()?;
         let target = table("decoder", config.target_vocab)?;
         Ok([source.unwrap_or(target.clone()), target])

@@ -7,13 +7,14 @@ pub mod config;
 mod copying;
 mod hooks;
 mod layers;
+mod mobilenet;
 mod record;
 mod recurrent;
 #[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
 mod score_sum;
 mod transformer;
 
-use crate::fault::Result;
+use crate::fault::{Result, SpecFault};
 use config::Config;
 use copying::Logits;
 pub use hooks::{Handover, Hooks, Site};
@@ -57,6 +58,12 @@ impl Model {
             Self::Recurrent(model) => State::Recurrent(model.encode(sources, hooks)),
             Self::Transformer(model) => State::Transformer(model.encode(sources, hooks)),
         }
+    }
+
+    /// Reads the red, green and blue bytes of one photo. The state has one row.
+    pub fn encode_photo(&self, pixels: &[u8], hooks: &mut impl Hooks) -> Result<State> {
+        let Self::Recurrent(model) = self else { return Err(SpecFault::NeedsText.into()) };
+        Ok(State::Recurrent(model.encode_photo(pixels, hooks).ok_or(SpecFault::NeedsText)?))
     }
 
     /// Feeds each row its last token, y_{i-1}, and predicts y_i. The prediction, and whatever the
@@ -171,11 +178,11 @@ mod inspection {
     }
 
     impl Model {
-        /// One side's table of embeddings: `[vocabulary, embedding]`.
-        pub fn embeddings(&self, side: Side) -> &Matrix {
+        /// One side's table of embeddings: `[vocabulary, embedding]`. An encoder of photos has none.
+        pub fn embeddings(&self, side: Side) -> Option<&Matrix> {
             match self {
                 Self::Recurrent(model) => model.embeddings(side),
-                Self::Transformer(model) => model.embeddings(side),
+                Self::Transformer(model) => Some(model.embeddings(side)),
             }
         }
 

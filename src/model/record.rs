@@ -85,12 +85,16 @@ impl Recorder {
     }
 
     /// Reads what was recorded while one source, of these `pieces`, was encoded.
-    pub async fn encoding(&mut self, pieces: &[Piece], source: &Vocabulary) -> Result<Encoding> {
+    pub async fn encoding(
+        &mut self,
+        pieces: &[Piece],
+        spelling: impl Fn(u32) -> String,
+    ) -> Result<Encoding> {
         let record = self.read().await?;
         let positions = || 0..pieces.len();
         let token = |(j, piece): (usize, &Piece)| SourceToken {
             id: piece.id,
-            text: source.spelling(piece.id),
+            text: spelling(piece.id),
             span: piece.span,
             embedding: record.embedding(j),
         };

@@ -1,5 +1,6 @@
 //! From a model that Hugging Face's `transformers` saved to a model file. It takes T5 and Marian.
 
+pub mod captioner;
 mod marian;
 mod sentencepiece;
 mod t5;

@@ -19,8 +19,9 @@ pub fn floats(name: &str, kind: &str, shape: &[usize], bytes: &[u8]) -> Result<(
     Ok((name.to_owned(), Array { shape: shape.to_vec(), values }))
 }
 
-pub fn of_safetensors(bytes: &[u8]) -> Result<Arrays> {
+pub fn of_safetensors(bytes: &[u8], is_wanted: impl Fn(&str) -> bool) -> Result<Arrays> {
     (SafeTensors::deserialize(bytes)?.iter())
+        .filter(|(name, _)| is_wanted(name))
         .map(|(name, view)| floats(name, &view.dtype().to_string(), view.shape(), view.data()))
         .collect()
 }
@@ -35,9 +36,12 @@ impl Renaming {
         Self { theirs, ours: Arrays::new() }
     }
 
+    pub fn take(&mut self, name: &str) -> Result<Array> {
+        self.theirs.remove(name).with_context(|| format!("the tensor `{name}` is missing"))
+    }
+
     pub fn tensor(&mut self, from: &str, to: &str) -> Result<&mut Array> {
-        let array = self.theirs.remove(from);
-        let array = array.with_context(|| format!("the tensor `{from}` is missing"))?;
+        let array = self.take(from)?;
         Ok(self.ours.entry(to.into()).or_insert(array))
     }
 

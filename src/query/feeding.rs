@@ -76,8 +76,7 @@ struct ForcedDecoding<'a> {
 
 impl<'a> ForcedDecoding<'a> {
     fn new(translator: &'a Translator, spec: &'a RunSpec) -> Result<Self> {
-        spec.check(&translator.info().config)?;
-        let state = translator.encode(ids(&translator.source(&spec.text)?), &spec.changes, None)?;
+        let state = translator.encode(&translator.positions(spec)?, spec, None)?;
         Ok(Self { translator, spec, state })
     }
 

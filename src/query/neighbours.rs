@@ -33,7 +33,7 @@ records! {
 impl TokenQuery {
     pub async fn answer(self, translator: &Translator) -> Result<TokenFacts> {
         let file = translator.file();
-        let embeddings = file.model.embeddings(self.side);
+        let embeddings = file.model.embeddings(self.side).ok_or(QueryFault::NoSuchToken)?;
         let vocabulary = match self.side {
             Side::Encoder => &file.source,
             Side::Decoder => &file.target,

@@ -5,7 +5,7 @@ use js_sys::{Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use crate::format::write::Arrays;
-use crate::pretrained::{self, Folder, tensors};
+use crate::pretrained::{self, Folder, captioner, tensors};
 
 const WEIGHTS: &str = "model.safetensors";
 
@@ -21,7 +21,7 @@ impl Folder for Reader {
 
     fn weights(&self) -> Result<Arrays> {
         let bytes = self.file(WEIGHTS)?.with_context(|| format!("it has no {WEIGHTS}"))?;
-        tensors::of_safetensors(&bytes).context(WEIGHTS)
+        tensors::of_safetensors(&bytes, |_| true).context(WEIGHTS)
     }
 }
 
@@ -30,4 +30,16 @@ impl Folder for Reader {
 pub fn import_pretrained(read: Function, origin: &str) -> Result<Vec<u8>, JsError> {
     pretrained::convert(&Reader(read), origin, false)
         .map_err(|error| JsError::new(&format!("{error:#}")))
+}
+
+/// The name on the Hub of the network that a trained part needs.
+#[wasm_bindgen]
+pub fn network_for(part: &[u8]) -> Option<String> {
+    captioner::needs(part)
+}
+
+/// The model file of a trained part and that network's `model.safetensors`.
+#[wasm_bindgen]
+pub fn join_network(part: &[u8], network: &[u8]) -> Result<Vec<u8>, JsError> {
+    captioner::join(part, network).map_err(|error| JsError::new(&format!("{error:#}")))
 }

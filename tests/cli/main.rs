@@ -2,6 +2,7 @@
 
 mod import;
 mod outputs;
+mod photos;
 mod pretrained;
 mod serve;
 mod train;

@@ -134,7 +134,7 @@ fn answer(url: &str) -> std::io::Result<Vec<u8>> {
 }
 
 /// Serves the saved models as the Hub does, under the owner `tiny`. Returns its address.
-fn hub() -> String {
+pub fn hub() -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || {

@@ -1,10 +1,10 @@
 """Holds an imported model to `transformers`, on real sentences.
 
-python check_pretrained.py UNROLLED google-t5/t5-small PAIRS --prefix "translate English to German: "
+python check_pretrained.py UNROLLED MODEL PAIRS --prefix "translate English to German: "
 
 It imports the model with the command UNROLLED, as f32 and as int8, and translates the second column
-of PAIRS greedily. It fails unless f32 gives the outputs of `transformers`, and int8 keeps their BLEU
-to within 0.5.
+of PAIRS greedily. It fails unless f32 gives the outputs of `transformers`, and int8 keeps their
+BLEU to within 0.5.
 """
 
 import argparse

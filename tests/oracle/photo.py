@@ -16,6 +16,7 @@ from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 from torch import Tensor, nn
+from torch.nn.utils.fusion import fuse_conv_bn_eval as fuse
 
 from model import Config, Decoder, Encoded, Seq2Seq
 from model_file import dequantized, quantized, stored_config
@@ -73,7 +74,7 @@ class Regions(nn.Module):
 
     def forward(self, source: Tensor, _lengths: Tensor) -> Encoded:
         grids = self.grids[source[:, 0]].float()
-        # The same channels are dropped in every region, since neighbours would make up for each other.
+        # All regions lose the same channels, since neighbours would make up for each other.
         h = torch.tanh(self.projection(grids * self.dropout(torch.ones_like(grids[:, :1]))))
         summary = h.mean(1)
         state = torch.tanh(self.bridge(summary))[None]
@@ -92,6 +93,27 @@ def sources(photos: range) -> list[list[int]]:
     return [[number] * REGIONS for number in photos]
 
 
+def folded(network: nn.Module) -> dict[str, Tensor]:
+    """The network's tensors as a model file has them, with each batch norm in its convolution."""
+    *stages, [last] = network.eval().blocks
+    layers = {"stem": fuse(network.conv_stem, network.bn1), "last": fuse(last.conv, last.bn1)}
+    for stage, blocks in enumerate(stages):
+        for index, block in enumerate(blocks):
+            names = ["widen", "depthwise", "narrow"][stage == 0 :]
+            convolutions = [each for each in block.children() if isinstance(each, nn.Conv2d)]
+            norms = [each for each in block.children() if isinstance(each, nn.BatchNorm2d)]
+            parts = dict(zip(names, map(fuse, convolutions, norms), strict=True))
+            if hasattr(block.se, "conv_reduce"):
+                parts |= {"squeeze": block.se.conv_reduce, "excite": block.se.conv_expand}
+            layers |= {f"blocks.{stage}.{index}.{name}": each for name, each in parts.items()}
+    tensors = {}
+    for name, layer in layers.items():
+        matrix = layer.weight.permute(0, 2, 3, 1).flatten(1)
+        tensors[f"encoder.network.{name}.weight"] = matrix.T if "depthwise" in name else matrix
+        tensors[f"encoder.network.{name}.bias"] = layer.bias
+    return {name: tensor.detach().contiguous() for name, tensor in tensors.items()}
+
+
 def save(
     model: Captioner, target: Tokenizer, card: dict[str, Any], path: Path, network: str | nn.Module
 ) -> None:
@@ -104,13 +126,8 @@ def save(
     }
     if isinstance(network, str):
         save_file(quantized(model.weights()), path, metadata | {"needs": network})
-        return
-    frozen = {
-        f"encoder.network.{name}": tensor.contiguous()
-        for name, tensor in network.state_dict().items()
-        if not name.startswith(("conv_head", "classifier")) and tensor.ndim > 0
-    }
-    save_file(quantized(model.weights()) | frozen, path, metadata)
+    else:
+        save_file(quantized(model.weights()) | folded(network), path, metadata)
 
 
 def load(path: Path) -> tuple[Captioner, Tokenizer, dict[str, Any]]:

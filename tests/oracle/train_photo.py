@@ -29,7 +29,7 @@ from train import cross_entropy, padded
 
 NETWORK = "timm/mobilenetv3_small_100.lamb_in1k"
 VOCABULARY, SIZE, BATCH, RATE, DROPOUT = 3000, 256, 80, 2e-3, 0.35
-# Xu et al., section 4.2.1: a penalty asks each region to get some attention in the course of a caption.
+# Xu et al., section 4.2.1: a penalty asks that a caption give each region some attention.
 COVERAGE = 1.0
 
 
@@ -155,7 +155,8 @@ def main() -> None:
     stored.encoder.grids, references = read_split(network, args.corpora, "valid", args.out)
     card = {
         "name": "photo-en",
-        "knows": "People and dogs out of doors. It guesses at people's sex and age from very little.",
+        "languages": ["photo", "en"],
+        "knows": "People and dogs out of doors. It guesses at people's sex and age from little.",
         "parameters": sum(weight.numel() for weight in stored.weights().values()),
         "frozen_encoder": f"{NETWORK} (Apache-2.0)",
         "trained_on": ["flickr8k.photo-en.train"],

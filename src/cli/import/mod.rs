@@ -1,6 +1,5 @@
 //! `unrolled import`: someone else's model as a model file.
 
-mod hub;
 mod pretrained;
 mod tutorial;
 

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use indicatif::DecimalBytes;
 use regex::Regex;
 
-use super::hub::Hub;
 use super::{Options, files};
+use crate::cli::hub::Hub;
 use crate::format::write::Arrays;
 use crate::pretrained::{self, Folder, tensors};
 
@@ -56,7 +56,7 @@ impl Folder for Place {
         let path = at_hand.or_else(|| WEIGHTS.iter().find_map(|name| self.fetch(name).transpose()));
         let path = path.with_context(|| format!("it has no {}", WEIGHTS.join(" and no ")))??;
         let read = || match path.ends_with(WEIGHTS[0]) {
-            true => tensors::of_safetensors(&std::fs::read(&path)?),
+            true => tensors::of_safetensors(&std::fs::read(&path)?, |_| true),
             false => (pytorch_reader::PytorchReader::new(&path)?.tensors().iter())
                 .map(|(name, tensor)| {
                     let kind = format!("{:?}", tensor.dtype());

@@ -1,11 +1,12 @@
 //! A model's shape: its family, its options and its sizes.
 
+pub mod network;
 mod rules;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::fault;
+use crate::fault::{self, SpecFault};
 use crate::text::{Piece, Specials, Vocabulary, fold_capitals};
 
 /// An option with named values, which are written in lower case in files and flags.
@@ -102,11 +103,14 @@ macro_rules! settings {
             /// A pretrained model's own special tokens. Its sources have no mark at their start.
             #[serde(default, skip_serializing_if = "is_default")]
             pub(crate) specials: Option<Specials>,
+            /// The network of a model whose source is a photo. Its `source_vocab` is 0.
+            #[serde(default, skip_serializing_if = "is_default")]
+            pub(crate) photo: Option<network::Network>,
         }
 
         impl Config {
             /// Every key that its JSON may have.
-            pub(crate) const KEYS: &[&str] = &["source_vocab", "target_vocab", "specials", $(stringify!($name)),*];
+            pub(crate) const KEYS: &[&str] = &["source_vocab", "target_vocab", "specials", "photo", $(stringify!($name)),*];
         }
 
         /// A model's settings before its vocabularies have been learned.
@@ -128,7 +132,7 @@ macro_rules! settings {
         #[cfg(feature = "train")]
         impl Shape {
             pub fn config(&self, source_vocab: usize, target_vocab: usize) -> Config {
-                Config { source_vocab, target_vocab, specials: None, $($name: self.$name),* }.completed()
+                Config { source_vocab, target_vocab, specials: None, photo: None, $($name: self.$name),* }.completed()
             }
         }
 
@@ -248,7 +252,9 @@ impl Config {
 
     /// The oldest format, of a model file and of a trace, that can describe this model.
     pub(crate) fn format(&self) -> u32 {
-        if self.is_transformer() {
+        if self.photo.is_some() {
+            5
+        } else if self.is_transformer() {
             4
         } else if self.has_one_vocabulary() || self.folds_capitals {
             3
@@ -266,6 +272,9 @@ impl Config {
 
     /// x = `<sos>` tokens `<eos>`, as this model's encoder reads `text`.
     pub(crate) fn source(&self, vocabulary: &Vocabulary, text: &str) -> fault::Result<Vec<Piece>> {
+        if self.photo.is_some() {
+            return Err(SpecFault::NeedsPhoto.into());
+        }
         let folded = self.folds_capitals.then(|| fold_capitals(text)).flatten();
         vocabulary.source(folded.as_deref().unwrap_or(text), self.reversed)
     }

@@ -1,6 +1,6 @@
 //! Which settings go together, and what a Transformer's settings are where they are not given.
 
-use super::{Activation, Attends, Config, ContextKind, Form, ScoreKind};
+use super::{Activation, Attends, CellKind, Config, ContextKind, Form, ScoreKind};
 use crate::fault::OptionFault;
 
 /// The first of these options that is in use.
@@ -73,7 +73,24 @@ impl Config {
             true => self.transformers_fault(of_attention),
             false => self.recurrent_fault(of_attention),
         };
-        fault.map_or(Ok(()), Err)
+        fault.or_else(|| self.photos_fault()).map_or(Ok(()), Err)
+    }
+
+    /// A photo's encoder hands over one state, and has no tokens.
+    fn photos_fault(&self) -> Option<OptionFault> {
+        let network = self.photo.as_ref()?;
+        let unfit = first_used([
+            ("photo", !network.is_sound()),
+            ("source_vocab", self.source_vocab != 0),
+            ("cell", !matches!(self.cell, CellKind::Rnn | CellKind::Gru)),
+            ("layers", self.layers != 1),
+            ("bidirectional", self.bidirectional),
+            ("context", self.context != ContextKind::Attention),
+            ("reversed", self.reversed),
+            ("copies", self.copies),
+            ("shared", self.shared),
+        ]);
+        unfit.map(|option| OptionFault::NotForPhotos { option })
     }
 
     fn option_of_t5(&self) -> Option<String> {

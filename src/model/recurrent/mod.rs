@@ -17,6 +17,7 @@ mod decoder;
 mod encoder;
 #[cfg(feature = "train")]
 pub mod initial;
+mod regions;
 mod state;
 #[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
 pub mod sums;
@@ -32,26 +33,59 @@ use super::layers::Embedding;
 use super::{Handover, Hooks, Site, Weights};
 use crate::fault::Result;
 use decoder::Decoder;
-use encoder::Encoder;
+use encoder::{Encoded, Encoder};
+use regions::Regions;
 pub use state::DecoderState;
 
+/// The decoder does not know which of these made its h_j.
+#[allow(clippy::large_enum_variant, reason = "there is one of these for a file")]
+enum Reader {
+    Text(Encoder),
+    Photo(Regions),
+}
+
 pub struct Seq2Seq {
-    encoder: Encoder,
+    encoder: Reader,
     decoder: Decoder,
 }
 
 impl Seq2Seq {
     pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
-        let [source, target] = Embedding::of_both_sides(config, weights)?;
-        Ok(Self {
-            encoder: Encoder::new(config, source, weights)?,
-            decoder: Decoder::new(config, target, weights)?,
-        })
+        let (encoder, target) = if let Some(network) = &config.photo {
+            let target = Embedding::new(config, "decoder", config.target_vocab, weights)?;
+            (Reader::Photo(Regions::new(config, network, weights)?), target)
+        } else {
+            let [source, target] = Embedding::of_both_sides(config, weights)?;
+            (Reader::Text(Encoder::new(config, source, weights)?), target)
+        };
+        Ok(Self { encoder, decoder: Decoder::new(config, target, weights)? })
+    }
+
+    fn text_encoder(&self) -> Option<&Encoder> {
+        if let Reader::Text(encoder) = &self.encoder { Some(encoder) } else { None }
+    }
+
+    fn read(&self, sources: &[Vec<u32>], hooks: &mut impl Hooks) -> Encoded {
+        self.text_encoder().expect("only a model for text makes tokens").forward(sources, hooks)
     }
 
     /// Runs the encoder, and hands its final state over to the decoder as s_0.
     pub fn encode(&self, sources: &[Vec<u32>], hooks: &mut impl Hooks) -> DecoderState {
-        let mut encoded = self.encoder.forward(sources, hooks);
+        self.hand_over(self.read(sources, hooks), sources, hooks)
+    }
+
+    /// `None` if this model reads text.
+    pub fn encode_photo(&self, pixels: &[u8], hooks: &mut impl Hooks) -> Option<DecoderState> {
+        let Reader::Photo(encoder) = &self.encoder else { return None };
+        Some(self.hand_over(encoder.forward(pixels, hooks), &[vec![]], hooks))
+    }
+
+    fn hand_over(
+        &self,
+        mut encoded: Encoded,
+        sources: &[Vec<u32>],
+        hooks: &mut impl Hooks,
+    ) -> DecoderState {
         match hooks.handover() {
             Handover::Own => {}
             Handover::Zero => {
@@ -60,8 +94,7 @@ impl Seq2Seq {
                 }
             }
             Handover::Donor(other) => {
-                encoded.handover =
-                    self.encoder.forward(std::slice::from_ref(other), &mut ()).handover;
+                encoded.handover = self.read(std::slice::from_ref(other), &mut ()).handover;
             }
         }
         for (layer, state) in encoded.handover.iter().enumerate() {

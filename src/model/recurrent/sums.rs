@@ -87,18 +87,18 @@ fn terms<'a>(
 }
 
 impl Seq2Seq {
-    pub fn embeddings(&self, side: Side) -> &Matrix {
+    pub fn embeddings(&self, side: Side) -> Option<&Matrix> {
         match side {
-            Side::Encoder => &self.encoder.embedding.weight,
-            Side::Decoder => &self.decoder.embedding.weight,
+            Side::Encoder => Some(&self.text_encoder()?.embedding.weight),
+            Side::Decoder => Some(&self.decoder.embedding.weight),
         }
     }
 
     pub async fn unit_sums(&self, query: &UnitQuery) -> Result<UnitSums> {
         let cell = match query.side {
-            Side::Encoder => {
-                self.encoder.layers.get(query.layer).and_then(|layer| layer.get(query.direction))
-            }
+            Side::Encoder => self
+                .text_encoder()
+                .and_then(|encoder| encoder.layers.get(query.layer)?.get(query.direction)),
             Side::Decoder => self.decoder.layers.get(query.layer),
         };
         let cell = cell.ok_or(QueryFault::NoSuchUnit)?;
@@ -140,8 +140,8 @@ impl Seq2Seq {
             Kind::Sutskever | Kind::Cho { .. } => return Err(QueryFault::NoSuchScore.into()),
         };
         let [_, hidden] = self.decoder.layers[0].recurrent.weight.shape();
-        if state.len() != hidden || query.annotation.len() != self.encoder.layers[0].len() * hidden
-        {
+        let directions = self.text_encoder().map_or(1, |encoder| encoder.layers[0].len());
+        if state.len() != hidden || query.annotation.len() != directions * hidden {
             return Err(QueryFault::NoSuchScore.into());
         }
         let device = self.decoder.embedding.forward(&[0]).device();

@@ -1,7 +1,7 @@
 // Generated from the Rust types by src/protocol_tests.rs.
 
 export const MAX_MODEL_BYTES = 536870912;
-export const TRACE_FORMAT = 4;
+export const TRACE_FORMAT = 5;
 export const MAX_BEAM = 10;
 export const MAX_PAIRS = 50000;
 export const MAX_PAIRS_BYTES = 8388608;
@@ -50,6 +50,33 @@ start: number,
  * It ends a source, and an output.
  */
 end: number, };
+
+/**
+ * A MobileNetV3, up to its grid.
+ */
+export type Network = { 
+/**
+ * The channels of the first convolution, and of the last.
+ */
+stem: number, features: number, 
+/**
+ * The blocks of the first stage do not widen their input.
+ */
+stages: Array<Array<Block>>, };
+
+export type Block = { 
+/**
+ * The channels, the window and the stride of its depthwise convolution.
+ */
+inner: number, kernel: number, stride: number, 
+/**
+ * The size of the layer that weighs its channels, or 0 if it has none.
+ */
+squeezed: number, output: number, 
+/**
+ * Its activation is hard swish, and not ReLU.
+ */
+hard_swish: boolean, };
 
 /**
  * Which model this is. A setting that its family lacks has its default.
@@ -150,7 +177,11 @@ max_distance?: number | null,
 /**
  * A pretrained model's own special tokens. Its sources have no mark at their start.
  */
-specials?: Specials | null, };
+specials?: Specials | null, 
+/**
+ * The network of a model whose source is a photo. Its `source_vocab` is 0.
+ */
+photo?: Network | null, };
 
 /**
  * What a model file says about itself.
@@ -174,9 +205,13 @@ marks_words: [boolean, boolean], };
  */
 export type RunSpec = { 
 /**
- * The source sentence, as typed.
+ * The source sentence, as typed. With a photo, it is only that photo's name.
  */
 text: string, 
+/**
+ * Red, green and blue bytes of 224 × 224 pixels, line by line. A trace does not hold them.
+ */
+photo?: Uint8Array, 
 /**
  * How many hypotheses the search keeps. 1 is greedy.
  */
@@ -970,12 +1005,12 @@ export type FileFault = { "code": "file_too_large", mib: number, } | { "code": "
 /**
  * Why a model's options do not go together.
  */
-export type OptionFault = { "code": "needs_attention", option: string, } | { "code": "input_feeding_needs_after" } | { "code": "needs_one_vocabulary" } | { "code": "needs_transformer", option: string, } | { "code": "not_for_transformer", option: string, } | { "code": "needs_t5", option: string, } | { "code": "heads_do_not_divide" } | { "code": "buckets" };
+export type OptionFault = { "code": "needs_attention", option: string, } | { "code": "input_feeding_needs_after" } | { "code": "needs_one_vocabulary" } | { "code": "needs_transformer", option: string, } | { "code": "not_for_transformer", option: string, } | { "code": "needs_t5", option: string, } | { "code": "heads_do_not_divide" } | { "code": "buckets" } | { "code": "not_for_photos", option: string, };
 
 /**
  * Why a run's settings are refused.
  */
-export type SpecFault = { "code": "length_penalty" } | { "code": "temperature" } | { "code": "attention_weight" } | { "code": "forced_token" } | { "code": "all_hidden" };
+export type SpecFault = { "code": "length_penalty" } | { "code": "temperature" } | { "code": "attention_weight" } | { "code": "forced_token" } | { "code": "all_hidden" } | { "code": "needs_photo" } | { "code": "needs_text" } | { "code": "photo_size" };
 
 /**
  * Why a request from the page is refused.
