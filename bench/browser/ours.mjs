@@ -33,14 +33,16 @@ export async function open(site, kind, path = `${site}/models/de-en-attention`) 
 
 /**
  * @param {import("../../www/src/worker/bindings").Model} model
- * @param {string} text
+ * @param {string | { photo: Uint8Array }} source
  * @param {number} beam
  * @param {() => void} [afterEvent]
  * @returns {Promise<Run & { tokens: import("../../www/src/protocol/engine").SourceToken[], numbers: number }>}
  */
-export async function run(model, text, beam, afterEvent) {
+export async function run(model, source, beam, afterEvent) {
   const started = performance.now();
-  const job = model.run(/** @type {any} */ ({ text, beam }));
+  const job = model.run(
+    /** @type {any} */ ({ beam, ...(typeof source === "string" ? { text: source } : source) }),
+  );
   const events = [];
   let encoderMs = 0;
   for (let event = await job.next(); event; event = await job.next()) {

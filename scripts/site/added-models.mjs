@@ -1,19 +1,11 @@
 // The models that --with adds to a site: model files, and pretrained models that the engine converts.
 
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { CACHE, Failure } from "../checkout.mjs";
+import { Failure } from "../checkout.mjs";
 import { importText } from "../page-module.mjs";
-import { onHub } from "./hub.mjs";
+import { keptOnce, onHub } from "./hub.mjs";
 
 /**
  * @typedef {object} SavedModel The files that `transformers` saved.
@@ -23,6 +15,17 @@ import { onHub } from "./hub.mjs";
  */
 
 /** @typedef {import("../../www/src/worker/bindings").ImportingBundle} Bundle */
+
+/**
+ * @param {import("../engines/store.mjs").Files} engines
+ * @returns {Promise<Bundle>} The engine that can write model files.
+ */
+export async function importer(engines) {
+  /** @type {Bundle} */
+  const bundle = await importText(String(engines.get("engine-train.js")));
+  await bundle.default({ module_or_path: engines.get("engine-train_bg.wasm") ?? "" });
+  return bundle;
+}
 
 /**
  * The engine asks for files synchronously. So it is stopped at each one that has not been read yet,
@@ -55,7 +58,6 @@ async function convert(bundle, { origin, names, read }) {
 }
 
 /**
- * A model of the Hub is converted once. After that, the site can be built with no network.
  * @param {Bundle} bundle
  * @param {string} model
  * @returns {Promise<Uint8Array>}
@@ -63,15 +65,7 @@ async function convert(bundle, { origin, names, read }) {
 async function fromHub(bundle, model) {
   if (!/^(\w[\w.-]*\/)?\w[\w.-]*$/.test(model) || /\.(pth?|bin|safetensors)$/i.test(model))
     throw new Failure("there is no such file or folder");
-  const folder = join(CACHE, "pretrained");
-  const path = join(folder, `${model.replace("/", "--")}.safetensors`);
-  if (!existsSync(path)) {
-    const bytes = await convert(bundle, await onHub(model));
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(`${path}.part`, bytes);
-    renameSync(`${path}.part`, path);
-  }
-  return readFileSync(path);
+  return keptOnce(model, async () => convert(bundle, await onHub(model)));
 }
 
 /**
@@ -98,9 +92,7 @@ export async function addedModels(models, from, engines) {
   /** @type {Map<string, Uint8Array>} */
   const added = new Map();
   if (models.length === 0) return added;
-  /** @type {Bundle} */
-  const bundle = await importText(String(engines.get("engine-train.js")));
-  await bundle.default({ module_or_path: engines.get("engine-train_bg.wasm") ?? "" });
+  const bundle = await importer(engines);
   const engine = await bundle.Engine.start();
   for (const model of new Set(models)) {
     const path = resolve(from, model);
@@ -110,7 +102,10 @@ export async function addedModels(models, from, engines) {
       .replace(/\.safetensors$/, "")
       .replace(/[^\p{L}\p{M}\p{N}._-]+|^\./gu, "-");
     try {
-      if (added.has(name) || existsSync(join("models", `${name}.safetensors`)))
+      if (
+        added.has(name) ||
+        ["models", "models/parts"].some((folder) => existsSync(join(folder, `${name}.safetensors`)))
+      )
         throw new Failure(
           `the site has a model called ${name} already, so give this one another name`,
         );

@@ -4,11 +4,13 @@ import { appendFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:f
 import { basename, join } from "node:path";
 import { packageNotices } from "../notices.mjs";
 import { ADDED, bundlePage } from "./bundle.mjs";
+import { photoModel } from "./photo-model.mjs";
 
 const COPIED = [
   "index.html",
   "models",
   "www/glosses",
+  "www/photos",
   "www/icon.svg",
   "www/manifest.json",
   "LICENSE-APACHE",
@@ -30,6 +32,9 @@ export async function buildSite(engines, site, added = new Map()) {
     mkdirSync(join(site, ADDED), { recursive: true });
     writeFileSync(join(site, ADDED, `${name}.safetensors`), bytes);
   }
+  rmSync(join(site, "models", "parts"), { recursive: true });
+  const describer = await photoModel(engines);
+  if (describer) writeFileSync(join(site, "photos", "photo-en.safetensors"), describer);
   const inputs = await bundlePage(site);
   appendFileSync(join(site, "NOTICES.txt"), `\n${packageNotices(inputs)}`);
 }

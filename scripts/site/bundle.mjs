@@ -103,6 +103,7 @@ export async function bundlePage(site) {
   await bundle({ format: "iife", entryPoints: workers });
 
   const [models, added] = [modelsIn(site, "models"), modelsIn(site, ADDED)];
+  const describers = modelsIn(site, "photos");
   await bundle({ entryPoints: ["www/src/language/detector.ts"], charset: "utf8" });
   const tables = readdirSync(join(site, "glosses"))
     .filter((file) => file.endsWith(".tsv"))
@@ -110,6 +111,10 @@ export async function bundlePage(site) {
   const later = [
     ...models,
     ...added,
+    ...describers,
+    ...readdirSync(join(site, "photos"))
+      .filter((file) => file.endsWith(".jpg"))
+      .map((file) => `photos/${file}`),
     ...tables,
     "detector.js",
     "worker-train.js",
@@ -123,6 +128,7 @@ export async function bundlePage(site) {
     detector: versioned("detector.js"),
     glosses: Object.fromEntries(tables.map((path) => [basename(path, ".tsv"), versioned(path)])),
     models: models.map((path) => describeModel(site, path)),
+    describers: describers.map((path) => describeModel(site, path)),
     added: added.map((path) => describeModel(site, path)),
   });
   await bundle({

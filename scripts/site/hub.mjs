@@ -1,6 +1,11 @@
 // Reads a model's files from the Hugging Face Hub, or from the server that HF_ENDPOINT names.
 
-import { Failure } from "../checkout.mjs";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { CACHE, Failure } from "../checkout.mjs";
+
+/** A server that has not answered by then is taken for unreachable. The body may take longer. */
+const PATIENCE_MS = 20_000;
 
 /**
  * @param {string} path
@@ -8,9 +13,13 @@ import { Failure } from "../checkout.mjs";
  */
 async function request(path) {
   const url = `${process.env.HF_ENDPOINT ?? "https://huggingface.co"}/${path}`;
-  const response = await fetch(url).catch((error) => {
-    throw new Failure(`the Hugging Face Hub cannot be reached (${error.cause?.code ?? error})`);
-  });
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(new Error("no answer")), PATIENCE_MS);
+  const response = await fetch(url, { signal: waiting.signal })
+    .finally(() => clearTimeout(timer))
+    .catch((error) => {
+      throw new Failure(`the Hugging Face Hub cannot be reached (${error.cause?.code ?? error})`);
+    });
   if (response.ok) return response;
   const cause = [401, 403, 404].includes(response.status)
     ? "there is no such file or folder, and the Hugging Face Hub has no such model or does not give it out"
@@ -38,4 +47,22 @@ export async function onHub(model) {
       return new Uint8Array(bytes);
     },
   };
+}
+
+/**
+ * Makes a file once and keeps it, so that the site can then be built with no network.
+ * @param {string} model The name on the Hub of what it is made from.
+ * @param {() => Promise<Uint8Array>} make
+ * @returns {Promise<Uint8Array>}
+ */
+export async function keptOnce(model, make) {
+  const folder = join(CACHE, "pretrained");
+  const path = join(folder, `${model.replace("/", "--")}.safetensors`);
+  if (!existsSync(path)) {
+    const bytes = await make();
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(`${path}.part`, bytes);
+    renameSync(`${path}.part`, path);
+  }
+  return readFileSync(path);
 }

@@ -43,6 +43,12 @@ test("the shipped models agree with PyTorch on the CPU", async ({ page }) => {
   }
 });
 
+test("the models for photos agree with PyTorch on the CPU", async ({ page }) => {
+  await startEngine(page, "cpu");
+  await expectGolden(page, "photo/tiny.safetensors", readGolden("photo/tiny"), INT8);
+  await expectGolden(page, "photos/photo-en.safetensors", readGolden("photo/photo-en"), INT8);
+});
+
 test("without an adapter the CPU works, says why, and fetches no GPU bundle", async ({
   app,
   page,

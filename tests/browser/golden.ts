@@ -28,7 +28,7 @@ export const GOLDEN_LINK = { model: "de-en-attention", text: GOLDEN.text };
 /** Starts an engine, and gives the page `ask(method, ...inputs)`, which resolves to a job's events. */
 export async function startEngine(page: Page, kind: "cpu" | "webgpu") {
   await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
-  await page.route("**/{tiny,transformer}/*", (route) =>
+  await page.route("**/{tiny,transformer,photo}/*", (route) =>
     route.fulfill({ path: `tests/golden/${route.request().url().split("/").slice(-2).join("/")}` }),
   );
   await page.goto("./blank");
@@ -57,9 +57,15 @@ export const exactly = (tolerance: number) => ({ logP: tolerance, other: toleran
 /** Where inputs are rounded to 16 bits for an int8 matrix. */
 export const INT8 = { logP: 1e-2, other: 2e-3 };
 
+/** A photo's grid is f32 on every device. */
+function allowedAt(path: string, { logP, other }) {
+  if (path.includes(".grid.")) return Math.min(other, 1e-3);
+  return path.includes("log_p") ? logP : other;
+}
+
 function expectClose(ours, golden, tolerance, path: string) {
   if (typeof golden === "number") {
-    if (!(Math.abs(ours - golden) <= (path.includes("log_p") ? tolerance.logP : tolerance.other)))
+    if (!(Math.abs(ours - golden) <= allowedAt(path, tolerance)))
       throw new Error(`${path}: ${ours}, and PyTorch has ${golden}`);
   } else if (typeof golden === "object") {
     if (ours?.length !== golden.length) throw new Error(`${path}: the lengths differ`);
@@ -81,6 +87,9 @@ const column = ({ input, layers, output }) => ({
   cross_weights: layers.map((layer) => layer.cross_attention?.weights),
 });
 
+/** Those that a photo's golden file records. */
+const REGIONS = [0, 24, 48];
+
 export async function expectGolden(
   page: Page,
   file: string,
@@ -88,17 +97,30 @@ export async function expectGolden(
   tolerance,
   widths = [1, 3, 5],
 ) {
-  const { text } = golden;
+  const { text, grid } = golden;
   const json = await page.evaluate(
-    async ({ file, text, widths }) => {
+    async ({ file, text, widths, isPhoto }) => {
+      let photo: Uint8Array | undefined;
+      if (isPhoto) {
+        const context = new OffscreenCanvas(224, 224).getContext("2d");
+        context.drawImage(
+          await createImageBitmap(await (await fetch(`photo/${text}`)).blob()),
+          0,
+          0,
+        );
+        photo = new Uint8Array(
+          context.getImageData(0, 0, 224, 224).data.filter((_, at) => at % 4 < 3),
+        );
+      }
       await window.ask("open", file, new Uint8Array(await (await fetch(file)).arrayBuffer()));
       const runs = [];
-      for (const beam of widths) runs.push(await window.ask("run", beam, file, { text, beam }));
+      for (const beam of widths)
+        runs.push(await window.ask("run", beam, file, { text, photo, beam }));
       return JSON.stringify(runs, (_, value) =>
         value instanceof Float32Array ? [...value] : value,
       );
     },
-    { file, text, widths },
+    { file, text, widths, isPhoto: Boolean(grid) },
   );
   const runs = JSON.parse(json);
   const [{ encoding }, ...rounds] = runs[0];
@@ -110,7 +132,8 @@ export async function expectGolden(
   const ours = {
     text,
     source_ids: encoding.tokens.map(({ id }) => id),
-    annotations: encoding.annotations,
+    grid: REGIONS.map((j) => encoding.tokens[j]?.embedding),
+    annotations: grid ? REGIONS.map((j) => encoding.annotations[j]) : encoding.annotations,
     columns: encoding.columns?.slice(0, golden.columns.length).map(column),
     initial_state: state(encoding.handover),
     steps: rounds.slice(0, golden.steps.length).map(({ round: { steps, nodes } }, i) => ({

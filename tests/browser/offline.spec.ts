@@ -44,8 +44,10 @@ test("after a visit the sheet says which chapters work offline, and one button f
 
   await app.button("Offline use").click();
   const chapters = (name) => page.getByRole("region", { name }).locator("dd").first();
-  await expect(chapters("Works with no network")).toHaveText("6, 7, 8, Where it leads");
-  await expect(chapters("Still needs the network")).toHaveText("1, 2, 3, 4, 5, 9");
+  await expect(chapters("Works with no network")).toHaveText("6, 7, 8");
+  await expect(chapters("Still needs the network")).toHaveText(
+    "1, 2, 3, 4, 5, 9, 10, 11, Where it leads",
+  );
   await app.button(/^Fetch the rest/).click();
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText(
     "Not everything was fetched",

@@ -33,6 +33,18 @@ test("the default model and the lesson's agree with PyTorch on WebGPU", async ({
     await expectGolden(page, `models/${name}.safetensors`, readGolden(name)[0], exactly(1e-3), [1]);
 });
 
+test("the models for photos agree with PyTorch on WebGPU", async ({ page }) => {
+  await startEngine(page, "webgpu");
+  await expectGolden(page, "photo/tiny.safetensors", readGolden("photo/tiny"), exactly(1e-4), [1]);
+  await expectGolden(
+    page,
+    "photos/photo-en.safetensors",
+    readGolden("photo/photo-en"),
+    exactly(1e-3),
+    [1],
+  );
+});
+
 test("a software adapter is passed over until the user asks for it", async ({ app }) => {
   await app.open({ text: "guten morgen" });
   await app.expectEngineReason("the GPU is only emulated");

@@ -30,6 +30,15 @@ export const ASSETS = {
     card: { languages: name.split("-", 2) },
   })),
   added: [],
+  describers: [
+    {
+      name: "photo-en",
+      url: "photos/photo-en",
+      bytes: 1,
+      config: { ...CONFIG, photo: {} },
+      card: { languages: ["photo", "en"] },
+    },
+  ],
   glosses: {},
   detector: "detector.js",
   later: [],

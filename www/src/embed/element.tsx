@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { render } from "preact";
 import { readFragment } from "../address/fragment";
-import { SITE_MODELS } from "../engine/catalogue";
+import { MODEL_NAMES } from "../engine/catalogue";
 import { createEngines, type Engines } from "../engine/engines";
 import { BROWSER } from "../engine/platform";
 import { timelineFor } from "../families";
@@ -60,10 +60,7 @@ function defineFigure(engines: Engines, sheet: CSSStyleSheet): void {
     #read(changed: string): void {
       const given = KEYS.filter((name) => this.hasAttribute(name));
       const pairs = new URLSearchParams(given.map((name) => [name, this.getAttribute(name) ?? ""]));
-      const { params, unread, tooLong } = readFragment(
-        String(pairs),
-        SITE_MODELS.map(({ name }) => name),
-      );
+      const { params, unread, tooLong } = readFragment(String(pairs), MODEL_NAMES);
       // A text that is too long goes to the engine, which refuses it and says why.
       const asked = tooLong ? (pairs.get("text") ?? "") : params.text;
       // What the reader has typed stays, until the host gives another text or model.

@@ -24,6 +24,8 @@ declare const ASSETS: {
   trainer: { worker: string; script: string; wasm: string };
   models: ShippedModel[];
   added: SiteModel[];
+  /** `photo-en`, unless its encoder could not be fetched for this site. */
+  describers: SiteModel[];
   /** The word tables, by their pair of languages, such as `de-en`. */
   glosses: Record<string, string>;
   detector: string;
@@ -42,12 +44,17 @@ export const {
   trainer: TRAINER,
   models: SHIPPED,
   added: ADDED,
+  describers: DESCRIBERS,
   glosses: GLOSSES,
   detector: DETECTOR,
   later: LATER,
 } = ASSETS;
 
-export const SITE_MODELS: SiteModel[] = [...SHIPPED, ...ADDED];
+export const SITE_MODELS: SiteModel[] = [...SHIPPED, ...DESCRIBERS, ...ADDED];
+
+export const PHOTO_MODEL = "photo-en";
+/** The names that a link may hold. Where the model for photos is absent, opening it says why. */
+export const MODEL_NAMES = [...SITE_MODELS.map(({ name }) => name), PHOTO_MODEL];
 
 export function siteModel(name: string): SiteModel | undefined {
   return SITE_MODELS.find((model) => model.name === name);

@@ -1,6 +1,7 @@
 // One engine in its worker: the models that it has open, its runs and its queries.
 
 import type { Remote } from "comlink";
+import { isPhoto } from "../examples/photos";
 import type { ModelInfo, Query, RunSpec } from "../protocol/engine";
 import type {
   AnswerTo,
@@ -15,6 +16,7 @@ import type { EngineApi } from "../worker/engine";
 import { ENGINES, WORKER } from "./catalogue";
 import type { ModelFiles } from "./downloads";
 import { LoadError, Refusal, Stopped } from "./errors";
+import type { Photo, Photos } from "./photos";
 import type { Platform } from "./platform";
 import { WorkerClient, type WorkerOptions } from "./worker";
 
@@ -27,6 +29,7 @@ export interface EngineOptions {
   kind: EngineKind;
   platform: Platform;
   models: ModelFiles;
+  photos: Photos;
   reload: WorkerOptions["reload"];
   /** A factor on the timeouts. Each silence doubles it, so that a slow device gets through. */
   slowness: { factor: number };
@@ -81,8 +84,10 @@ export class EngineClient {
     query: QueryOf<Kind>,
     stop?: AbortSignal,
   ): Promise<AnswerTo<Kind>> {
-    await this.open(model);
-    const tagged = { [kind]: query } as unknown as Query;
+    const [info, { spec }] = [await this.open(model), query as { spec?: RunSpec }];
+    const photo = spec && (await this.photoFor(info, spec));
+    const asked = photo ? { ...query, spec: { ...spec, photo: photo.pixels } } : query;
+    const tagged = { [kind]: asked } as unknown as Query;
     const answer = await this.call<unknown>(
       "answer",
       (api, job) => api.answer(job, model, tagged),
@@ -99,20 +104,35 @@ export class EngineClient {
     stop?: AbortSignal,
   ): Promise<Timing> {
     const info = await this.open(model);
+    const photo = await this.photoFor(info, spec);
+    const sent = photo ? { ...spec, photo: photo.pixels } : spec;
     let trace: PartialTrace | null = null;
     const listen: WorkerListener["event"] = (_, event, { stepMs }) => {
       if (stop?.aborted) return;
       trace = withEvent(trace, event);
-      onTrace?.({ ...trace, model, info, spec, engine: this.kind, stepMs });
+      onTrace?.({
+        ...trace,
+        model,
+        info,
+        spec,
+        engine: this.kind,
+        stepMs,
+        ...(photo && { picture: photo.picture }),
+      });
     };
     return this.call(
       "run",
       (api, job) => {
         this.listeners.set(job, listen);
-        return api.run(job, model, spec).finally(() => this.listeners.delete(job));
+        return api.run(job, model, sent).finally(() => this.listeners.delete(job));
       },
       stop,
     );
+  }
+
+  /** On the page a spec holds only a photo's name. Its pixels are added on the way to the engine. */
+  private photoFor({ config }: ModelInfo, { text }: RunSpec): Promise<Photo> | undefined {
+    return config.photo && isPhoto(text) ? this.options.photos.get(text) : undefined;
   }
 
   private async send(model: string, file: Promise<Uint8Array>): Promise<ModelInfo> {

@@ -3,7 +3,7 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import type { ModelInfo } from "../protocol/engine";
 import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
-import { assetUrl, type SiteModel, siteModel } from "./catalogue";
+import { assetUrl, PHOTO_MODEL, type SiteModel, siteModel } from "./catalogue";
 import { LoadError, MissingFile } from "./errors";
 import type { Platform } from "./platform";
 
@@ -82,6 +82,8 @@ export function createModelFiles(platform: Platform): ModelFiles {
     forget,
     bytesOf(name) {
       const model = siteModel(name);
+      if (!model && name === PHOTO_MODEL)
+        return Promise.reject(new LoadError({ code: "no_photo_model" }));
       const read = model ? () => download(model) : own.get(name)?.read;
       if (read && !files.has(name)) files.set(name, read());
       return (

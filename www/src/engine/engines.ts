@@ -9,6 +9,7 @@ import { createDictionaries, type Dictionaries } from "./dictionaries";
 import { createModelFiles, type ModelFiles } from "./downloads";
 import { LoadError, Stopped } from "./errors";
 import { createGpu, type Gpu } from "./gpu";
+import { createPhotos, type Photos } from "./photos";
 import type { Platform } from "./platform";
 import { restarting, WorkerClient } from "./worker";
 
@@ -26,6 +27,7 @@ export type WithTrainer = <Result>(
 
 export interface Engines {
   models: ModelFiles;
+  photos: Photos;
   dictionaries: Dictionaries;
   gpu: Gpu;
   withEngine: WithEngine;
@@ -38,10 +40,11 @@ const TRIES = 3;
 /** No worker starts, and nothing is fetched, until it is needed. */
 export function createEngines(platform: Platform): Engines {
   const models = createModelFiles(platform);
+  const photos = createPhotos(platform, models);
   const engine = (kind: EngineKind, factor: number): (() => EngineClient) => {
     const slowness = { factor };
     return restarting(
-      (reload) => new EngineClient({ kind, platform, models, reload, slowness }),
+      (reload) => new EngineClient({ kind, platform, models, photos, reload, slowness }),
       ({ worker }) => worker,
     );
   };
@@ -73,5 +76,5 @@ export function createEngines(platform: Platform): Engines {
   }
 
   const dictionaries = createDictionaries(platform, models);
-  return { models, dictionaries, gpu: createGpu(withEngine), withEngine, createTrainer };
+  return { models, photos, dictionaries, gpu: createGpu(withEngine), withEngine, createTrainer };
 }

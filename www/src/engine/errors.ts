@@ -14,8 +14,12 @@ export class LoadError extends FaultError {}
 /** The model is one that only the user can bring. */
 export class MissingFile extends LoadError {}
 
+/** So is the photo. */
+export class MissingPhoto extends LoadError {}
+
 /** The engine would not take this input, so asking another engine changes nothing. */
 export function isBadInput(thrown: unknown): boolean {
   const { code } = rootCause(faultOf(thrown));
+  if (code === "no_such_photo" || code === "photo_not_downloaded") return true;
   return thrown instanceof Refusal && code !== "device" && code !== "unexpected";
 }

@@ -2,6 +2,7 @@
 
 import type { Task } from "../protocol/engine";
 import { EXAMPLES } from "./bank";
+import { EXAMPLE_PHOTOS, isPhoto } from "./photos";
 import { examplesFor, isTaskExample, prefixesOf } from "./tasks";
 
 /** A source of each toy task. */
@@ -14,7 +15,7 @@ const TOYS: Record<Task, string> = {
   headlines: "After long talks, the city council has opened a modern library.",
 };
 
-/** What a model reads, by its card: a language, or the toy task that its name starts with. */
+/** What a model reads, by its card: a language, `photo`, or the toy task that its name starts with. */
 function inputOf(card: unknown): string | undefined {
   const { languages, name } = (card ?? {}) as { languages?: unknown; name?: unknown };
   return Array.isArray(languages)
@@ -29,12 +30,13 @@ const INPUTS = new Map([
 ]);
 
 /**
- * The sentence to give the model with this card, in place of `text`. The user's own sentence stays.
+ * The sentence to give the model with this card, in place of `text`. The user's own sentence stays, if the model reads text.
  * An example for other models gives way to one for this model, or to nothing if it has none.
  */
 export function suitedTo(card: unknown, text: string): string {
   const [wanted, given] = [inputOf(card), INPUTS.get(text)];
-  const isOwn = text !== "" && given === undefined && !isTaskExample(text);
+  if (wanted === "photo") return isPhoto(text) ? text : EXAMPLE_PHOTOS[0].name;
+  const isOwn = text !== "" && !isPhoto(text) && given === undefined && !isTaskExample(text);
   const fits = given !== undefined && given === wanted && prefixesOf(card).length === 0;
   if (isOwn || fits || examplesFor(card).includes(text)) return text;
   const toy = Object.entries(TOYS).find(([task]) => task === wanted);

@@ -10,7 +10,7 @@ import { outputSentence, sourceSentence, type WrittenWord } from "../trace/sente
 import type { Stop } from "../trace/timeline";
 import type { Size } from "../widgets/hooks";
 import { ValueGrid } from "../widgets/ValueGrid";
-import type { Caption, NetworkProps } from "./family";
+import type { Caption, Family, NetworkProps } from "./family";
 
 /** What is passed is drawn as a square with this many units a side. */
 const SIDE = 8;
@@ -96,13 +96,19 @@ export function Idea({
   size,
   parts,
   zoom,
-  passed,
-}: NetworkProps & { passed(scene: Scene): Float32Array[] }): JSX.Element {
+  pointer,
+  family: { passed, ofPhotos },
+}: NetworkProps & { family: Family }): JSX.Element {
   const t = useWording();
   const { timeline, outputs, attends } = scene;
   const { cursor, stop } = focus;
   const [source, vectors, whole] = useMemo(
-    () => [sourceSentence(scene), passed(scene), outputSentence(scene, outputs.length)] as const,
+    () =>
+      [
+        ofPhotos ? [] : sourceSentence(scene),
+        passed(scene),
+        outputSentence(scene, outputs.length),
+      ] as const,
     [scene],
   );
   const written = outputs.filter((_, i) => timeline.decodes("predict", i) <= cursor).length;
@@ -137,11 +143,23 @@ export function Idea({
   );
   return (
     <div class="idea" data-picture style={{ fontSize: `${typeSize(size, [source, whole])}px` }}>
-      <p class="words encoder" data-part="source">
-        <Words words={source} side="source" lit={focus.source} glossed={glossed} />
-      </p>
+      {ofPhotos ? (
+        <ofPhotos.Source
+          {...{ scene, focus, pointer }}
+          size={{ width: 0.6 * size.width, height: 0.42 * size.height }}
+        />
+      ) : (
+        <p class="words encoder" data-part="source">
+          <Words words={source} side="source" lit={focus.source} glossed={glossed} />
+        </p>
+      )}
       <Arrow way="in" />
-      {half("encoder", stop.kind === "encode", t("Encoder"), t("reads the sentence"))}
+      {half(
+        "encoder",
+        stop.kind === "encode",
+        t("Encoder"),
+        t(ofPhotos ? "looks at the photo" : "reads the sentence"),
+      )}
       <Arrow way="give" />
       <div class="passed" data-part="handover annotation" data-morph="passed">
         {cursor >= timeline.handover ? (
@@ -157,7 +175,12 @@ export function Idea({
       <p class="passed-note">
         {cursor >= timeline.handover &&
           (attends
-            ? t("one state for each token: {shown} of its {all} numbers", numbers)
+            ? t(
+                ofPhotos
+                  ? "one state for each region: {shown} of its {all} numbers"
+                  : "one state for each token: {shown} of its {all} numbers",
+                numbers,
+              )
             : t("one vector: {shown} of its {all} numbers", numbers))}
       </p>
       <Arrow way="take" />

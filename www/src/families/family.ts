@@ -30,6 +30,12 @@ export interface Family {
   describe(t: Wording, config: Config): ModelDescription;
   /** Beside the choice of a level: a choice of what the picture shows. */
   Controls?: ComponentType<{ scene: Scene }>;
+  /** Where the source is a photo, these replace the parts that show a sentence. */
+  ofPhotos?: {
+    Source: ComponentType<MapProps>;
+    Alignment: ComponentType<MapProps>;
+    ideaCaption: Family["caption"];
+  };
 }
 
 export type Caption = [heading: string, sentence: ComponentChildren];

@@ -4,10 +4,12 @@ import type { Wording } from "../language/wording";
 import type { Config } from "../protocol/engine";
 import type { TimelineOf } from "../trace/scene";
 import type { Family, ModelDescription } from "./family";
+import { PHOTO } from "./photo";
 import { RECURRENT } from "./recurrent";
 import { TRANSFORMER } from "./transformer";
 
-export function familyOf({ cell }: Config): Family {
+export function familyOf({ cell, photo }: Config): Family {
+  if (photo) return PHOTO;
   return cell === "transformer" ? TRANSFORMER : RECURRENT;
 }
 

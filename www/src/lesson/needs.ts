@@ -9,7 +9,9 @@ export const takesSentence = ({ figure }: Step): boolean => !figure || figure ==
 
 export function modelsOf(step: CourseStep): string[] {
   if (step.figure === "compare") return RECURRENT_MODELS;
-  return takesSentence(step) ? [step.params.model, ...(step.otherModels ?? [])] : [];
+  return takesSentence(step) || step.figure === "photo"
+    ? [step.params.model, ...(step.otherModels ?? [])]
+    : [];
 }
 
 export const trains = ({ figure }: Step): boolean => figure === "train";

@@ -11,6 +11,7 @@ import {
 } from "@preact/signals";
 import { DEFAULTS, type Params, pick, RECURRENT_MODELS, readerSettings } from "../address/params";
 import { isBlank, specOf } from "../address/spec";
+import { isPhoto } from "../examples/photos";
 import { type ComparisonState, createComparison } from "../state/comparison";
 import { requiredContext } from "../state/context";
 import type { Services } from "../state/services";
@@ -173,7 +174,7 @@ export function createLesson(
   }
 
   function ownSentence(): Partial<Params> {
-    return onExample.peek() || isBlank(text.peek())
+    return onExample.peek() || isBlank(text.peek()) || isPhoto(text.peek())
       ? {}
       : pick(params.peek(), ["text", "reference"]);
   }
@@ -188,7 +189,12 @@ export function createLesson(
       store.linkFaults.value = { unread: [] };
       posedFor.value = null;
       retry();
-      store.navigate({ ...DEFAULTS, ...readerSettings(params.peek()), ...target.params, ...kept });
+      store.navigate({
+        ...DEFAULTS,
+        ...readerSettings(params.peek()),
+        ...target.params,
+        ...(target.figure !== "photo" && kept),
+      });
     });
   }
 
@@ -221,6 +227,8 @@ export function createLesson(
     const [linked, model] = [params.peek().model, own.model];
     if (active.peek() && !figure && linked !== model && RECURRENT_MODELS.includes(linked))
       store.amend({ model, weights: null, step: null, attend: [], hide: [] });
+    if (active.peek() && figure === "photo" && !isPhoto(text.peek()))
+      store.amend({ ...pick(own, ["model", "text"]), weights: null, step: null });
     const left = SETUP.filter(
       (key) =>
         params.peek()[key] === DEFAULTS[key] && (own[key] ?? DEFAULTS[key]) !== DEFAULTS[key],

@@ -76,7 +76,15 @@ export interface Formula {
 
 /** A figure that a step shows in place of the run's own picture. */
 export type Figure =
-  "compare" | "length" | "all-lengths" | "train" | "share" | "uses" | "papers" | "exercises";
+  | "compare"
+  | "length"
+  | "all-lengths"
+  | "train"
+  | "share"
+  | "photo"
+  | "uses"
+  | "papers"
+  | "exercises";
 
 export interface Step {
   /** Links hold it, so it never changes. */

@@ -2,11 +2,12 @@
 
 import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { writeFragment } from "../address/fragment";
-import { DEFAULTS, FILE, readerSettings } from "../address/params";
+import { DEFAULTS, FILE, type Params, readerSettings } from "../address/params";
 import { paramsOf } from "../address/spec";
-import { siteModel } from "../engine/catalogue";
+import { PHOTO_MODEL, siteModel } from "../engine/catalogue";
 import type { Engines } from "../engine/engines";
 import { MissingFile } from "../engine/errors";
+import { isPhoto } from "../examples/photos";
 import { MAX_MODEL_BYTES, TRACE_FORMAT, type Trace } from "../protocol/engine";
 import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
 import type { ParamStore } from "../state/store";
@@ -17,16 +18,17 @@ import type { PageNavigation } from "./navigation";
 export interface UserFiles {
   /** Why the last file could not be used. The page carries on with the model that it had. */
   fileFault: Signal<AnyFault | null>;
-  /** Opens a model file, or a saved trace. */
+  /** Opens a model file, a saved trace or a photo. */
   openFile(file: File | undefined): Promise<void>;
+  openPhoto(file: File | undefined): Promise<void>;
 }
 
 export function createUserFiles(
-  { models, withEngine }: Engines,
+  { models, photos, withEngine }: Engines,
   library: ModelLibrary,
   navigation: PageNavigation,
   shown: ReadonlySignal<{ store: ParamStore; translation: TranslationState }>,
-  openModel: (model: string) => void,
+  openModel: (model: string, changes?: Partial<Params>) => void,
 ): UserFiles {
   const fileFault = signal<AnyFault | null>(null);
 
@@ -81,17 +83,37 @@ export function createUserFiles(
     navigation.follow(fragment);
   }
 
-  async function openFile(file: File | undefined): Promise<void> {
+  /** A photo goes to the model for photos that is on screen, or else to the site's. */
+  async function showPhoto(file: File): Promise<void> {
+    const text = await photos.add(file);
+    const { store, translation } = shown.peek();
+    const present = store.params.peek();
+    if (!isPhoto(present.text) || !store.active.peek() || present.tab === "compare")
+      openModel(PHOTO_MODEL, { text });
+    // A link that was waiting for this photo keeps its other parameters.
+    else if (present.text === text) translation.runner.retry();
+    else store.navigate(translation.forNewRun({ text }));
+  }
+
+  /** While a photo is on screen, a file of an unknown kind is taken for another. */
+  function openerOf({ name, type }: File): (file: File) => Promise<void> {
+    if (/\.json$/i.test(name)) return openTrace;
+    if (/\.safetensors$/i.test(name)) return openModelFile;
+    const isPicture = type.startsWith("image/") || /\.(jpe?g|png|webp|hei[cf])$/i.test(name);
+    return isPicture || isPhoto(shown.peek().store.params.peek().text) ? showPhoto : openModelFile;
+  }
+
+  async function open(file: File | undefined, opener?: typeof showPhoto): Promise<void> {
     if (!file) return;
     try {
       if (file.size > MAX_MODEL_BYTES)
         throw new FaultError({ code: "file_too_large", mib: MAX_MODEL_BYTES >> 20 });
-      await (/\.json$/i.test(file.name) ? openTrace(file) : openModelFile(file));
+      await (opener ?? openerOf(file))(file);
       fileFault.value = null;
     } catch (error) {
       fileFault.value = { code: "file_not_opened", file: file.name, cause: faultOf(error) };
     }
   }
 
-  return { fileFault, openFile };
+  return { fileFault, openFile: (file) => open(file), openPhoto: (file) => open(file, showPhoto) };
 }

@@ -15,12 +15,14 @@ import type { Address } from "../address/history";
 import {
   COMPARED_TEXT,
   DEFAULTS,
+  NO_CHANGES,
   type Params,
   pick,
   type Tab,
   TRAINING_KEYS,
 } from "../address/params";
-import { SITE_MODELS, siteModel } from "../engine/catalogue";
+import { MODEL_NAMES, siteModel } from "../engine/catalogue";
+import { isPhoto } from "../examples/photos";
 import { STEP_PARAMS } from "../lesson/course";
 import { type ParamStore, paramSignals } from "../state/store";
 import { settingsOf } from "../train/settings";
@@ -45,11 +47,7 @@ export interface PageNavigation {
 }
 
 function parse(fragment: string, landing: Partial<Params>): ParsedFragment {
-  const { params, unread, ...rest } = readFragment(
-    fragment,
-    SITE_MODELS.map(({ name }) => name),
-    STEP_PARAMS,
-  );
+  const { params, unread, ...rest } = readFragment(fragment, MODEL_NAMES, STEP_PARAMS);
   const vocabulary = siteModel(params.model)?.config.target_vocab ?? Infinity;
   const force = params.force.filter(({ tokens }) => tokens.every((id) => id < vocabulary));
   const lost = params.force
@@ -95,6 +93,17 @@ export function createNavigation(
 
   function paramsOfCompare(): Params {
     const { text } = own.translate.value;
+    // A photo stays in the Translate tab until something is typed here.
+    if (isPhoto(text))
+      return {
+        ...own.translate.value,
+        ...NO_CHANGES,
+        model: DEFAULTS.model,
+        weights: null,
+        text: COMPARED_TEXT,
+        other: null,
+        step: compareStep.value,
+      };
     const shown = text === DEFAULTS.text && !compareHasText.value ? COMPARED_TEXT : text;
     return { ...own.translate.value, text: shown, step: compareStep.value };
   }
@@ -115,7 +124,14 @@ export function createNavigation(
 
   function write(name: Tab, changes: Partial<Params>, shown = page.peek().tab): void {
     const held = own[name === "compare" ? "translate" : name];
-    const [before, after] = [held.peek(), { ...held.peek(), ...changes }];
+    const replacesPhoto =
+      name === "compare" &&
+      isPhoto(held.peek().text) &&
+      Boolean(changes.text !== undefined || changes.other || changes.model);
+    const [before, after] = [
+      held.peek(),
+      { ...(replacesPhoto ? paramsOfCompare() : held.peek()), ...changes },
+    ];
     const nextPage = { ...page.peek(), ...pick(changes, PAGE_KEYS), tab: shown };
     batch(() => {
       if (JSON.stringify(nextPage) !== JSON.stringify(page.peek())) page.value = nextPage;

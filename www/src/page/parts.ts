@@ -24,7 +24,7 @@ const TOOLS: [Phrase, string[]][] = [
   ["Compare (four models)", modelFiles(COMPARED_MODELS)],
   ["Train", trainerFiles],
   ["Glosses and language detection", [...Object.values(GLOSSES), DETECTOR]],
-  ["Handout", modelFiles(STEPS.flatMap(modelsOf))],
+  ["Handout", modelFiles(STEPS.filter(({ figure }) => figure !== "photo").flatMap(modelsOf))],
 ];
 
 /** Divides the parts into those that work without the `missing` files, and those that do not. */

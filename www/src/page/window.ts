@@ -16,6 +16,8 @@ export function followLanguage({ language }: PageState): void {
   });
 }
 
+const isPicture = ({ type }: File): boolean => type.startsWith("image/");
+
 export function acceptDrops({ tab, tabs, files }: PageState): void {
   addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
@@ -24,10 +26,22 @@ export function acceptDrops({ tab, tabs, files }: PageState): void {
     const dropped = [...(event.dataTransfer?.files ?? [])];
     if (!dropped[0]) return;
     event.preventDefault();
-    if (tab.peek() !== "train" || /\.(safetensors|json)$/i.test(dropped[0].name))
+    if (
+      tab.peek() !== "train" ||
+      /\.(safetensors|json)$/i.test(dropped[0].name) ||
+      isPicture(dropped[0])
+    )
       return void files.openFile(dropped[0]);
     tabs.train.training.changeOwn({ files: dropped });
     tabs.train.store.amend({ task: "own", sheet: "pairs", watch: null });
+  });
+  addEventListener("paste", (event) => {
+    const { files: pasted = [], types = [] } = event.clipboardData ?? {};
+    // A word processor puts a picture of the copied text beside the text.
+    const typing =
+      event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement;
+    if (!(typing && types.some((type) => type === "text/plain")))
+      void files.openPhoto([...pasted].find(isPicture));
   });
 }
 

@@ -24,6 +24,11 @@ export type PageFault =
   | { code: "file_not_opened"; file: string; cause: AnyFault }
   | { code: "not_a_trace" }
   | { code: "picture_failed"; cause: AnyFault }
+  // Photos
+  | { code: "not_a_picture" }
+  | { code: "no_such_photo"; file: string }
+  | { code: "photo_not_downloaded" }
+  | { code: "no_photo_model" }
   // Training
   | { code: "pairs_too_large"; mib: number }
   | { code: "cannot_resume"; number: number }

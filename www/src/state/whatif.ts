@@ -15,6 +15,8 @@ export interface WhatIf {
   /** Forces `tokens` at output `i`, and drops whatever was forced at or after `i`. */
   force(i: number, tokens: number[]): void;
   setWeight(i: number, source: number, weight: number): void;
+  /** Nothing happens if no position would be left. */
+  setHidden(sources: number[], hidden: boolean): void;
   toggleHidden(source: number): void;
   /** Takes the first state from another sentence, as it is being typed. */
   setDonor(text: string): void;
@@ -54,15 +56,18 @@ export function createWhatIf(
     change({ attend: withWeight(attend, set), hypothesis }, `weight ${prefix} ${source}`);
   }
 
-  function toggleHidden(source: number): void {
+  function setHidden(sources: number[], hidden: boolean): void {
     const { hide, attend } = params.peek();
+    const others = hide.filter((j) => !sources.includes(j));
     // A hidden token can hold no weight.
-    const itsOwn = heldWeights(attend).filter((set) => set.source === source);
-    change(
-      hide.includes(source)
-        ? { hide: hide.filter((j) => j !== source) }
-        : { hide: [...hide, source], attend: itsOwn.reduce(withoutWeight, attend) },
-    );
+    const theirOwn = heldWeights(attend).filter((set) => sources.includes(set.source));
+    if (!hidden) change({ hide: others });
+    else if (others.length + sources.length !== scene.peek()?.sourceLabels.length)
+      change({ hide: [...others, ...sources], attend: theirOwn.reduce(withoutWeight, attend) });
+  }
+
+  function toggleHidden(source: number): void {
+    setHidden([source], !params.peek().hide.includes(source));
   }
 
   function setDonor(text: string): void {
@@ -73,5 +78,5 @@ export function createWhatIf(
     change({ ...NO_CHANGES, hypothesis: [] });
   }
 
-  return { change, force, setWeight, toggleHidden, setDonor, undoAll };
+  return { change, force, setWeight, setHidden, toggleHidden, setDonor, undoAll };
 }

@@ -102,7 +102,7 @@ export function buildScene(
     // T5 and Marian start their decoders with the padding.
     marks: { start: config.specials ? "<pad>" : "<sos>", end: tokens.at(-1)?.text ?? "" },
     attends: timeline.phases.includes("attend"),
-    sourceLabels: tokens.map((token) => tokenLabel(token.text, marks[0])),
+    sourceLabels: tokens.map((token) => tokenLabel(token.text, marks[0] && !config.photo)),
     outputLabels: outputs.map(({ node }) => label(node.token)),
     forced: outputs.map((_, i) =>
       trace.spec.changes.forced.some(

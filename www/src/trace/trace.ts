@@ -28,6 +28,8 @@ export interface LiveTrace extends PartialTrace {
   spec: RunSpec;
   engine: EngineKind;
   stepMs: number;
+  /** The photo that was its source. */
+  picture?: HTMLCanvasElement;
   /** The engine made it when the page was built. */
   recorded?: true;
 }
@@ -48,6 +50,7 @@ function started(trace: PartialTrace | null): PartialTrace {
 /** The oldest format that holds this model's trace, as `Config::format` in Rust decides it. */
 function formatOf(config: Config): number {
   const { score = "additive", attends = "before", input_feeding } = config;
+  if (config.photo) return 5;
   if (config.cell === "transformer") return 4;
   if (config.copies || config.shared || config.folds_capitals) return 3;
   return score === "additive" && attends === "before" && !input_feeding ? 1 : 2;

@@ -7,12 +7,12 @@ import { useMorph } from "../widgets/morph";
 
 /** The main picture of whichever family the scene's model belongs to, at one of the three levels. */
 export function FamilyNetwork({ level, ...props }: NetworkProps & { level: Level }): JSX.Element {
-  const { pictures, passed } = familyOf(props.scene.config);
+  const family = familyOf(props.scene.config);
   const root = useMorph<HTMLDivElement>(`${level} ${props.parts}`);
-  const Picture = level !== "idea" && pictures[level];
+  const Picture = level !== "idea" && family.pictures[level];
   return (
     <div class="drawing" ref={root} data-level={level}>
-      {Picture ? <Picture {...props} /> : <Idea {...props} passed={passed} />}
+      {Picture ? <Picture {...props} /> : <Idea {...props} family={family} />}
     </div>
   );
 }

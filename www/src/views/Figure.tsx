@@ -13,6 +13,7 @@ import type { Pointer } from "../widgets/pointing";
 import type { MapProps } from "../widgets/TokenMap";
 import { Headline } from "./chrome/Headline";
 import { SourceInput } from "./chrome/SourceInput";
+import { useReadsPhotos } from "./chrome/use-model";
 import { Waiting } from "./chrome/Waiting";
 import { FamilyNetwork } from "./FamilyNetwork";
 import { FigureFrame } from "./FigureFrame";
@@ -84,14 +85,17 @@ export function Figure({ children }: { children: ComponentChildren }): JSX.Eleme
   const { scene, type } = useTranslation();
   const shown = scene.value;
   const [from, to] = shipped(model)?.card.languages ?? [];
+  const readsPhotos = useReadsPhotos(model);
   const isPanel = view === "alignment" || view === "states" || view === "path";
   return (
     <FigureFrame
       header={
         <>
-          <div class="field">
-            <SourceInput name={t("Source sentence")} value={text} onType={type} language={from} />
-          </div>
+          {!readsPhotos && (
+            <div class="field">
+              <SourceInput name={t("Source sentence")} value={text} onType={type} language={from} />
+            </div>
+          )}
           <Headline language={to} text={shown?.text} />
         </>
       }

@@ -57,6 +57,8 @@ function Heading({
         })}
       </h2>
     );
+  if (place.source !== undefined && scene.config.photo)
+    return <h2>{t("Region {name}", { name: scene.sourceLabels[place.source] })}</h2>;
   if (place.source !== undefined)
     return (
       <h2>

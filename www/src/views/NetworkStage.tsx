@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { DEFAULTS, type Level } from "../address/params";
+import { PHOTO_MODEL } from "../engine/catalogue";
 import { familyOf } from "../families";
 import type { Phrase } from "../language/phrases";
 import { useStore, useTranslation, useWording } from "../state/context";
@@ -15,6 +16,7 @@ import { Save } from "../widgets/Save";
 import { Segmented } from "../widgets/Segmented";
 import type { NetworkPart } from "../widgets/shapes";
 import { FileWanted } from "./chrome/FileButton";
+import { PhotoButton } from "./chrome/PhotoChoice";
 import { Waiting } from "./chrome/Waiting";
 import { describeRun } from "./describe";
 import { FamilyNetwork } from "./FamilyNetwork";
@@ -26,9 +28,13 @@ const ABOUT: Record<Level, Phrase> = {
   steps: "Each box is one step of a network. Click a box for its numbers.",
   numbers: "Each coloured strip is a real vector. Click anything to inspect it.",
 };
+/** A photo and its grid are as tall as so many rows of tokens. */
+const PHOTO_ROWS = 20;
 const WELCOME = "This is a real neural network translating German. Type a sentence, or press Play.";
 const COLOURS =
   "Blue is the encoder, orange the decoder and purple attention, where a wider line is a larger weight. Coloured squares and strips show a vector's first units.";
+export const KNOWS =
+  "This model knows people and dogs out of doors. It guesses at people's sex and age from very little.";
 const AUTOMATIC = "The glosses are automatic, and may be wrong.";
 
 function FamilyControls(): JSX.Element | null {
@@ -65,6 +71,7 @@ function LevelBar(): JSX.Element {
       <div>
         <p class={welcome ? "welcome" : "about"}>{t(welcome ? WELCOME : ABOUT[level.value])}</p>
         <AutomaticGlosses />
+        {model.value === PHOTO_MODEL && <p class="note automatic knows">{t(KNOWS)}</p>}
       </div>
     </header>
   );
@@ -111,7 +118,7 @@ export function NetworkStage({
   // On a phone, Steps has a row for each token, and its card grows with them.
   const rows =
     shown && level.value === "steps"
-      ? Math.max(shown.sourceLabels.length, shown.outputs.length)
+      ? Math.max(shown.config.photo ? PHOTO_ROWS : shown.sourceLabels.length, shown.outputs.length)
       : 0;
   return (
     <figure
@@ -145,7 +152,11 @@ export function NetworkStage({
           legend={<ValueLegend />}
         />
       )}
-      <Waiting runner={runner} model={model.value}>
+      <Waiting
+        runner={runner}
+        model={model.value}
+        forPhoto={<PhotoButton name={t("Choose the photo…")} class="action" />}
+      >
         <FileWanted />
       </Waiting>
     </figure>

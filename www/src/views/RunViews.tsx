@@ -15,7 +15,7 @@ import { TeacherView } from "./teacher/TeacherView";
 import { DeletionView } from "./whatif/DeletionView";
 
 function usePointer(): Pointer {
-  const { hover, togglePin, setWeight } = useTranslation();
+  const { hover, togglePin, setWeight, setHidden } = useTranslation();
   return useMemo(
     () => ({
       hover,
@@ -30,8 +30,9 @@ function usePointer(): Pointer {
         });
       },
       weigh: setWeight,
+      hide: setHidden,
     }),
-    [hover, togglePin, setWeight],
+    [hover, togglePin, setWeight, setHidden],
   );
 }
 
@@ -75,7 +76,8 @@ export function RunViews({ without = [], reference, frozen, ...options }: Option
   const shown = scene.value;
   if (shown && view.value === "teacher")
     return <TeacherView scene={shown} params={params.value} given={reference} />;
-  if (shown && view.value === "deletion") return <DeletionView scene={shown} />;
+  if (shown && view.value === "deletion" && !shown.config.photo)
+    return <DeletionView scene={shown} />;
   if (shown && large.value)
     return (
       <>

@@ -2,6 +2,7 @@
 
 import { FILE, NO_CHANGES } from "../address/params";
 import { paramsOf } from "../address/spec";
+import { examplePhoto, fileNameOf } from "../examples/photos";
 import { describeModel } from "../families";
 import type { Wording } from "../language/wording";
 import type { RunSpec } from "../protocol/engine";
@@ -27,10 +28,12 @@ export function describeSearch(t: Wording, { beam, sampling, length_penalty }: R
 export function describeRun(t: Wording, scene: Scene): string[] {
   const { trace, config, picked, text, head } = scene;
   const { spec, model, ranking } = trace;
+  const example = examplePhoto(spec.text);
+  const photo = example ? `${t("Photo")} (${example.credit})` : fileNameOf(spec.text);
   const winner = ranking?.[0]?.text;
   const changes = listChanges(t, { ...NO_CHANGES, ...paramsOf(spec) }, scene);
   return [
-    `“${spec.text}” → “${text ?? "…"}”`,
+    `${config.photo ? photo : `“${spec.text}”`} → “${text ?? "…"}”`,
     picked &&
       (picked.rank === null
         ? t("This hypothesis was pruned. The winner is “{winner}”", { winner })

@@ -24,7 +24,7 @@ export const ValueGrid = memo(({ values, columns, rows, ...box }: Props): JSX.El
           width={across - gap}
           height={down - gap}
           rx={1.5 * gap}
-          fill={ramp.swatch(value).background}
+          style={{ fill: ramp.swatch(value).background }}
         />
       ))}
     </g>

@@ -7,6 +7,8 @@ export interface Pointer {
   hover(place: Place | null): void;
   /** `place` is `null` for the handover, which belongs to no token. */
   pin(place: Place | null, opening?: Opening): void;
+  /** Hides source positions from attention, or shows them again. */
+  hide?(sources: number[], hidden: boolean): void;
   weigh?(output: number, source: number, weight: number): void;
 }
 

@@ -9,7 +9,7 @@ import type { MapProps } from "../../widgets/TokenMap";
 import { Path as AnyPath } from "../Path";
 import { StateMaps, type Sweep } from "../StateMaps";
 
-function sweepsOf(
+export function sweepsOf(
   t: Wording,
   { trace, outputs, timeline, config, sourceLabels, outputLabels }: Scene,
 ): Sweep[] {
@@ -34,7 +34,7 @@ function sweepsOf(
       }),
     ),
   );
-  const decoder = trace.encoding.cells.map(
+  const decoder = trace.encoding.handover.map(
     (_, layer): Sweep => ({
       title: title(t("Decoder"), layer),
       side: "output",

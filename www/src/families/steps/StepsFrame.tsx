@@ -9,8 +9,9 @@ export function StepsFrame({
   scene,
   layout,
   focus,
+  over,
   children,
-}: Focused & { children: ComponentChildren }): JSX.Element {
+}: Focused & { over?: ComponentChildren; children: ComponentChildren }): JSX.Element {
   const { scale, downward, gutter } = layout;
   const moved = useMoved(scene, `${focus.cursor} ${focus.output}`);
 
@@ -43,6 +44,7 @@ export function StepsFrame({
       <svg width={width} height={height} role="none">
         <g transform={`scale(${scale})`}>{children}</g>
       </svg>
+      {over}
     </div>
   );
 }

@@ -161,6 +161,16 @@ export const MESSAGES: Catalogue = {
 
   // Opening and saving
   file_not_opened: ({ file, cause }) => `${file} was not opened: ${cause}`,
+  needs_photo: "this model describes photos, and reads no text",
+  needs_text: "this model reads text, and no photos",
+  photo_size: "a photo must have 224 × 224 pixels, of three bytes each",
+  not_for_photos: ({ option }) => `a model for photos cannot have this value of \`${option}\``,
+  not_a_picture: "it is not a picture that this browser can read. JPEG, PNG and WebP always work",
+  no_such_photo: ({ file }) =>
+    `this link needs the photo ${file}. Photos are not part of a link, and the page stores none`,
+  photo_not_downloaded: "the photo could not be downloaded",
+  no_photo_model:
+    "this site cannot describe photos, because the Hugging Face Hub, which has the encoder, could not be reached when the site was built",
   not_a_trace: "it is not a trace that this version reads",
   picture_failed: ({ cause }) => `the picture could not be made: ${cause}`,
 

@@ -138,6 +138,14 @@ export const MESSAGES: Catalogue = {
 
   // Opening and saving
   file_not_opened: ({ file, cause }) => `没能打开 ${file}：${cause}`,
+  needs_photo: "这个模型描述照片，不读文字",
+  needs_text: "这个模型读文字，不看照片",
+  photo_size: "照片必须是 224 × 224 个像素，每个像素三个字节",
+  not_for_photos: ({ option }) => `描述照片的模型不能使用 \`${option}\` 的这个值`,
+  not_a_picture: "它不是这个浏览器能读取的图片。JPEG、PNG 和 WebP 总是可以的",
+  no_such_photo: ({ file }) => `这个链接需要照片 ${file}。链接里不包含照片，页面也不保存照片`,
+  photo_not_downloaded: "照片未能下载",
+  no_photo_model: "本站不能描述照片：构建网站时无法连接到存放编码器的 Hugging Face Hub",
   not_a_trace: "它不是当前版本能读取的轨迹文件",
   picture_failed: ({ cause }) => `无法生成图片：${cause}`,
 

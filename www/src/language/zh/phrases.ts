@@ -4,6 +4,7 @@ import { COMMON } from "./phrases/common";
 import { FRAME } from "./phrases/frame";
 import { INSPECTOR } from "./phrases/inspector";
 import { LESSON } from "./phrases/lesson";
+import { PHOTOS } from "./phrases/photos";
 import { PICTURE } from "./phrases/picture";
 import { TRAINING } from "./phrases/training";
 import { TRANSFORMER } from "./phrases/transformer";
@@ -17,5 +18,6 @@ export const PHRASES = {
   ...PICTURE,
   ...TRAINING,
   ...TRANSFORMER,
+  ...PHOTOS,
   ...VIEWS,
 };

@@ -1,3 +1,5 @@
+import { PHOTO_MODEL } from "../../engine/catalogue";
+import { EXAMPLE_PHOTOS } from "../../examples/photos";
 import type { Chapter } from "../step";
 
 export const ONWARD: Chapter = {
@@ -8,14 +10,29 @@ export const ONWARD: Chapter = {
       id: "uses",
       title: { en: "Not only translation", zh: "不只是翻译" },
       text: {
-        en: `Nothing in the network knows that it translates. Give it other pairs, and the same design writes replies or summaries.
-          The encoder need not even read text. For captions it reads a picture, and attention weighs its regions in place of tokens.`,
-        zh: `网络里没有任何部分知道自己在做翻译。换一批句对，同样的设计就能写回复或摘要。
-          编码器甚至不必读文字。生成图片描述时，它读的是图片，注意力权衡的是图片的各个区域，而不是词元。`,
+        en: `Nothing in the decoder knows that it translates. Here the encoder is another network, which looks at a photo and gives one state {h|j} for each region of a grid.
+          The decoder and its attention are those of the chapter on attention, trained on captions. Choose a word to see which regions it read. Paint over regions to hide them, or try a photo of your own.`,
+        zh: `解码器里没有任何部分知道自己在做翻译。这里的编码器是另一种网络：它看一张照片，为网格中的每个区域给出一个状态 {h|j}。
+          解码器和它的注意力与注意力那一章的相同，只是用图片描述训练的。选择一个词，看它读了哪些区域。涂抹区域可以隐藏它们，也可以试试你自己的照片。`,
       },
       slide: {
-        en: `With other pairs, the same design writes replies, summaries or captions for pictures.`,
-        zh: `换一批数据，同样的设计就能写回复、摘要或图片描述。`,
+        en: `With another encoder, the same decoder describes a photo. Attention weighs regions in place of tokens.`,
+        zh: `换一个编码器，同样的解码器就能描述照片。注意力权衡的是区域，而不是词元。`,
+      },
+      params: { model: PHOTO_MODEL, text: EXAMPLE_PHOTOS[0].name },
+      figure: "photo",
+      pose: () => ({ pin: { output: 1 } }),
+    },
+    {
+      id: "other-pairs",
+      title: { en: "Other pairs of texts", zh: "别的句对" },
+      text: {
+        en: `The encoder need not change at all. Give the model other pairs of texts, and the same design writes replies or summaries.`,
+        zh: `编码器也可以完全不变。给模型换一批句对，同样的设计就能写回复或摘要。`,
+      },
+      slide: {
+        en: `With other pairs of texts, the same design writes replies or summaries.`,
+        zh: `换一批句对，同样的设计就能写回复或摘要。`,
       },
       figure: "uses",
     },

@@ -6,7 +6,7 @@ import { examplesFor } from "../../examples/tasks";
 import { useStore, useTranslation, useWording } from "../../state/context";
 import { Icon } from "../../widgets/Icon";
 import { Popup } from "../../widgets/Popup";
-import { useCard } from "./use-card";
+import { useCard } from "./use-model";
 
 interface Props {
   model: string;

@@ -12,8 +12,10 @@ import { SearchControls } from "../search/SearchControls";
 import { Examples } from "./Examples";
 import { Headline } from "./Headline";
 import { ModelPicker } from "./ModelPicker";
+import { PhotoChoice } from "./PhotoChoice";
 import { SourceInput } from "./SourceInput";
 import { TaskChoice } from "./TaskChoice";
+import { useReadsPhotos } from "./use-model";
 
 /** Both texts, each with the words marked in which it differs from the other. */
 function marked(...texts: [string, string]): (JSX.Element | string)[][] {
@@ -53,7 +55,8 @@ const QUESTIONS = [
 
 function Explore(): JSX.Element {
   const t = useWording();
-  const { amend } = useStore();
+  const { amend, param } = useStore();
+  const readsPhotos = useReadsPhotos(param.model.value);
   return (
     <Popup
       class="explore"
@@ -67,20 +70,22 @@ function Explore(): JSX.Element {
       {(close) => (
         <>
           <ul class="choices">
-            {QUESTIONS.map(([view, name, question]) => (
-              <li key={view}>
-                <button
-                  type="button"
-                  onClick={() => {
-                    amend({ view, step: null });
-                    close();
-                  }}
-                >
-                  <b>{t(name)}</b>
-                  <span class="note">{t(question)}</span>
-                </button>
-              </li>
-            ))}
+            {QUESTIONS.filter(([view]) => !readsPhotos || view !== "deletion").map(
+              ([view, name, question]) => (
+                <li key={view}>
+                  <button
+                    type="button"
+                    onClick={() => {
+                      amend({ view, step: null });
+                      close();
+                    }}
+                  >
+                    <b>{t(name)}</b>
+                    <span class="note">{t(question)}</span>
+                  </button>
+                </li>
+              ),
+            )}
           </ul>
           <p class="note">
             {t(
@@ -98,6 +103,7 @@ export function InputBar(): JSX.Element {
   const { model, text } = useStore().param;
   const { type, swap } = useTranslation();
   const [from, to] = shipped(model.value)?.card.languages ?? [];
+  const readsPhotos = useReadsPhotos(model.value);
   const reversible = Boolean(reverseOf(model.value));
   const back = { from: languageName(t, to ?? "en"), to: languageName(t, from ?? "en") };
   const tip = reversible
@@ -108,11 +114,20 @@ export function InputBar(): JSX.Element {
   return (
     <section class="card input-bar" aria-label={t("Input")}>
       <ModelPicker />
-      <div class="field">
-        <SourceInput name={t("Source sentence")} value={text.value} onType={type} language={from} />
-        <Examples model={model.value} />
-        <TaskChoice />
-      </div>
+      {readsPhotos ? (
+        <PhotoChoice />
+      ) : (
+        <div class="field">
+          <SourceInput
+            name={t("Source sentence")}
+            value={text.value}
+            onType={type}
+            language={from}
+          />
+          <Examples model={model.value} />
+          <TaskChoice />
+        </div>
+      )}
       <button
         type="button"
         class="round swap"

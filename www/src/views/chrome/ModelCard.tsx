@@ -45,10 +45,12 @@ export function ModelCard({
     [t("Encoder"), encoder],
     [
       t("Vocabulary"),
-      t("{sources} tokens in, {targets} out", {
-        sources: count(config.source_vocab),
-        targets: count(config.target_vocab),
-      }),
+      config.photo
+        ? count(config.target_vocab)
+        : t("{sources} tokens in, {targets} out", {
+            sources: count(config.source_vocab),
+            targets: count(config.target_vocab),
+          }),
     ],
     ...cardRows(t, card),
     ...(fingerprint ? [[t("Fingerprint"), fingerprint] satisfies Row] : []),

@@ -1,7 +1,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { DEFAULT_MODEL } from "../../address/params";
-import { ADDED, assetUrl, isSuperseded, SHIPPED, shipped } from "../../engine/catalogue";
+import {
+  ADDED,
+  assetUrl,
+  DESCRIBERS,
+  isSuperseded,
+  PHOTO_MODEL,
+  SHIPPED,
+  shipped,
+} from "../../engine/catalogue";
 import { describeModel } from "../../families";
 import { languageName, megabytes } from "../../language/format";
 import { usePage } from "../../page/page";
@@ -32,6 +40,7 @@ function useOffers(): Offer[] {
       ...each,
       title: each.card.languages.map((each) => languageName(t, each)).join(" → "),
     })),
+    ...DESCRIBERS.map((each) => ({ ...each, title: t("Photo → English") })),
     ...ADDED.map((each) => ({ ...each, title: each.name })),
     ...Object.entries(ownModels.value).map(([name, info]) => ({
       ...info,
@@ -47,7 +56,9 @@ function Choices({ close }: { close(): void }): JSX.Element {
   const { chooseModel } = useTranslation();
   const { library } = usePage().work;
   const [previewed, preview] = useState(model.value);
-  const offers = useOffers();
+  // Compare has no picture of a photo.
+  const comparing = usePage().tab.value === "compare";
+  const offers = useOffers().filter(({ config }) => !(comparing && config.photo));
   const shown = offers.find(({ name }) => name === previewed);
   const remove = (name: string): void => {
     const next = name === model.value ? DEFAULT_MODEL : model.value;
@@ -56,7 +67,7 @@ function Choices({ close }: { close(): void }): JSX.Element {
     void library.remove(name);
   };
   const detailOf = (name: string, bytes?: number): string => {
-    if (bytes) return shipped(name) ? name : megabytes(bytes);
+    if (bytes) return shipped(name) || name === PHOTO_MODEL ? name : megabytes(bytes);
     return library.isRemovable(name) ? t("your file") : t("your run");
   };
   const row = ({ name, title, config, bytes }: Offer): JSX.Element => (
@@ -94,6 +105,11 @@ function Choices({ close }: { close(): void }): JSX.Element {
     <>
       <ul class="choices">
         {offers.filter(({ name }) => !isSuperseded(name)).map(row)}
+        {DESCRIBERS.length === 0 && (
+          <li class="note lead">
+            <b>{t("Photo → English")}</b> {t.explain({ code: "no_photo_model" })}
+          </li>
+        )}
         <li>
           <details open={isSuperseded(model.value)}>
             <summary>{t("More models")}</summary>
@@ -122,12 +138,14 @@ function Choices({ close }: { close(): void }): JSX.Element {
             {shown.bytes && <span class="note">· {megabytes(shown.bytes)}</span>}
           </h2>
           <ModelCard {...shown} />
-          {shipped(shown.name) && (
+          {(shipped(shown.name) || shown.name === PHOTO_MODEL) && (
             <p class="note">
               {t(
-                shown.config.copies
-                  ? "A small model, for teaching: it knows everyday sentences, and can copy names and numbers from its source."
-                  : "Small models, for teaching: they know everyday sentences. All learned from the contributors of Tatoeba (CC BY 2.0 FR). Those whose card names Multi30k are for non-commercial research and education.",
+                shown.config.photo
+                  ? "It learned from Flickr8k (Hodosh et al. 2013), which is for non-commercial research and education."
+                  : shown.config.copies
+                    ? "A small model, for teaching: it knows everyday sentences, and can copy names and numbers from its source."
+                    : "Small models, for teaching: they know everyday sentences. All learned from the contributors of Tatoeba (CC BY 2.0 FR). Those whose card names Multi30k are for non-commercial research and education.",
               )}{" "}
               <a href={assetUrl("models/README.md")}>{t("Credits and terms")}</a>
             </p>

@@ -45,7 +45,8 @@ function aboutRun(
   const { trace, outputs } = shown;
   const length = trace.encoding.tokens.length;
   return [
-    aboutLanguage(t, shown.trace, mismatch, choose) || aboutUnknowns(t, shown),
+    !shown.config.photo &&
+      (aboutLanguage(t, shown.trace, mismatch, choose) || aboutUnknowns(t, shown)),
     shipped(trace.model) &&
       length > TRAINED_TOKENS &&
       t("This is {count} tokens, and the model never saw more than {most} in training.", {

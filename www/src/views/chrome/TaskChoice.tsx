@@ -3,7 +3,7 @@ import { prefixesOf } from "../../examples/tasks";
 import { useStore, useTranslation, useWording } from "../../state/context";
 import { Icon } from "../../widgets/Icon";
 import { Popup } from "../../widgets/Popup";
-import { useCard } from "./use-card";
+import { useCard } from "./use-model";
 
 /** A pretrained model is told its task by the first words of its source. This changes those words. */
 export function TaskChoice(): JSX.Element | null {

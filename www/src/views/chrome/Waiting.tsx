@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { siteModel } from "../../engine/catalogue";
-import { MissingFile, Refusal } from "../../engine/errors";
+import { MissingFile, MissingPhoto, Refusal } from "../../engine/errors";
 import { megabytes } from "../../language/format";
 import { faultOf } from "../../protocol/faults";
 import { useEngines, useWording } from "../../state/context";
@@ -13,9 +13,11 @@ interface Props {
   model: string;
   /** Shown while a model file of the user's is missing. */
   children?: ComponentChildren;
+  /** Shown while a photo of the user's is missing. */
+  forPhoto?: ComponentChildren;
 }
 
-export function Waiting({ runner, model, children }: Props): JSX.Element | null {
+export function Waiting({ runner, model, children, forPhoto }: Props): JSX.Element | null {
   const t = useWording();
   const { downloading } = useEngines().models;
   const error = runner.error.value;
@@ -26,11 +28,13 @@ export function Waiting({ runner, model, children }: Props): JSX.Element | null 
     return (
       <div class="waiting">
         <p role="alert">{t.explain(faultOf(error))}</p>
-        {!(error instanceof Refusal) && (
-          <button type="button" class="primary" onClick={runner.retry}>
-            {t("Try again")}
-          </button>
-        )}
+        {error instanceof MissingPhoto
+          ? forPhoto
+          : !(error instanceof Refusal) && (
+              <button type="button" class="primary" onClick={runner.retry}>
+                {t("Try again")}
+              </button>
+            )}
       </div>
     );
   }

@@ -18,9 +18,15 @@ const TERMS: Record<string, Phrase> = {
   held_out: "Held-out pairs",
   imported_from: "Imported from",
   licence: "Licence",
+  knows: "Knows",
+  frozen_encoder: "Frozen encoder",
   prefixes: "Tasks",
 };
-const CORPORA: Record<string, string> = { tatoeba: "Tatoeba", multi30k: "Multi30k" };
+const CORPORA: Record<string, string> = {
+  tatoeba: "Tatoeba",
+  multi30k: "Multi30k",
+  flickr8k: "Flickr8k",
+};
 const SPLITS: Record<string, Phrase> = {
   valid: "validation set",
   "train-traditional": "traditional script",

@@ -1,8 +1,17 @@
-import { siteModel } from "../../engine/catalogue";
+import { PHOTO_MODEL, siteModel } from "../../engine/catalogue";
+import type { ModelInfo } from "../../protocol/engine";
 import { useEngines } from "../../state/context";
 
-/** The card of one of the site's models, or of one of the user's. */
-export function useCard(model: string): unknown {
+/** One of the site's models, or one of the user's. */
+function useModel(model: string): Pick<ModelInfo, "card" | "config"> | undefined {
   const { ownModels } = useEngines().models;
-  return (siteModel(model) ?? ownModels.value[model])?.card;
+  return siteModel(model) ?? ownModels.value[model];
+}
+
+export function useCard(model: string): unknown {
+  return useModel(model)?.card;
+}
+
+export function useReadsPhotos(model: string): boolean {
+  return Boolean(useModel(model)?.config.photo) || model === PHOTO_MODEL;
 }

@@ -17,7 +17,7 @@ function useHref(): (start: Partial<Params>) => string {
   return (start) => writeFragment({ ...DEFAULTS, ...settings, present: false, ...start });
 }
 
-const USES: { name: Each; source: Each | string; target: string; start?: Partial<Params> }[] = [
+const USES: { name: Each; source: string; target: string; start: Partial<Params> }[] = [
   {
     name: { en: "Replies", zh: "回复" },
     source: "Shall we meet at the park on Friday?",
@@ -30,11 +30,6 @@ const USES: { name: Each; source: Each | string; target: string; start?: Partial
     target: "Council opens library",
     start: { tab: "train", task: "headlines" },
   },
-  {
-    name: { en: "Captions", zh: "图片描述" },
-    source: { en: "(the regions of a photograph)", zh: "（一张照片的各个区域）" },
-    target: "Two dogs play in the snow.",
-  },
 ];
 
 export function Uses(): JSX.Element {
@@ -46,15 +41,15 @@ export function Uses(): JSX.Element {
         <li key={target}>
           <h3>{t.said(name)}</h3>
           <div>
-            <b class="encoder" lang={typeof source === "string" ? "en" : undefined}>
-              {typeof source === "string" ? source : t.said(source)}
+            <b class="encoder" lang="en">
+              {source}
             </b>
             <span aria-hidden="true">→</span>
             <b class="decoder" lang="en">
               {target}
             </b>
           </div>
-          {start && <a href={hrefOf(start)}>{t("Train a toy model on such pairs")}</a>}
+          <a href={hrefOf(start)}>{t("Train a toy model on such pairs")}</a>
         </li>
       ))}
     </ul>
@@ -85,6 +80,12 @@ const PAPERS: [authors: string, title: string, arxiv: string, adds: Each][] = [
     "Effective Approaches to Attention-based Neural Machine Translation",
     "1508.04025",
     { en: "Dot products as scores, taken with the new state.", zh: "用新状态的点积作为得分。" },
+  ],
+  [
+    "Xu et al., 2015",
+    "Show, Attend and Tell: Neural Image Caption Generation with Visual Attention",
+    "1502.03044",
+    { en: "Attention to the regions of a photo.", zh: "对照片各区域的注意力。" },
   ],
   [
     "Vaswani et al., 2017",

@@ -1,7 +1,7 @@
 // The whole lesson for printing: every step with its example's numbers, without the answers.
 
 import type { JSX } from "preact";
-import { DEFAULTS } from "../../address/params";
+import { ATTENTION_MODEL, DEFAULTS } from "../../address/params";
 import type { Answers } from "../../lesson/answers";
 import { attempt, failureOf } from "../../lesson/attempt";
 import { referenceOf } from "../../lesson/chapters/teaching";
@@ -38,7 +38,11 @@ const CLOSING = { uses: Uses, papers: Papers, exercises: Exercises };
 /** A step that walks through several stops is printed at the second. */
 function read({ sceneFor, stepDataFor, unchangedDataFor }: Answers, step: CourseStep): Shown {
   const { pose, walk, question } = step;
-  const start = { ...DEFAULTS, ...step.params };
+  // The step on photos gives no numbers, so the handout does not need its model.
+  const start = {
+    ...DEFAULTS,
+    ...(step.figure === "photo" ? { model: ATTENTION_MODEL } : step.params),
+  };
   const unchanged = unchangedDataFor(start, sceneFor(start));
   const posed = (question?.pose ?? pose)?.(unchanged);
   const params = { ...start, step: walk?.(unchanged.scene)[1] ?? null, ...posed };

@@ -16,11 +16,13 @@ import type { Focus } from "../../trace/focus";
 import { TextField } from "../../widgets/fields";
 import { Translation } from "../chrome/InputBar";
 import { LinkFaults, Notices } from "../chrome/Notices";
+import { PhotoChoice } from "../chrome/PhotoChoice";
 import { QrCode } from "../chrome/QrCode";
 import { SourceInput } from "../chrome/SourceInput";
 import { ByLength } from "../compare/ByLength";
 import { Lanes } from "../compare/Lanes";
 import { useInspected } from "../Inspector";
+import { KNOWS } from "../NetworkStage";
 import { RunViews } from "../RunViews";
 import { AlignmentHistory } from "../train/AlignmentHistory";
 import { RunButtons } from "../train/Controls";
@@ -38,6 +40,13 @@ export function Sentence(): JSX.Element | null {
   const { figure, params, parts, lookup } = step.value;
   // Until the picture has outputs, a translation beside it would only distract.
   const translates = !figure && !lookup && (parts?.includes("output") ?? true);
+  if (figure === "photo")
+    return (
+      <div class="sentence">
+        <PhotoChoice />
+        <Translation language="en" />
+      </div>
+    );
   if (!takesSentence(step.value)) return null;
   return (
     <div class="sentence">
@@ -91,6 +100,7 @@ const FIGURES: Record<Figure, () => JSX.Element> = {
   length: () => <ByLength large models={RECURRENT_MODELS} />,
   "all-lengths": () => <ByLength large />,
   train: TrainingFigure,
+  photo: () => <RunViews without={["side", "timeline"]} parts={SOURCE} />,
   share: () => (
     <Card name="QR code">
       <QrCode />
@@ -126,6 +136,7 @@ function narrowed(focus: Focus, { parts, walk }: CourseStep, cursor: number | nu
 }
 
 export function LessonPicture(): JSX.Element {
+  const t = useWording();
   const { step, asking, pointed, posed, data } = useLesson();
   const { param, params } = useStore();
   const { sheet, panel, step: cursor } = param;
@@ -162,6 +173,7 @@ export function LessonPicture(): JSX.Element {
       ) : figure || hidden ? (
         <div class="notices">
           <LinkFaults />
+          {figure === "photo" && <p>{t(KNOWS)}</p>}
         </div>
       ) : (
         <Notices
@@ -182,7 +194,7 @@ export function LessonPicture(): JSX.Element {
           adjust={(focus) => narrowed(focus, step.value, cursor.value)}
         />
       )}
-      {!figure && !hidden && <Changes />}
+      {(!figure || figure === "photo") && !hidden && <Changes />}
     </div>
   );
 }

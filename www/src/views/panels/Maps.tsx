@@ -32,6 +32,12 @@ const PANELS = {
   },
 } as const;
 
+const SAVED_SHEET = { width: 760, height: 560 };
+const SHEET = {
+  legend: null,
+  note: "In each picture, the brightest region has that output's largest weight.",
+} as const;
+
 export function Maps({
   scene,
   focus,
@@ -50,7 +56,8 @@ export function Maps({
   const [body, size] = useSize<HTMLDivElement>();
   const attends = !scene || scene.attends;
   const panel = chosen.value ?? (attends ? "alignment" : "states");
-  const { legend, note } = PANELS[panel];
+  const isSheet = panel === "alignment" && Boolean(scene?.config.photo);
+  const { legend, note } = isSheet ? SHEET : PANELS[panel];
   const Panel = scene && (panel === "alignment" ? Alignment : familyOf(scene.config).panels[panel]);
   const absent = panel === "alignment" && !attends;
   return (
@@ -84,7 +91,7 @@ export function Maps({
                   scene={scene}
                   focus={focus}
                   pointer={pointer}
-                  size={sizeForAllLabels(scene, size)}
+                  size={isSheet ? SAVED_SHEET : sizeForAllLabels(scene, size)}
                 />
               )
             }
@@ -118,8 +125,12 @@ export function Maps({
         )}
       </div>
       <footer>
-        {attends && <WeightLegend />}
-        <ValueLegend />
+        {attends && !scene?.config.photo && <WeightLegend />}
+        {isSheet ? (
+          <span class="note">{t("Brighter regions have more weight.")}</span>
+        ) : (
+          <ValueLegend />
+        )}
       </footer>
     </figure>
   );

@@ -49,6 +49,19 @@ export function listChanges(
     return t("Output {output}: {token} set to {weight}", asked) + remark;
   }
 
+  const hidden =
+    shown?.config.photo && hide.length > 1
+      ? [
+          {
+            text: t("{count} {count|region|regions} hidden", { count: hide.length }),
+            undo: { hide: [] },
+          },
+        ]
+      : hide.map((j) => ({
+          text: t("{token} hidden", { token: source(j) }) + idle,
+          undo: { hide: hide.filter((other) => other !== j) },
+        }));
+
   return [
     ...force.map(({ prefix, tokens }, index) => {
       const labels = tokens.flatMap((id, k) =>
@@ -67,10 +80,7 @@ export function listChanges(
       text: aboutWeight(set),
       undo: { attend: withoutWeight(attend, set) },
     })),
-    ...hide.map((j) => ({
-      text: t("{token} hidden", { token: source(j) }) + idle,
-      undo: { hide: hide.filter((other) => other !== j) },
-    })),
+    ...hidden,
     ...(uniform ? [{ text: t("Uniform weights") + idle, undo: { uniform: false } }] : []),
     ...(nocopy ? [{ text: t("Copy gate shut") + noGate, undo: { nocopy: false } }] : []),
     ...off.map((each) => ({

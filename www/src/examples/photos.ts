@@ -1,0 +1,42 @@
+// The example photos. A photo's name stands in a run, and in a link, where a sentence does.
+
+import type { Each } from "../language/language";
+
+/** After this comes an example's id, or the name and the size of the user's file. */
+const PHOTO = "photo:";
+
+export interface ExamplePhoto {
+  name: string;
+  /** In the site. */
+  path: string;
+  /** What it shows. These are model-written. */
+  shows: Each;
+  credit: string;
+}
+
+const example = (id: string, en: string, zh: string, credit: string): ExamplePhoto => ({
+  name: PHOTO + id,
+  path: `photos/${id}.jpg`,
+  shows: { en, zh },
+  credit,
+});
+
+/** www/photos/README.md says where they are from. */
+export const EXAMPLE_PHOTOS = [
+  example("camera", "A man with a camera", "拿相机的男人", "Lav Varshney, CC0"),
+  example("astronaut", "An astronaut", "宇航员", "NASA, public domain"),
+  example("cat", "A cat, which it does not know", "猫，模型不认识", "Stefan van der Walt, CC0"),
+  example("coffee", "A cup, which it does not know", "杯子，模型不认识", "Rachel Michetti, CC0"),
+] as const;
+
+export const isPhoto = (text: string): boolean => text.startsWith(PHOTO);
+
+export function examplePhoto(text: string): ExamplePhoto | undefined {
+  return EXAMPLE_PHOTOS.find(({ name }) => name === text);
+}
+
+/** Cameras give many photos one name, so the size tells them apart. */
+export const nameOfFile = ({ name, size }: File): string => `${PHOTO}${name}/${size}`;
+
+export const fileNameOf = (photo: string): string =>
+  photo.slice(PHOTO.length).replace(/\/\d+$/, "");

@@ -1,0 +1,45 @@
+// A photo, darkened where an output's attention is weak.
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Size } from "../../widgets/hooks";
+import { GRID } from "./grid";
+
+/** How dark a region with no weight is. The region with the largest weight is not darkened. */
+const DARKEST = 0.8;
+
+interface Props extends Size {
+  picture: HTMLCanvasElement | undefined;
+  weights: Float32Array | undefined;
+}
+
+function shade(weights: Float32Array): HTMLCanvasElement {
+  const [image, most] = [new ImageData(GRID, GRID), Math.max(...weights)];
+  weights.forEach((weight, j) => {
+    image.data.set([14, 8, 30, 255 * DARKEST * (1 - weight / most)], 4 * j);
+  });
+  const canvas = Object.assign(document.createElement("canvas"), { width: GRID, height: GRID });
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
+}
+
+export function PhotoCanvas({ picture, weights, width, height }: Props): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [across, down] = [2 * width, 2 * height];
+  useLayoutEffect(() => {
+    const context = canvas.current?.getContext("2d", { willReadFrequently: true });
+    if (!context || !picture) return;
+    context.drawImage(picture, 0, 0, across, down);
+    // Stretching blends each region into its neighbours, whose fields of view overlap too.
+    if (weights) context.drawImage(shade(weights), 0, 0, across, down);
+  }, [picture, weights, across, down]);
+  return (
+    <canvas
+      ref={canvas}
+      class="photo"
+      width={across}
+      height={down}
+      style={{ width: `${width}px`, height: `${height}px` }}
+    />
+  );
+}

@@ -1,0 +1,147 @@
+// In place of the text box: the ways to give a model a photo.
+
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { assetUrl } from "../../engine/catalogue";
+import { exampleUrl } from "../../engine/photos";
+import { EXAMPLE_PHOTOS, examplePhoto, fileNameOf } from "../../examples/photos";
+import { usePage } from "../../page/page";
+import { useStore, useTranslation, useWording } from "../../state/context";
+import { Icon } from "../../widgets/Icon";
+import { Popup } from "../../widgets/Popup";
+
+interface ButtonProps {
+  name: string;
+  class: string;
+  /** A phone then opens its camera. */
+  capture?: true;
+}
+
+export function PhotoButton({ name, class: kind, capture }: ButtonProps): JSX.Element {
+  const { openPhoto } = usePage().files;
+  return (
+    <label class={`${kind} file`}>
+      {name}
+      <input
+        type="file"
+        accept="image/*"
+        capture={capture && "environment"}
+        onChange={({ currentTarget }) => {
+          void openPhoto(currentTarget.files?.[0]);
+          currentTarget.value = "";
+        }}
+      />
+    </label>
+  );
+}
+
+/** The camera is on only while this is shown. */
+function Viewfinder({ close }: { close(): void }): JSX.Element {
+  const t = useWording();
+  const { openPhoto } = usePage().files;
+  const video = useRef<HTMLVideoElement>(null);
+  const [state, setState] = useState<"asking" | "on" | "refused">("asking");
+  useEffect(() => {
+    const asked = navigator.mediaDevices.getUserMedia({ video: true });
+    asked.then(
+      (stream) => video.current && Object.assign(video.current, { srcObject: stream }),
+      () => setState("refused"),
+    );
+    const stop = (stream: MediaStream): void =>
+      stream.getTracks().forEach((track) => void track.stop());
+    return () => void asked.then(stop, () => {});
+  }, []);
+  const take = (shown: HTMLVideoElement): void => {
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: shown.videoWidth,
+      height: shown.videoHeight,
+    });
+    canvas.getContext("2d")?.drawImage(shown, 0, 0);
+    canvas.toBlob((blob) => blob && openPhoto(new File([blob], "camera.png")));
+    close();
+  };
+  if (state === "refused")
+    return <p role="alert">{t("There is no camera, or the browser may not use it.")}</p>;
+  return (
+    <>
+      <video ref={video} autoplay muted playsinline onPlaying={() => setState("on")} />
+      <button
+        type="button"
+        class="primary"
+        disabled={state !== "on"}
+        onClick={() => video.current && take(video.current)}
+      >
+        {t("Take the photo")}
+      </button>
+    </>
+  );
+}
+
+function Camera(): JSX.Element | null {
+  const t = useWording();
+  if (matchMedia("(pointer: coarse)").matches)
+    return <PhotoButton name={t("Camera")} class="examples-button" capture />;
+  // Browsers offer no camera on plain http.
+  if (!isSecureContext) return null;
+  return (
+    <Popup class="camera" title={t("Camera")} button={t("Camera")}>
+      {(close) => <Viewfinder close={close} />}
+    </Popup>
+  );
+}
+
+function Examples({ close }: { close(): void }): JSX.Element {
+  const t = useWording();
+  const { navigate } = useStore();
+  const { forNewRun } = useTranslation();
+  return (
+    <>
+      <ul class="choices photos">
+        {EXAMPLE_PHOTOS.map(({ name, path, shows, credit }) => (
+          <li key={name}>
+            <button
+              type="button"
+              onClick={() => {
+                navigate(forNewRun({ text: name }));
+                close();
+              }}
+            >
+              <img src={assetUrl(exampleUrl(path))} alt="" />
+              <b>{t.said(shows)}</b>
+              <span class="note" lang="en">
+                {credit}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      <p class="note">{t("You can also drop or paste a photo. It never leaves this browser.")}</p>
+    </>
+  );
+}
+
+export function PhotoChoice(): JSX.Element {
+  const t = useWording();
+  const { text } = useStore().param;
+  const example = examplePhoto(text.value);
+  return (
+    <div class="field photo-choice">
+      <span class="photo-name" data-tip={example?.credit}>
+        {example ? t.said(example.shows) : fileNameOf(text.value)}
+      </span>
+      <PhotoButton name={t("Your photo…")} class="examples-button" />
+      <Camera />
+      <Popup
+        class="examples"
+        title={t("Example photos")}
+        button={
+          <>
+            {t("Examples")} <Icon name="down" />
+          </>
+        }
+      >
+        {(close) => <Examples close={close} />}
+      </Popup>
+    </div>
+  );
+}
