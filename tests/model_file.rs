@@ -110,6 +110,7 @@ fn the_fingerprints_in_existing_links_stay_valid() {
         ("models/de-en-attention", "904c5662"),
         ("models/de-en-fixed", "6e5461ee"),
         ("models/de-en-plain", "d06874d9"),
+        ("models/de-en-transformer", "a1a49d68"),
         ("models/en-de", "ff63fbbd"),
         ("models/en-de-attention", "cf4cb35d"),
         ("models/zh-en", "1b9fec98"),

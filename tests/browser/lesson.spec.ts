@@ -13,7 +13,7 @@ const ANSWERS = {
   beam: "Yes",
   mistake: "It rises",
   training: "╱ Up",
-  heads: "It stays the same",
+  heads: "It changes",
   positions: "Only its input z",
   mask: "3",
 };

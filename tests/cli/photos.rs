@@ -97,3 +97,23 @@ fn without_the_hub_photo_en_says_what_it_lacks() {
     let said = String::from_utf8(command.output().unwrap().stderr).unwrap();
     assert!(said.contains("photo-en needs its encoder, timm/mobilenetv3_small_100"), "{said}");
 }
+
+/// This one fetches the encoder, unless the Hub's cache has it.
+#[test]
+fn photo_en_keeps_its_weights_and_has_the_grid_and_the_caption_of_pytorch() {
+    let (folder, _) = scene();
+    let mut trace = command(&folder, "trace --model photo-en --beam 3 --image scene.png");
+    let output = trace.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let [ours, golden] = [output.stdout, read(&folder, "photo-en.json")]
+        .map(|json| serde_json::from_slice::<Value>(&json).unwrap());
+    assert_eq!(ours["model"]["fingerprint"], "efc19ec2");
+    assert_eq!(ours["ranking"][0]["ids"], golden["beam"]["3"][0]["tokens"]);
+    let numbers = |region: &Value| serde_json::from_value::<Vec<f32>>(region.clone()).unwrap();
+    for (index, j) in [0, 24, 48].into_iter().enumerate() {
+        let found = numbers(&ours["encoding"]["tokens"][j]["embedding"]);
+        let expected = numbers(&golden["grid"][index]);
+        assert_eq!(found.len(), expected.len());
+        assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-3));
+    }
+}

@@ -63,8 +63,7 @@ export const TRANSFORMER_CHECKS = {
     expect(facts(text, "those of head _ in layer _.")).toEqual(counted(openHead(world)));
     const best = { attention: "cross", ...aligning(world.plain) };
     const without = textOf(await world.run({ off: [best] }));
-    const none = textOf(await world.run({ off: [0, 1, 2, 3].map((head) => ({ ...best, head })) }));
-    expect(explanation.match(/(?<=«).*?(?=»)/g)).toEqual([without, none]);
+    expect(explanation.match(/(?<=«).*?(?=»)/g)).toEqual([without]);
     expect(answer).toBe(without === textOf(world.plain) ? "It stays the same" : "It changes");
   },
   "self-attention"({ text }, world) {
@@ -125,6 +124,7 @@ export const TRANSFORMER_CHECKS = {
       ["de-en-transformer", "de-en-attention"].map(
         (name) => measured.find(({ model }) => model === name).by_length.at(band).bleu,
       );
+    for (const [ours, recurrent] of [at(0), at(-1)]) expect(ours).toBeLessThan(recurrent);
     const said = facts(text, "their BLEU is _ and _. On the longest it is _ and _.");
     expect(said.map(Number)).toEqual([...at(0), ...at(-1)].map((bleu) => expect.closeTo(bleu, 1)));
   },

@@ -24,9 +24,14 @@ const example = (id: string, en: string, zh: string, credit: string): ExamplePho
 /** www/photos/README.md says where they are from. */
 export const EXAMPLE_PHOTOS = [
   example("camera", "A man with a camera", "拿相机的男人", "Lav Varshney, CC0"),
-  example("astronaut", "An astronaut", "宇航员", "NASA, public domain"),
-  example("cat", "A cat, which it does not know", "猫，模型不认识", "Stefan van der Walt, CC0"),
-  example("coffee", "A cup, which it does not know", "杯子，模型不认识", "Rachel Michetti, CC0"),
+  example(
+    "astronaut",
+    "An astronaut, taken for a man",
+    "女宇航员，被当成男性",
+    "NASA, public domain",
+  ),
+  example("cat", "A cat (a failure)", "猫（失败的例子）", "Stefan van der Walt, CC0"),
+  example("coffee", "A cup (a failure)", "杯子（失败的例子）", "Rachel Michetti, CC0"),
 ] as const;
 
 export const isPhoto = (text: string): boolean => text.startsWith(PHOTO);

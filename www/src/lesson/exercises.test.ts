@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { traceFor } from "../../../tests/unit/real";
-import { DEFAULTS } from "../address/params";
+import { COMPARED_TEXT, DEFAULTS } from "../address/params";
 import { specOf } from "../address/spec";
 import { EXERCISES } from "./exercises";
 
@@ -35,4 +35,25 @@ test("exercise 6: a beam does not mend the translation, and a word that is one t
     text: "Ich habe meine Handschuhe verloren.",
   });
   expect([encoding.tokens[4].text, ranking[0].text]).toEqual(["▁handschuhe", "I lost my gloves."]);
+});
+
+test("exercise 9: a head of the first layer leans to the previous token", async () => {
+  const share = async (text) => {
+    const { columns } = (await traceOfExercise(9, { text })).encoding;
+    const weights = columns
+      .slice(1)
+      .map(({ layers }, j) => layers[0].self_attention.weights[columns.length + j]);
+    return (weights.reduce((a, b) => a + b) / weights.length).toFixed(2);
+  };
+  expect([await share(COMPARED_TEXT), await share(DEFAULTS.text)]).toEqual(["0.54", "0.32"]);
+});
+
+test("exercise 10: one head of the top layer changes the translation, and a whole lower layer does not", async () => {
+  const without = async (layer, heads) => {
+    const off = heads.map((head) => ({ attention: "cross", layer, head }));
+    return (await traceOfExercise(10, { off })).ranking[0].text;
+  };
+  expect(await without(2, [2])).toBe("I have read a book yesterday.");
+  for (const layer of [0, 1])
+    expect(await without(layer, [0, 1, 2, 3])).toBe("I read a book yesterday.");
 });

@@ -29,7 +29,7 @@ const ABOUT: Record<Level, Phrase> = {
   numbers: "Each coloured strip is a real vector. Click anything to inspect it.",
 };
 /** A photo and its grid are as tall as so many rows of tokens. */
-const PHOTO_ROWS = 20;
+const PHOTO_ROWS = 17;
 const WELCOME = "This is a real neural network translating German. Type a sentence, or press Play.";
 const COLOURS =
   "Blue is the encoder, orange the decoder and purple attention, where a wider line is a larger weight. Coloured squares and strips show a vector's first units.";

@@ -1,12 +1,12 @@
-// A photo, darkened where an output's attention is weak.
+// A photo, lit where an output's attention is strong, and darkened where it is weak.
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Size } from "../../widgets/hooks";
 import { GRID } from "./grid";
 
-/** How dark a region with no weight is. The region with the largest weight is not darkened. */
-const DARKEST = 0.8;
+/** How much black covers a region with no weight, and how much white the one with the largest. */
+const [DARKEST, LIGHTEST] = [0.72, 0.42];
 
 interface Props extends Size {
   picture: HTMLCanvasElement | undefined;
@@ -16,7 +16,9 @@ interface Props extends Size {
 function shade(weights: Float32Array): HTMLCanvasElement {
   const [image, most] = [new ImageData(GRID, GRID), Math.max(...weights)];
   weights.forEach((weight, j) => {
-    image.data.set([14, 8, 30, 255 * DARKEST * (1 - weight / most)], 4 * j);
+    const [dark, light] = [DARKEST * (1 - weight / most), LIGHTEST * (weight / most) ** 2];
+    const grey = (255 * light) / (dark + light);
+    image.data.set([grey, grey, grey, 255 * (dark + light)], 4 * j);
   });
   const canvas = Object.assign(document.createElement("canvas"), { width: GRID, height: GRID });
   canvas.getContext("2d")?.putImageData(image, 0, 0);

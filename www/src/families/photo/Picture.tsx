@@ -97,12 +97,13 @@ function Lines({ scene, layout, lit }: Props & { lit: number }): JSX.Element {
       {Array.from(scene.outputs[lit]?.weights ?? [], (weight, j) => {
         const region = regionIn(grid, j);
         const [x, y] = centre(region);
-        const start: Point = downward ? [region.x + region.width - 2, y] : [x, region.y + 2];
+        // A line leaves the grid straight, so that it crosses neither the photo nor the encoder.
+        const edge: Point = downward ? [grid.x + grid.width, y] : [x, grid.y];
         return (
           weight >= NOTABLE && (
             <path
               key={j}
-              d={(downward ? sideways : curve)(start, end)}
+              d={`M${x},${y}L${(downward ? sideways : curve)(edge, end).slice(1)}`}
               stroke-width={0.5 + 16 * weight}
               stroke-opacity={0.35 + 0.5 * weight}
             />
@@ -210,8 +211,8 @@ function Picture({
         ]}
       />
       <Encoder {...drawing} />
-      <RegionGrid {...drawing} lit={lit} numbers={numbers} />
       {lit !== undefined && <Lines {...drawing} lit={lit} />}
+      <RegionGrid {...drawing} lit={lit} numbers={numbers} />
       <DecoderSide {...drawing} focus={{ ...focus, output: lit }} opened={lit} />
       <Vectors {...drawing} lit={lit} numbers={numbers} />
     </StepsFrame>

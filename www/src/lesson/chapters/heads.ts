@@ -31,15 +31,6 @@ function withoutAligning(data: StepData): string {
   return translationOf(data.run({ off: [aligning(data)] }));
 }
 
-function withoutLayer(data: StepData): string {
-  const head = aligning(data);
-  const off = Array.from({ length: data.scene.config.heads ?? 1 }, (_, index) => ({
-    ...head,
-    head: index,
-  }));
-  return translationOf(data.run({ off }));
-}
-
 /** The weights that source position j gives in the open head of the encoder. */
 const readBy = ({ scene, j }: StepData): Float32Array =>
   rowsOf(scene, headOf(scene, "encoder"))[j]?.weights ?? new Float32Array(1);
@@ -169,7 +160,6 @@ export const HEADS: Chapter = {
         ...OPEN_HEAD,
         heads: ({ scene }) => scene.config.heads ?? 1,
         without: (data) => written(withoutAligning(data)),
-        none: (data) => written(withoutLayer(data)),
       },
       formula: {
         symbols: ["{o|i} = {W|O} [{c|1}; {c|2}; …] + {b|O}"],
@@ -182,8 +172,8 @@ export const HEADS: Chapter = {
       },
       question: {
         ask: {
-          en: "It wrote {unchanged} Now we switch off the head that aligns best. Does the translation change?",
-          zh: "它写的是 {unchanged} 现在我们关闭对齐得最好的那个头。译文会变吗？",
+          en: "It wrote {unchanged} Does that change if we switch off the head that aligns best?",
+          zh: "它写的是 {unchanged} 如果关闭对齐得最好的那个头，译文会变吗？",
         },
         options: (): Fact[] => [
           { en: "It changes", zh: "会变" },
@@ -191,8 +181,8 @@ export const HEADS: Chapter = {
         ],
         answer: (data) => Number(withoutAligning(data) === translationOf(data.unchanged)),
         explanation: {
-          en: "Without that head it writes {without} Without any head of that layer's cross-attention it writes {none} The other heads and layers still read the source, so one map never shows all that the model reads.",
-          zh: "没有那个头时，它写的是 {without} 那一层交叉注意力的头全部关闭时，它写的是 {none} 其他的头和层仍在读源句，所以一张图永远不能说明模型读到的全部内容。",
+          en: "It now writes {without} The other heads still read the source, so one map never shows all that is read.",
+          zh: "现在它写的是 {without} 其他的头仍在读源句，所以一张图永远不能说明模型读到的全部内容。",
         },
         pose: () => ({}),
       },
@@ -247,9 +237,9 @@ export const HEADS: Chapter = {
       title: { en: "Telling it the order", zh: "告诉它顺序" },
       text: {
         en: `A weighted sum is the same in any order. With attention alone, “dog bites man” and “man bites dog” would look alike.
-          So each position has a fixed vector {p|j} of sines and cosines, from fast waves to slow ones. This [positional encoding](position) is added to the embedding, which is first scaled up. The sum {z|j} enters the first layer.`,
+          So each position has a fixed vector {p|j} of sines and cosines, from fast waves to slow ones. This [positional encoding](position) is added to the embedding, which is first multiplied by the root of its size {D}. The sum {z|j} enters the first layer.`,
         zh: `加权和与顺序无关。只靠注意力，“狗咬人”和“人咬狗”就没有区别。
-          所以每个位置都有一个固定的向量 {p|j}，由快慢不同的正弦和余弦组成。先把嵌入放大，再加上这个[位置编码](position)，得到的和 {z|j} 进入第一层。`,
+          所以每个位置都有一个固定的向量 {p|j}，由快慢不同的正弦和余弦组成。先把嵌入乘以其维数 {D} 的平方根，再加上这个[位置编码](position)，得到的和 {z|j} 进入第一层。`,
       },
       slide: {
         en: `Attention alone does not see order. So a [positional encoding](position) {p|j}, made of waves, is added to each embedding.`,
@@ -259,7 +249,7 @@ export const HEADS: Chapter = {
       pose: () => ({ head: { layer: 0, head: 0 }, pin: { source: 1 }, open: "cell" }),
       facts: { opener: () => encoded(OPENER.trim()) },
       formula: {
-        symbols: ["{z|j} =", [{ root: "{D}" }, "{E} [{x|j}] + {p|j}"]],
+        symbols: ["{z|j} =", [{ root: "{D}" }, "× {E} [{x|j}] + {p|j}"]],
         code: "positions",
         shapes: ({ scene: { config } }) => ({
           E: [config.source_vocab, config.embedding],

@@ -53,7 +53,7 @@ export const STACK: Chapter = {
         seen: ({ scene }) => seenAt(scene, third(scene)),
       },
       formula: {
-        symbols: ["{e|ij} = −∞", [{ en: "for masked", zh: "被掩蔽的" }, "{j}"]],
+        symbols: ["{e|ij} = −∞", { en: "\u00a0where j is masked", zh: "（j 被掩蔽时）" }],
         code: "mask",
         shapes(data) {
           const { outputs } = sizesOf(data);
@@ -130,9 +130,9 @@ export const STACK: Chapter = {
       title: { en: "Is it better?", zh: "它更好吗？" },
       text: {
         en: `This Transformer has the same data, the same number of updates and about the same size as the recurrent model with attention. On the shortest inputs their BLEU is {transformerShort} and {attentionShort}. On the longest it is {transformerLong} and {attentionLong}.
-          The larger change was in training. With no position waiting for another, far larger models could learn from far more text. Most large language models are the decoder alone, without cross-attention.`,
+          So it is no better on this test. Its advantage is in training. With no position waiting for another, far larger models could learn from far more text. Most large language models are the decoder alone, without cross-attention.`,
         zh: `这个 Transformer 与带注意力的循环模型用的数据相同，更新次数相同，大小也差不多。在最短的输入上，两者的 BLEU 是 {transformerShort} 和 {attentionShort}；在最长的输入上是 {transformerLong} 和 {attentionLong}。
-          更大的变化在训练上。各个位置不必互相等待，于是大得多的模型可以从多得多的文本中学习。大多数大语言模型只有解码器，没有交叉注意力。`,
+          可见在这项测试中它并不更好。它的优势在训练上。各个位置不必互相等待，于是大得多的模型可以从多得多的文本中学习。大多数大语言模型只有解码器，没有交叉注意力。`,
       },
       slide: {
         en: `On long inputs this small Transformer gets a BLEU of {transformerLong}, and the recurrent model {attentionLong}. Its design lets far larger models be trained.`,

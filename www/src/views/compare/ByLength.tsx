@@ -17,7 +17,7 @@ const SERIES = (
       name: "attention",
       hue: "attention",
       mark: symbolCircle,
-      label: { band: 5, dy: 15 },
+      label: { band: 5, dy: -22 },
     },
     {
       model: "de-en-fixed",
@@ -38,7 +38,7 @@ const SERIES = (
       name: "Transformer",
       hue: "decoder",
       mark: symbolDiamond,
-      label: { band: 2, dy: -14 },
+      label: { band: 3, dy: 24 },
     },
   ] as const
 ).map((series) => ({
@@ -49,7 +49,7 @@ const SERIES = (
 const BANDS = SERIES[0]?.bands ?? [];
 
 const FINDING =
-  "Both models without attention fall as inputs grow; the one with it nearly holds. It leads on short inputs too, and it dips past 30 words, so length is not the whole story.";
+  "Both models without attention fall as inputs grow; the GRU with it nearly holds. It leads on short inputs too, and it dips past 30 words, so length is not the whole story.";
 const METHOD = [
   "Test set: joined.de-en.test, made of Multi30k test2016 captions. Inputs of up to 15 words are single captions; from 21 nearly all are two joined, and a caption can recur. Training joined about one pair in seventeen.",
   "The recurrent models share their data, vocabularies and 8,000 updates, and were trained once each. Fixed (5.6 M parameters) and attention (5.8 M) differ in attention alone; the third (5.7 M) is also a two-layer, one-way LSTM.",
@@ -57,7 +57,8 @@ const METHOD = [
 ] as const;
 
 const TRANSFORMER = {
-  finding: "Tfinding.",
+  finding:
+    "The Transformer matches attention up to 20 words, and then falls further. Few of the training inputs were long.",
   method:
     "The Transformer (5.8 M) has the same data, vocabularies and updates, with 3 layers a side and a lower learning rate.",
 } as const;

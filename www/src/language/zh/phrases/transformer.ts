@@ -14,7 +14,8 @@ export const TRANSFORMER = {
   Position: "位置",
   Head: "头",
   Transformer: "Transformer",
-  "Tfinding.": "ZFINDING",
+  "The Transformer matches attention up to 20 words, and then falls further. Few of the training inputs were long.":
+    "Transformer 在 20 个词以内与注意力模型相当，之后下降得更多。训练数据中的长输入很少。",
   "The Transformer (5.8 M) has the same data, vocabularies and updates, with 3 layers a side and a lower learning rate.":
     "Transformer（580 万参数）的数据、词表和更新次数与它们相同，每侧 3 层，学习率较低。",
   Licence: "许可证",

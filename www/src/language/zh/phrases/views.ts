@@ -1,7 +1,7 @@
 // The phrases of the side panels, the search tree, teacher forcing and the Compare tab.
 
 export const VIEWS = {
-  "Both models without attention fall as inputs grow; the one with it nearly holds. It leads on short inputs too, and it dips past 30 words, so length is not the whole story.":
+  "Both models without attention fall as inputs grow; the GRU with it nearly holds. It leads on short inputs too, and it dips past 30 words, so length is not the whole story.":
     "输入变长时，两个没有注意力的模型都在下降，有注意力的模型则基本持平。它在短句上也领先，超过 30 个词后也会下滑，可见长度并非唯一的原因。",
   "Test set: joined.de-en.test, made of Multi30k test2016 captions. Inputs of up to 15 words are single captions; from 21 nearly all are two joined, and a caption can recur. Training joined about one pair in seventeen.":
     "测试集：joined.de-en.test，由 Multi30k test2016 的图片描述构成。15 个词以内的输入是单条描述；21 个词起几乎都由两条拼成，同一条描述可能重复出现。训练数据中约十七分之一的句对是拼接的。",
