@@ -13,9 +13,9 @@ const ANSWERS = {
   beam: "Yes",
   mistake: "It rises",
   training: "╱ Up",
-  heads: "It changes",
-  positions: "Only its input z",
-  mask: "3",
+  "head-off": "It changes",
+  moved: "Only its input z",
+  "own-words": "3",
 };
 
 async function arrive(app, { title }, code = "en") {
@@ -211,7 +211,7 @@ test("a step survives a reload and Back, and leaving the lesson brings back the 
 test("each exercise opens at a working start", async ({ app, page }) => {
   for (let number = 1; number <= 11; number++) {
     await app.visit({ lesson: "exercises" });
-    await page.getByRole("link", { name: `Start exercise ${number}` }).click();
+    await page.getByRole("link", { name: `Start exercise ${number}`, exact: true }).click();
     await expect(page.getByRole("tab", { name: "Lesson" })).toHaveAttribute(
       "aria-selected",
       "false",

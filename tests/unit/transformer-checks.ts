@@ -58,9 +58,11 @@ export const TRANSFORMER_CHECKS = {
       ),
     );
   },
-  async heads({ text, answer, explanation }, world) {
+  heads({ text }, world) {
     expect(facts(text, "each layer has _ heads")).toEqual([String(HEADS)]);
     expect(facts(text, "those of head _ in layer _.")).toEqual(counted(openHead(world)));
+  },
+  async "head-off"({ answer, explanation }, world) {
     const best = { attention: "cross", ...aligning(world.plain) };
     const without = textOf(await world.run({ off: [best] }));
     expect(explanation.match(/(?<=«).*?(?=»)/g)).toEqual([without]);
@@ -87,7 +89,7 @@ export const TRANSFORMER_CHECKS = {
       scores.length,
     ]);
   },
-  positions({ formula, answer }, { shown: { encoding } }) {
+  positions({ formula }, { shown: { encoding } }) {
     const [[input], [embedding], [position]] = vectors(formula);
     expect(formula).toContain("√192");
     expect(near(input, Math.sqrt(192) * embedding + position, 0.002)).toBe(true);
@@ -95,9 +97,11 @@ export const TRANSFORMER_CHECKS = {
       encoding.columns,
       (column, j) => near(input, column.input[0]) && near(position, Math.sin(j)),
     );
+  },
+  moved({ answer }) {
     expect(answer).toBe("Only its input z");
   },
-  mask({ ask, answer, explanation }, { plain }) {
+  "own-words"({ ask, answer, explanation }, { plain }) {
     const steps = outputs(plain);
     if (!ask) return expect(steps.length).toBeLessThan(4);
     expect(facts(ask, "The decoder has _ inputs")).toEqual([String(steps.length)]);

@@ -1,5 +1,6 @@
 // The files that were built with the page: the worker, the engines and the models.
 
+import { PHOTO_MODEL } from "../examples/photos";
 import type { Asset } from "../protocol/assets";
 import type { Config } from "../protocol/engine";
 import type { EngineKind } from "../protocol/messages";
@@ -52,7 +53,6 @@ export const {
 
 export const SITE_MODELS: SiteModel[] = [...SHIPPED, ...DESCRIBERS, ...ADDED];
 
-export const PHOTO_MODEL = "photo-en";
 /** The names that a link may hold. Where the model for photos is absent, opening it says why. */
 export const MODEL_NAMES = [...SITE_MODELS.map(({ name }) => name), PHOTO_MODEL];
 

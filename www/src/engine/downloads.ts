@@ -1,9 +1,10 @@
 // Model files: the site's, fetched once and with their progress, and the user's own.
 
 import { type ReadonlySignal, signal } from "@preact/signals";
+import { PHOTO_MODEL } from "../examples/photos";
 import type { ModelInfo } from "../protocol/engine";
 import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
-import { assetUrl, PHOTO_MODEL, type SiteModel, siteModel } from "./catalogue";
+import { assetUrl, type SiteModel, siteModel } from "./catalogue";
 import { LoadError, MissingFile } from "./errors";
 import type { Platform } from "./platform";
 

@@ -2,6 +2,8 @@
 
 import type { Each } from "../language/language";
 
+export const PHOTO_MODEL = "photo-en";
+
 /** After this comes an example's id, or the name and the size of the user's file. */
 const PHOTO = "photo:";
 

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { DEFAULTS, type Level } from "../address/params";
-import { PHOTO_MODEL } from "../engine/catalogue";
+import { PHOTO_MODEL } from "../examples/photos";
 import { familyOf } from "../families";
 import type { Phrase } from "../language/phrases";
 import { useStore, useTranslation, useWording } from "../state/context";

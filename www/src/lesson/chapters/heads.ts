@@ -1,6 +1,6 @@
 // The first chapter on the Transformer: its attention.
 
-import { ATTENTION_MODEL, TRANSFORMER_MODEL } from "../../address/params";
+import { ATTENTION_MODEL, DEFAULTS, TRANSFORMER_MODEL } from "../../address/params";
 import { columnsOf, headInputs, headOf, rowsOf } from "../../families/transformer/attention";
 import { decimal } from "../../language/format";
 import type { Head } from "../../protocol/engine";
@@ -63,7 +63,7 @@ function changesWhenMoved({ scene, run }: StepData): boolean[] {
 
 export const HEADS: Chapter = {
   title: { en: "Attention alone", zh: "只用注意力" },
-  params: { model: TRANSFORMER_MODEL },
+  params: { model: TRANSFORMER_MODEL, text: DEFAULTS.text },
   steps: [
     {
       id: "transformer",
@@ -155,11 +155,9 @@ export const HEADS: Chapter = {
         zh: `每一层有 {heads} 个[注意力头](head)，各有自己的权重。连线来自第 {layer} 层的第 {head} 个头。`,
       },
       parts: CROSS_READING,
-      pose: (data) => ({ head: { layer: aligning(data).layer, head: aligning(data).head } }),
       facts: {
         ...OPEN_HEAD,
         heads: ({ scene }) => scene.config.heads ?? 1,
-        without: (data) => written(withoutAligning(data)),
       },
       formula: {
         symbols: ["{o|i} = {W|O} [{c|1}; {c|2}; …] + {b|O}"],
@@ -170,6 +168,20 @@ export const HEADS: Chapter = {
           return { alpha: [heads, sources], V: [heads, sources, d], o: [embedding] };
         },
       },
+    },
+    {
+      id: "head-off",
+      title: { en: "Is one head needed?", zh: "某个头是必需的吗？" },
+      text: {
+        en: `The first head that the page shows is the one whose map looks most like an alignment. To test whether the model needs it, we set all its weights to zero. The grid of heads has a button for that.`,
+        zh: `页面最先显示的，是小图最像对齐的那个头。要检验模型是否需要它，就把它的权重全部设为零。各个头的小图下面有一个按钮可以这样做。`,
+      },
+      slide: {
+        en: `To test a head, set all its weights to zero.`,
+        zh: `要检验一个头，就把它的权重全部设为零。`,
+      },
+      parts: CROSS_READING,
+      facts: { without: (data) => written(withoutAligning(data)) },
       question: {
         ask: {
           en: "It wrote {unchanged} Does that change if we switch off the head that aligns best?",
@@ -247,7 +259,6 @@ export const HEADS: Chapter = {
       },
       parts: SELF_READING,
       pose: () => ({ head: { layer: 0, head: 0 }, pin: { source: 1 }, open: "cell" }),
-      facts: { opener: () => encoded(OPENER.trim()) },
       formula: {
         symbols: ["{z|j} =", [{ root: "{D}" }, "× {E} [{x|j}] + {p|j}"]],
         code: "positions",
@@ -261,6 +272,20 @@ export const HEADS: Chapter = {
           return `${sourceLabels[j]}: ${first(input, 1, 3)} = √${config.embedding} ×\u00a0${first(embedding, 1, 4)} +\u00a0${first(position, 1, 3)}`;
         },
       },
+    },
+    {
+      id: "moved",
+      title: { en: "The same word, later", zh: "同一个词，排得更靠后" },
+      text: {
+        en: `A word can stand anywhere in a sentence. The first layer must know both which token it has, and where that token stands.`,
+        zh: `一个词可以出现在句子的任何位置。第一层既要知道这是哪个词元，也要知道它在哪里。`,
+      },
+      slide: {
+        en: `The first layer must know which token it has, and where.`,
+        zh: `第一层要知道这是哪个词元，以及它在哪里。`,
+      },
+      parts: SELF_READING,
+      facts: { opener: () => encoded(OPENER.trim()) },
       question: {
         ask: {
           en: "We put {opener} before the sentence. What changes for {firstToken}?",

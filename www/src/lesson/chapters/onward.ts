@@ -1,5 +1,4 @@
-import { PHOTO_MODEL } from "../../engine/catalogue";
-import { EXAMPLE_PHOTOS } from "../../examples/photos";
+import { EXAMPLE_PHOTOS, PHOTO_MODEL } from "../../examples/photos";
 import type { Chapter } from "../step";
 
 export const ONWARD: Chapter = {

@@ -1,6 +1,6 @@
 // The second chapter on the Transformer: its decoder, its layers, and how well it does.
 
-import { ATTENTION_MODEL, TRANSFORMER_MODEL } from "../../address/params";
+import { ATTENTION_MODEL, DEFAULTS, TRANSFORMER_MODEL } from "../../address/params";
 import { headOf } from "../../families/transformer/attention";
 import type { Scene } from "../../trace/scene";
 import { decoded, first, predictions, sizesOf, translationOf, written } from "../facts";
@@ -26,24 +26,18 @@ function counts({ scene }: StepData): number[] {
 
 export const STACK: Chapter = {
   title: { en: "The whole Transformer", zh: "完整的 Transformer" },
-  params: { model: TRANSFORMER_MODEL },
+  params: { model: TRANSFORMER_MODEL, text: DEFAULTS.text },
   steps: [
     {
-      id: "mask",
+      id: "own-words",
       title: { en: "The decoder looks at its own words", zh: "解码器看自己写的词" },
       text: {
-        en: `The decoder has no recurrent state either. It is still fed its last output, and it uses self-attention to remember what it has written.
-          In training, teacher forcing gives it the whole reference at once. A [causal mask](mask) stops it from copying the answer: it sets some scores to minus infinity, so that softmax gives them no weight.`,
-        zh: `解码器也没有循环状态。它仍然以上一个输出为输入，并用自注意力记住自己写过什么。
-          训练时，教师强制把整句参考译文一次送进去。[因果掩码](mask)防止它照抄答案：把一部分得分设为负无穷，softmax 就不会给它们任何权重。`,
+        en: `The decoder has no recurrent state either. It is still fed its last output, and it uses self-attention to remember what it has written.`,
+        zh: `解码器也没有循环状态。它仍然以上一个输出为输入，并用自注意力记住自己写过什么。`,
       },
       slide: {
-        en: `The decoder uses self-attention to remember what it has written. In training, a [causal mask](mask) stops it from copying the answer.`,
-        zh: `解码器用自注意力记住自己写过什么。训练时，[因果掩码](mask)防止它照抄答案。`,
-      },
-      aside: {
-        en: `Thanks to the mask, training computes all outputs at once. Translating still goes one token at a time. The keys and values of earlier positions never change, so they are kept and used again. This is called the key-value cache.`,
-        zh: `有了掩码，训练时可以同时计算所有输出。翻译时仍然一次写一个词元。之前各位置的键和值不会再变，所以可以存下来重复使用，这叫键值缓存。`,
+        en: `The decoder uses self-attention to remember what it has written.`,
+        zh: `解码器用自注意力记住自己写过什么。`,
       },
       parts: MASKING,
       pose: ({ scene }) => ({ pin: { output: third(scene) } }),
@@ -51,14 +45,6 @@ export const STACK: Chapter = {
         writing: ({ scene }) => decoded(scene.outputLabels[third(scene)]),
         inputs: ({ scene }) => scene.outputs.length,
         seen: ({ scene }) => seenAt(scene, third(scene)),
-      },
-      formula: {
-        symbols: ["{e|ij} = −∞", { en: "\u00a0where j is masked", zh: "（j 被掩蔽时）" }],
-        code: "mask",
-        shapes(data) {
-          const { outputs } = sizesOf(data);
-          return { e: [outputs, outputs], alpha: [outputs, outputs] };
-        },
       },
       question: {
         ask: {
@@ -73,6 +59,34 @@ export const STACK: Chapter = {
         },
         pose: () => ({}),
         parts: MASKING.filter((part) => part !== "loop"),
+      },
+    },
+    {
+      id: "mask",
+      title: { en: "No looking ahead", zh: "不许往后看" },
+      text: {
+        en: `In training, teacher forcing gives the decoder the whole reference at once. It could then simply copy the next token.
+          A [causal mask](mask) prevents that. It sets the scores of all later positions to minus infinity, so that softmax gives them no weight.`,
+        zh: `训练时，教师强制把整句参考译文一次送进解码器。这样它就可以直接照抄下一个词元。
+          [因果掩码](mask)防止了这一点：它把之后所有位置的得分设为负无穷，softmax 就不会给它们任何权重。`,
+      },
+      slide: {
+        en: `In training the decoder gets the whole reference. A [causal mask](mask) hides later positions, so that it cannot copy the answer.`,
+        zh: `训练时解码器得到整句参考译文。[因果掩码](mask)遮住之后的位置，使它不能照抄答案。`,
+      },
+      aside: {
+        en: `Thanks to the mask, training computes all outputs at once. Translating still goes one token at a time. The keys and values of earlier positions never change, so they are kept and used again. This is called the key-value cache.`,
+        zh: `有了掩码，训练时可以同时计算所有输出。翻译时仍然一次写一个词元。之前各位置的键和值不会再变，所以可以存下来重复使用，这叫键值缓存。`,
+      },
+      parts: MASKING,
+      pose: ({ scene }) => ({ pin: { output: third(scene) } }),
+      formula: {
+        symbols: ["{e|ij} = −∞,", "{j} > {i}"],
+        code: "mask",
+        shapes(data) {
+          const { outputs } = sizesOf(data);
+          return { e: [outputs, outputs], alpha: [outputs, outputs] };
+        },
       },
     },
     {

@@ -6,10 +6,10 @@ import {
   assetUrl,
   DESCRIBERS,
   isSuperseded,
-  PHOTO_MODEL,
   SHIPPED,
   shipped,
 } from "../../engine/catalogue";
+import { PHOTO_MODEL } from "../../examples/photos";
 import { describeModel } from "../../families";
 import { languageName, megabytes } from "../../language/format";
 import { usePage } from "../../page/page";

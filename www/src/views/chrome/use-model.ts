@@ -1,4 +1,5 @@
-import { PHOTO_MODEL, siteModel } from "../../engine/catalogue";
+import { siteModel } from "../../engine/catalogue";
+import { PHOTO_MODEL } from "../../examples/photos";
 import type { ModelInfo } from "../../protocol/engine";
 import { useEngines } from "../../state/context";
 
