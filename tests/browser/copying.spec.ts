@@ -61,9 +61,9 @@ test("the list of models is short, unless the present one is in its fold", async
   const offered = page.locator(".offer:visible");
   await app.open();
   await app.button(/^Model:/).click();
-  await expect(offered).toHaveText([/de-en$/, /en-de$/, /zh-en$/]);
+  await expect(offered).toHaveText([/de-en$/, /en-de$/, /zh-en$/, /photo-en$/]);
   await page.keyboard.press("Escape");
   await app.open({ model: "de-en-fixed" });
   await app.button(/^Model:/).click();
-  await expect(offered).toHaveCount(8);
+  await expect(offered).toHaveCount(10);
 });

@@ -168,8 +168,8 @@ test("Compare opens on a sentence where the models differ, and leaves Translate'
   await app.open();
   const first = await app.input.inputValue();
   await page.getByRole("tab", { name: "Compare" }).click();
-  await expect(page.locator(".lane output")).toHaveText([/./, /./, /./]);
-  expect(new Set(await page.locator(".lane output").allTextContents()).size).toBe(3);
+  await expect(page.locator(".lane output")).toHaveText([/./, /./, /./, /./]);
+  expect(new Set(await page.locator(".lane output").allTextContents()).size).toBe(4);
   await page.getByRole("tab", { name: "Translate" }).click();
   await expect(app.input).toHaveValue(first);
   await page.getByRole("tab", { name: "Train" }).click();

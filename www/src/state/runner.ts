@@ -64,14 +64,18 @@ export function createRunner(
     const shown = trace.peek();
     const repeated = shown?.ranking && shown.model === model && shown.spec.text === spec.text;
     let streamFrom = repeated ? Number.POSITIVE_INFINITY : performance.now() + STREAM_AFTER_MS;
-    const show = (latest: LiveTrace): void => {
-      if (!latest.ranking && performance.now() < streamFrom) return;
-      // Drawing a large trace is slow, so the page then rests for twice as long as that took.
+    /** After drawing, the page rests for twice as long as that took. */
+    const rest = (): void => {
       const began = performance.now();
       streamFrom = Number.POSITIVE_INFINITY;
       setTimeout(() => {
         streamFrom = began + Math.max(STREAM_AFTER_MS, 3 * (performance.now() - began));
       });
+    };
+    const show = (latest: LiveTrace): void => {
+      if (!latest.ranking && performance.now() < streamFrom) return;
+      // A Transformer's picture is too slow to draw at every step, since all its lines can change.
+      if (latest.encoding.columns) rest();
       batch(() => {
         trace.value = latest;
         working.value = !latest.ranking;
