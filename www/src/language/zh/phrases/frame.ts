@@ -40,7 +40,7 @@ export const FRAME = {
   "Either way the network runs on this device, and nothing that you type leaves it.":
     "无论选哪个，网络都在本机运行，你输入的内容不会离开本机。",
   "Example sentences": "例句列表",
-  Examples: "例句",
+  Examples: "示例",
   "Open a model file…": "打开模型文件…",
   Translation: "译文",
   "Before: {then}": "改动前：{then}",
