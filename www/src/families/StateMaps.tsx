@@ -12,6 +12,7 @@ import { Cells } from "../widgets/Cells";
 import { useDisplay } from "../widgets/display";
 import { reveal } from "../widgets/hooks";
 import { pointing } from "../widgets/pointing";
+import { RowMarker } from "../widgets/RowMarker";
 import type { MapProps } from "../widgets/TokenMap";
 
 /** The states of one layer in one direction. */
@@ -123,16 +124,7 @@ function StateMap({ sweep, units, focus, pointer, width, pitch }: Props): JSX.El
       <Bitmap box={box} columns={units} rows={rows.length} paint={paint} />
       <svg class="map overlay" width={width} height={box.y + box.height + 4} aria-hidden="true">
         <rect class="frame" {...box} fill="none" />
-        {lit !== undefined && (
-          <rect
-            class="marker row"
-            x={box.x - 1}
-            y={box.y + lit * pitch}
-            width={box.width + 2}
-            height={pitch}
-            rx={2}
-          />
-        )}
+        {lit !== undefined && <RowMarker box={box} row={lit} pitch={pitch} radius={2} />}
       </svg>
       <AsTable
         name={sweep.title}

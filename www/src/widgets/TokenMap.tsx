@@ -13,6 +13,7 @@ import { Cells } from "./Cells";
 import { useDisplay } from "./display";
 import type { Size } from "./hooks";
 import { type Pointer, pointing } from "./pointing";
+import { RowMarker } from "./RowMarker";
 import type { Ramp } from "./ramps";
 
 export interface MapProps {
@@ -174,14 +175,7 @@ export function TokenMap({
           </text>
         ))}
         {output !== undefined && (
-          <rect
-            class="marker row"
-            x={box.x - 1}
-            y={box.y + output * down}
-            width={box.width + 2}
-            height={down}
-            rx={Math.min(4, down / 3)}
-          />
+          <RowMarker box={box} row={output} pitch={down} radius={Math.min(4, down / 3)} />
         )}
         {pointed.source !== undefined && (
           <rect

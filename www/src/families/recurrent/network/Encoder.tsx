@@ -6,10 +6,10 @@ import { useWording } from "../../../state/context";
 import type { Focus } from "../../../trace/focus";
 import type { Scene } from "../../../trace/scene";
 import { tense } from "../../../trace/timeline";
-import { UNK } from "../../../trace/words";
 import { memo } from "../../../widgets/hooks";
 import { asButton, opens, type Pointer, pointing } from "../../../widgets/pointing";
 import { Box, Edge } from "../../../widgets/shapes";
+import { sourceClasses } from "../../source-token";
 import type { NetworkLayout } from "../layout/network";
 import { Glosses } from "./Glosses";
 import { coarseCursor, Layer } from "./Layer";
@@ -38,8 +38,6 @@ const SourceColumn = memo(({ scene, layout, pointer, column, j, cursor, lit }: C
   const when = (layer: number, direction: number) =>
     tense(scene.timeline.encodes(layer, direction, j), cursor);
   const label = scene.sourceLabels[j] ?? "";
-  const unknown = scene.trace.encoding.tokens[j]?.id === UNK;
-  const hidden = rows.weights && scene.trace.spec.changes.hidden.includes(j);
   const top = (rows.weights ?? rows.annotation).top;
   return (
     <Layer layout={layout}>
@@ -127,7 +125,7 @@ const SourceColumn = memo(({ scene, layout, pointer, column, j, cursor, lit }: C
           }),
         )}
         <Box
-          class={`token encoder ${lit ? "lit" : ""} ${unknown ? "unknown" : ""} ${hidden ? "changed hidden" : ""}`}
+          class={`token ${sourceClasses(scene, j, lit)}`}
           x={x}
           data-part="source"
           data-morph={`x${j}`}

@@ -5,11 +5,11 @@ import { useMemo } from "preact/hooks";
 import { count } from "../../../language/format";
 import { useWording } from "../../../state/context";
 import { sourceSentence } from "../../../trace/sentence";
-import { UNK } from "../../../trace/words";
 import { memo } from "../../../widgets/hooks";
 import { asButton, opens, pointing } from "../../../widgets/pointing";
 import { Edge } from "../../../widgets/shapes";
 import { ValueGrid } from "../../../widgets/ValueGrid";
+import { sourceClasses } from "../../source-token";
 import { labelPlace } from "../../steps/layout";
 import { type Drawing, type Focused, Node, opensCell, Token } from "../../steps/marks";
 import { LABELLED, LINE, LISTED_PITCH } from "../../steps/sides";
@@ -33,7 +33,6 @@ const SourceColumn = memo((props: Drawing & { j: number; cursor: number; lit: bo
   const u = source.centres[j] ?? 0;
   const stops = stopsOf(props, j);
   const state = stops.includes(cursor) ? "now" : cursor < Math.min(...stops) ? "future" : "past";
-  const hidden = scene.attends && scene.trace.spec.changes.hidden.includes(j);
   const place = { source: j };
   const labelled = source.cell >= LABELLED;
   const values = (
@@ -85,7 +84,7 @@ const SourceColumn = memo((props: Drawing & { j: number; cursor: number; lit: bo
         layout={layout}
         name="source"
         index={j}
-        class={`encoder ${lit ? "lit" : ""} ${tokens[j]?.id === UNK ? "unknown" : ""} ${hidden ? "changed hidden" : ""}`}
+        class={sourceClasses(scene, j, lit)}
         {...asButton(t("Source token {token}", { token: scene.sourceLabels[j] }))}
       />
     </g>

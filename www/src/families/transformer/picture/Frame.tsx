@@ -14,6 +14,7 @@ import { reveal } from "../../../widgets/hooks";
 import { asButton, pointing } from "../../../widgets/pointing";
 import { Box, type Hue } from "../../../widgets/shapes";
 import type { NetworkProps } from "../../family";
+import { sourceClasses } from "../../source-token";
 
 /** A row of the drawing. One that `grows` takes that share of the spare height. */
 export interface Tier {
@@ -132,15 +133,12 @@ export function Glosses(props: { side: Side; words: WordGroup[]; row: Row }): JS
 
 export function SourceTokens({ scene, layout, focus, pointer }: Drawing<"source">): JSX.Element[] {
   const t = useWording();
-  const { spec, encoding } = scene.trace;
   return layout.encoder.columns.map(({ x, pill }, j) => {
     const label = scene.sourceLabels[j] ?? "";
-    const unknown = encoding.tokens[j]?.id === scene.specials.unknown;
-    const hidden = spec.changes.hidden.includes(j);
     return (
       <Box
         key={j}
-        class={`token encoder ${focus.source === j ? "lit" : ""} ${unknown ? "unknown" : ""} ${hidden ? "changed hidden" : ""}`}
+        class={`token ${sourceClasses(scene, j, focus.source === j)}`}
         data-part="source"
         data-morph={`x${j}`}
         x={x}

@@ -7,6 +7,7 @@ import { type Tense, tense } from "../../../trace/timeline";
 import { memo } from "../../../widgets/hooks";
 import { asButton, opens, pointing } from "../../../widgets/pointing";
 import { Edge } from "../../../widgets/shapes";
+import { sourceClasses } from "../../source-token";
 import { type Drawing, type Focused, Node, opensCell, Token } from "../../steps/marks";
 import { LABELLED } from "../../steps/sides";
 import { cellTier } from "../../steps/tiers";
@@ -22,10 +23,8 @@ const SourceColumn = memo(({ index: j, when, lit, ...drawing }: ColumnProps) => 
   const t = useWording();
   const { scene, layout, pointer, zoom } = drawing;
   const { tiers, source } = layout;
-  const { spec, encoding } = scene.trace;
   if (!tiers.encoder || !tiers.source) return null;
   const [u, cell] = [source.centres[j] ?? 0, cellTier(tiers.encoder, source.cell)];
-  const unknown = encoding.tokens[j]?.id === scene.specials.unknown;
   return (
     <g class="column source" {...pointing(pointer, { source: j })}>
       {!layout.has("reading") && (
@@ -48,7 +47,7 @@ const SourceColumn = memo(({ index: j, when, lit, ...drawing }: ColumnProps) => 
         layout={layout}
         name="source"
         index={j}
-        class={`encoder ${lit ? "lit" : ""} ${unknown ? "unknown" : ""} ${spec.changes.hidden.includes(j) ? "changed hidden" : ""}`}
+        class={sourceClasses(scene, j, lit)}
         {...asButton(t("Source token {token}", { token: scene.sourceLabels[j] }))}
       />
     </g>
