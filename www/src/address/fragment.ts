@@ -1,9 +1,9 @@
 // Reading and writing the parameters in a URL's fragment.
 
-import { siteModel } from "../engine/catalogue";
+import { MODEL_NAMES, siteModel } from "../engine/catalogue";
 import { suitedTo } from "../examples/suited";
 import { MAX_LINK } from "../protocol/engine";
-import { type Codec, oneOf } from "./codecs";
+import { type Codec, forced, oneOf } from "./codecs";
 import { ATTENTION_MODEL, DEFAULTS, FILE, PARAMS, type Params } from "./params";
 
 /** The parameters of each of the lesson's steps, by its id, in the lesson's order. */
@@ -13,7 +13,7 @@ export type StepParams = ReadonlyMap<string, Partial<Params>>;
 const isBeam = (view = ""): boolean => view.trim().toLowerCase() === "beam";
 const WIDE = { beam: 5 };
 
-const NOT_CONTENT = ["tab", "lang", "backend"];
+const NOT_CONTENT = ["tab", "lang", "backend", "deck", "slide"];
 
 type Reader = (text: string) => unknown;
 
@@ -81,7 +81,11 @@ export function readFragment(
     if (value === undefined || whole !== text) unread.push(`${key}=${text}`);
     if (value !== undefined) Object.assign(found, { [key]: value });
   }
-  const inLesson = given.has("lesson") || found.tab === "lesson" || found.present || found.handout;
+  if (found.deck !== undefined) found.tab ??= "slides";
+  const inLesson =
+    given.has("lesson") ||
+    found.tab === "lesson" ||
+    (!found.tab && (found.present || found.handout));
   const [first] = steps.values();
   const step = inLesson && !given.has("text") ? (steps.get(found.lesson ?? "") ?? first) : {};
   const unnamed = hasTokenIds(found) && { model: ATTENTION_MODEL };
@@ -91,6 +95,17 @@ export function readFragment(
   if (card && !given.has("text")) params.text = suitedTo(card, params.text);
   const bare = Object.keys(PARAMS).every((key) => !given.has(key) || NOT_CONTENT.includes(key));
   return { params, unread, ...(bare && { bare }) };
+}
+
+/** Reads a link for this site's models. A forced token that the model lacks is left out. */
+export function readLink(fragment: string, steps: StepParams): ParsedFragment {
+  const { params, unread, ...rest } = readFragment(fragment, MODEL_NAMES, steps);
+  const vocabulary = siteModel(params.model)?.config.target_vocab ?? Infinity;
+  const force = params.force.filter(({ tokens }) => tokens.every((id) => id < vocabulary));
+  const lost = params.force
+    .filter((each) => !force.includes(each))
+    .map((each) => `force=${forced.write(each)}`);
+  return { ...rest, params: { ...params, force }, unread: [...unread, ...lost] };
 }
 
 /** The text and the model are always written; any other key only where it is not the default. */

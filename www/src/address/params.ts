@@ -80,7 +80,7 @@ const TRAINING = {
 export const PARAMS = {
   text: param(codec.verbatim, "Ich habe gestern ein Buch gelesen."),
   model: param(codec.verbatim, DEFAULT_MODEL),
-  tab: param(codec.oneOf(["translate", "compare", "train", "lesson"]), "translate"),
+  tab: param(codec.oneOf(["translate", "compare", "train", "lesson", "slides"]), "translate"),
   backend: param(codec.oneOf(BACKENDS), "auto"),
   /** The fingerprint of the model with which the link was made. */
   weights: optional(codec.verbatim),
@@ -89,6 +89,8 @@ export const PARAMS = {
 
   /** The id of the lesson's step. */
   lesson: optional(codec.verbatim),
+  /** The Slides tab's slide. */
+  slide: param(codec.integer(), 0),
   present: param(codec.flag, false),
   handout: param(codec.flag, false),
   /** Shows one figure alone, for an iframe. */
@@ -142,6 +144,9 @@ export const PARAMS = {
   sheet: param(codec.oneOf(["progress", "update", "cells", "pairs"]), "progress"),
   /** The source whose alignment the Train tab shows, or `null` for a held-out one. */
   watch: optional(codec.verbatim),
+
+  /** A whole deck of slides, or `null` for the user's own. It is long, so it comes last. */
+  deck: optional(codec.verbatim),
 };
 
 export type Params = { [Key in keyof typeof PARAMS]: (typeof PARAMS)[Key]["fallback"] };
@@ -196,6 +201,8 @@ export const NO_POSITIONS = pick(DEFAULTS, [
 ]);
 
 /** The reader's language, engine and screen, which stay the same whatever is shown. */
+export const READER_KEYS = ["lang", "backend", "present"] as const;
+
 export function readerSettings(params: Params): Partial<Params> {
-  return pick(params, ["lang", "backend", "present"]);
+  return pick(params, READER_KEYS);
 }

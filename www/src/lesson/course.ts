@@ -52,5 +52,9 @@ export const STEPS: CourseStep[] = CHAPTERS.flatMap((chapter) =>
   })),
 );
 
+/** An unknown name gives the first step. */
+export const stepNamed = (name: string | null): CourseStep =>
+  STEPS.find(({ id }) => id === name) ?? (STEPS[0] as CourseStep);
+
 /** The parameters that a link stands for if it names only a step. */
 export const STEP_PARAMS: StepParams = new Map(STEPS.map(({ id, params }) => [id, params]));

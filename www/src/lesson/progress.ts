@@ -24,7 +24,7 @@ import { createTraining, type TrainingSession } from "../train/session";
 import type { NetworkPart } from "../widgets/shapes";
 import { type Answers, createAnswers } from "./answers";
 import { attempt, failureOf } from "./attempt";
-import { type CourseStep, STEPS } from "./course";
+import { type CourseStep, STEPS, stepNamed } from "./course";
 import { takesSentence } from "./needs";
 import { type Obstacle, obstacleToStart, readsOf } from "./obstacles";
 import type { StudentRecord } from "./record";
@@ -64,6 +64,8 @@ export interface LessonState {
   walked: ReadonlySignal<{ done: number; all: number }>;
   /** The student's own sentence and reference go along to the new step. */
   enter(step: CourseStep | undefined): void;
+  /** The same, with this sentence and reference. `backwards` starts at the step's last stop. */
+  enterWith(step: CourseStep, backwards: boolean, sentence: Partial<Params>): void;
   /** Starts the present step again, on its example. */
   toExample(): void;
   predict(option: number | null): void;
@@ -71,15 +73,15 @@ export interface LessonState {
   /** Reveals the answer, or moves to the step's next stop, or enters the next step. */
   next(): void;
   back(): void;
+  /** The same two, but they give `false` in place of leaving the step. */
+  nextWithin(): boolean;
+  backWithin(): boolean;
   /** Starts again for the next class. Finished training runs stay in the Train tab's list. */
   restart(): void;
 }
 
 /** A step's prose is about these, and the lesson has no controls for them. */
 const SETUP = ["model", "beam", "view", "level"] as const;
-
-const stepNamed = (name: string | null): CourseStep =>
-  STEPS.find(({ id }) => id === name) ?? (STEPS[0] as CourseStep);
 
 export const [LessonContext, useLesson] = requiredContext<LessonState>("lesson");
 
@@ -202,6 +204,21 @@ export function createLesson(
     record.guess({ step: step.peek().id, text: text.peek(), option });
   }
 
+  function walkTo(stop: number | undefined): boolean {
+    if (stop === undefined || !posed.peek()) return false;
+    player.seek(stop);
+    return true;
+  }
+
+  function nextWithin(): boolean {
+    if (!asking.peek()) return walkTo(walk.peek().find((each) => each > player.cursor.peek()));
+    predict(null);
+    return true;
+  }
+
+  const backWithin = (): boolean =>
+    walkTo(walk.peek().findLast((each) => each < player.cursor.peek()));
+
   function pose(): void {
     const { question, pose, figure } = step.value;
     if (!active.value || posed.value || (!figure && !finishedScene.value)) return;
@@ -284,6 +301,7 @@ export function createLesson(
     asking,
     posed,
     enter: (target) => enter(target),
+    enterWith: enter,
     toExample: () => enter(step.peek(), false, {}),
     predict,
     retry,
@@ -296,16 +314,13 @@ export function createLesson(
       done: walk.value.filter((stop) => stop <= player.cursor.value).length,
       all: walk.value.length,
     })),
+    nextWithin,
+    backWithin,
     next() {
-      const stop = walk.peek().find((each) => each > player.cursor.peek());
-      if (asking.peek()) predict(null);
-      else if (stop !== undefined && posed.peek()) player.seek(stop);
-      else enter(STEPS[index.peek() + 1]);
+      if (!nextWithin()) enter(STEPS[index.peek() + 1]);
     },
     back() {
-      const stop = walk.peek().findLast((each) => each < player.cursor.peek());
-      if (stop !== undefined && posed.peek()) player.seek(stop);
-      else enter(STEPS[index.peek() - 1], true);
+      if (!backWithin()) enter(STEPS[index.peek() - 1], true);
     },
     restart() {
       batch(() => {

@@ -10,6 +10,7 @@ import { MissingFile } from "../engine/errors";
 import { isPhoto, PHOTO_MODEL } from "../examples/photos";
 import { MAX_MODEL_BYTES, TRACE_FORMAT, type Trace } from "../protocol/engine";
 import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
+import { isDeckFile } from "../slides/file";
 import type { ParamStore } from "../state/store";
 import type { TranslationState } from "../state/translation";
 import type { ModelLibrary } from "./library";
@@ -18,9 +19,10 @@ import type { PageNavigation } from "./navigation";
 export interface UserFiles {
   /** Why the last file could not be used. The page carries on with the model that it had. */
   fileFault: Signal<AnyFault | null>;
-  /** Opens a model file, a saved trace or a photo. */
+  /** Opens a model file, a saved trace, a deck of slides or a photo. */
   openFile(file: File | undefined): Promise<void>;
   openPhoto(file: File | undefined): Promise<void>;
+  openDeck(file: File | undefined): Promise<void>;
 }
 
 export function createUserFiles(
@@ -29,6 +31,7 @@ export function createUserFiles(
   navigation: PageNavigation,
   shown: ReadonlySignal<{ store: ParamStore; translation: TranslationState }>,
   openModel: (model: string, changes?: Partial<Params>) => void,
+  openDeck: (file: File) => Promise<void>,
 ): UserFiles {
   const fileFault = signal<AnyFault | null>(null);
 
@@ -108,12 +111,17 @@ export function createUserFiles(
     try {
       if (file.size > MAX_MODEL_BYTES)
         throw new FaultError({ code: "file_too_large", mib: MAX_MODEL_BYTES >> 20 });
-      await (opener ?? openerOf(file))(file);
+      await (opener ?? ((await isDeckFile(file)) ? openDeck : openerOf(file)))(file);
       fileFault.value = null;
     } catch (error) {
       fileFault.value = { code: "file_not_opened", file: file.name, cause: faultOf(error) };
     }
   }
 
-  return { fileFault, openFile: (file) => open(file), openPhoto: (file) => open(file, showPhoto) };
+  return {
+    fileFault,
+    openFile: (file) => open(file),
+    openPhoto: (file) => open(file, showPhoto),
+    openDeck: (file) => open(file, openDeck),
+  };
 }

@@ -75,24 +75,24 @@ function playerOf(
   return showing === "train" || whole ? undefined : translation?.player;
 }
 
-export function handleKeys({ params, tab, tabs, showing, presenting }: PageState): void {
+export function handleKeys({ params, shown, pages, showing, presenting }: PageState): void {
   const wasClicked = watchClicks();
 
   function handle(event: KeyboardEvent, clicked: boolean): void {
     const { embed, handout } = params.peek();
-    const state: TabState = tabs[tab.peek()];
+    const state = shown.peek();
     const target = event.target as HTMLElement;
-    if (embed || (state.lesson && handout) || document.querySelector(":popover-open")) return;
+    if (embed || handout || document.querySelector(":popover-open, dialog[open]")) return;
     if (event.defaultPrevented || event.isComposing) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (!clicked && hasOwnUse(target, event.key)) return;
-    // Space moves a presentation on. Otherwise, in the lesson's prose, it scrolls.
-    const key = event.key === " " && presenting.peek() ? "ArrowRight" : event.key;
+    // Space turns a presentation's pages. Otherwise, in the lesson's prose, it scrolls.
+    const key = event.key === " " && presenting.peek() && pages.peek() ? "ArrowRight" : event.key;
     if (key === " " && target.closest("article")) return;
     if (event.key === "Escape" && !target.closest("textarea"))
       state.store.amend({ open: null, pin: null, large: false });
 
-    const action = actionsAt(target, playerOf(state, showing.peek()), state.lesson)[key];
+    const action = actionsAt(target, playerOf(state, showing.peek()), pages.peek())[key];
     if (!action) return;
     event.preventDefault();
     if (clicked) {

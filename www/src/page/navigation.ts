@@ -4,10 +4,9 @@
 // names. Translate and Compare show the same sentence on purpose, so they share all but the cursor.
 
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import { forced } from "../address/codecs";
 import {
   type ParsedFragment,
-  readFragment,
+  readLink,
   type UnusedParts,
   writeFragment,
 } from "../address/fragment";
@@ -21,7 +20,6 @@ import {
   type Tab,
   TRAINING_KEYS,
 } from "../address/params";
-import { MODEL_NAMES, siteModel } from "../engine/catalogue";
 import { isPhoto } from "../examples/photos";
 import { STEP_PARAMS } from "../lesson/course";
 import { type ParamStore, paramSignals } from "../state/store";
@@ -30,6 +28,7 @@ import { settingsOf } from "../train/settings";
 /** These belong to the page as a whole. Any store can change them. */
 const PAGE_KEYS = ["lang", "backend", "present", "embed"] as const;
 const TRAIN_TAB_KEYS = [...TRAINING_KEYS, "sheet", "watch"] as const;
+const SLIDES_TAB_KEYS = ["deck", "slide", "handout"] as const;
 
 export interface PageNavigation {
   /**
@@ -47,17 +46,9 @@ export interface PageNavigation {
 }
 
 function parse(fragment: string, landing: Partial<Params>): ParsedFragment {
-  const { params, unread, ...rest } = readFragment(fragment, MODEL_NAMES, STEP_PARAMS);
-  const vocabulary = siteModel(params.model)?.config.target_vocab ?? Infinity;
-  const force = params.force.filter(({ tokens }) => tokens.every((id) => id < vocabulary));
-  const lost = params.force
-    .filter((each) => !force.includes(each))
-    .map((each) => `force=${forced.write(each)}`);
-  return {
-    ...rest,
-    params: { ...params, force, ...(rest.bare && params.tab !== "lesson" && landing) },
-    unread: [...unread, ...lost],
-  };
+  const link = readLink(fragment, STEP_PARAMS);
+  const lands = link.bare && link.params.tab !== "lesson";
+  return { ...link, params: { ...link.params, ...(lands && landing) } };
 }
 
 /** An embedded figure shows a comparison, or else the Translate tab's run. */
@@ -86,6 +77,7 @@ export function createNavigation(
     translate: signal(inCompare && !opened.bare ? { ...outside, step: null } : outside),
     train: signal(outside),
     lesson: signal(inLesson ? opened.params : blank),
+    slides: signal(tab.peek() === "slides" ? opened.params : blank),
   };
   const compareStep = signal(inCompare && !opened.bare ? outside.step : null);
   /** All models translate the first example well, so until Compare is given a sentence it shows its own. */
@@ -116,7 +108,8 @@ export function createNavigation(
     if (tab.value === "lesson") return paramsOfTab("lesson");
     const training = tab.value === "train";
     return {
-      ...paramsOfTab(training ? "translate" : tab.value),
+      ...paramsOfTab(tab.value === "compare" ? "compare" : "translate"),
+      ...pick(tab.value === "slides" ? own.slides.value : DEFAULTS, SLIDES_TAB_KEYS),
       ...pick(own.train.value, training ? [...TRAIN_TAB_KEYS, "seed"] : TRAIN_TAB_KEYS),
       lesson: own.lesson.value.lesson,
     };
@@ -223,6 +216,7 @@ export function createNavigation(
       compare: storeOf("compare"),
       train: storeOf("train"),
       lesson: storeOf("lesson"),
+      slides: storeOf("slides"),
     },
     open: (name, changes = {}) => inNewEntry(() => write(name, changes, name)),
     follow: (fragment) => inNewEntry(() => adopt(parse(fragment, landing), false)),

@@ -8,6 +8,7 @@ import { timelineFor } from "../families";
 import { type Language, preferred } from "../language/language";
 import { createLesson, type LessonState } from "../lesson/progress";
 import { createRecord } from "../lesson/record";
+import { createSlides, type SlidesState } from "../slides/slides";
 import { type ComparisonState, createComparison } from "../state/comparison";
 import { requiredContext } from "../state/context";
 import { createServices } from "../state/services";
@@ -50,12 +51,17 @@ export interface PageState extends Pick<PageNavigation, "params" | "tab" | "open
     train: TabState & { training: TrainingSession };
     lesson: Required<TabState>;
   };
+  slides: SlidesState;
+  /** The state of the shown tab. On the Slides tab, it is that of the slide's picture. */
+  shown: ReadonlySignal<TabState>;
   /** The shown tab's translation. The Train tab has none, so there it is the Translate tab's. */
   translation: ReadonlySignal<TranslationState>;
-  /** The kind of figure on screen. In the lesson it depends on the step. */
+  /** The kind of figure on screen. It depends on the lesson's step, and on the slide. */
   showing: ReadonlySignal<"translate" | "compare" | "train">;
-  /** The lesson is laid out for a projector. */
+  /** The tab is laid out for a projector. */
   presenting: ReadonlySignal<boolean>;
+  /** The tab has pages to turn, which are the lesson's steps or the slides. */
+  pages: ReadonlySignal<{ back(): void; next(): void } | undefined>;
   files: UserFiles;
   work: StoredWork;
   /** Where phones can reach this page, for its QR code. */
@@ -134,7 +140,21 @@ export function createPage({
       training: lesson.training,
     },
   };
-  const translating = computed(() => tabs[tab.value === "train" ? "translate" : tab.value]);
+  const slides = createSlides({
+    tab: stores.slides,
+    services,
+    history,
+    shelf: work.shelf,
+    ownPairs: work.memory.ownPairs,
+    followModel: library.follow,
+    thisWindow: storage.thisWindow,
+    open: (changes) => open("slides", changes),
+  });
+  const translating = computed(() =>
+    tab.value === "slides"
+      ? slides.stage.state.value
+      : tabs[tab.value === "train" ? "translate" : tab.value],
+  );
 
   function openModel(model: string, changes: Partial<Params> = {}): void {
     open("translate", tabs.translate.translation.forNewRun({ ...changes, model }));
@@ -149,15 +169,29 @@ export function createPage({
     engines,
     language,
     tabs,
+    slides,
     work,
     openModel,
     publicAddress,
     translation: computed(() => translating.value.translation),
-    showing: computed(() => (tab.value === "lesson" ? lesson.showing.value : tab.value)),
-    presenting: computed(
-      () => tab.value === "lesson" && params.value.present && !params.value.handout,
+    shown: computed(() => (tab.value === "train" ? tabs.train : translating.value)),
+    showing: computed(() => {
+      if (tab.value === "slides") return slides.stage.showing.value;
+      return tab.value === "lesson" ? lesson.showing.value : tab.value;
+    }),
+    presenting: computed(() => params.value.present && !params.value.handout),
+    pages: computed(() => {
+      if (tab.value === "slides") return slides.talk;
+      return tab.value === "lesson" ? lesson : undefined;
+    }),
+    files: createUserFiles(
+      engines,
+      library,
+      navigation,
+      translating,
+      openModel,
+      slides.decks.openFile,
     ),
-    files: createUserFiles(engines, library, navigation, translating, openModel),
     setPublicAddress(typed) {
       publicAddress.value = typed;
       storage.set(PUBLIC_ADDRESS, typed);

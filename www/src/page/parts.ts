@@ -6,6 +6,8 @@ import type { Phrase } from "../language/phrases";
 import { CHAPTERS, type CourseStep, STEPS } from "../lesson/course";
 import { modelsOf, trains } from "../lesson/needs";
 import type { Chapter } from "../lesson/step";
+import type { Slide } from "../slides/deck";
+import { needsOf } from "../slides/view";
 
 export interface Parts {
   chapters: Chapter[];
@@ -27,8 +29,18 @@ const TOOLS: [Phrase, string[]][] = [
   ["Handout", modelFiles(STEPS.filter(({ figure }) => figure !== "photo").flatMap(modelsOf))],
 ];
 
+function filesOfSlide({ view }: Slide): string[] {
+  const { models, trains } = needsOf(view);
+  return [...modelFiles(models), ...(trains ? trainerFiles : [])];
+}
+
 /** Divides the parts into those that work without the `missing` files, and those that do not. */
-export function partsWithout(missing: string[]): { working: Parts; waiting: Parts } {
+export function partsWithout(
+  missing: string[],
+  slides: Slide[] = [],
+): { working: Parts; waiting: Parts } {
+  const tools: typeof TOOLS =
+    slides.length > 0 ? [...TOOLS, ["This deck of slides", slides.flatMap(filesOfSlide)]] : TOOLS;
   const parts = (works: boolean): Parts => {
     const fits = (files: string[]): boolean =>
       files.every((url) => !missing.includes(url)) === works;
@@ -37,7 +49,7 @@ export function partsWithout(missing: string[]): { working: Parts; waiting: Part
         fits(STEPS.filter((step) => step.chapter === chapter).flatMap(filesOf)),
       ),
       models: SITE_MODELS.filter(({ url }) => fits([url])).map(({ name }) => name),
-      tools: TOOLS.filter(([, files]) => fits(files)).map(([name]) => name),
+      tools: tools.filter(([, files]) => fits(files)).map(([name]) => name),
     };
   };
   const [working, waiting] = [parts(true), parts(false)];

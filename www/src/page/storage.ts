@@ -1,6 +1,7 @@
 // What the page keeps in the browser between visits. docs/formats.md lists it.
 
 import { createStore, del, get, keys, promisifyRequest, set, type UseStore } from "idb-keyval";
+import type { StoredDeck } from "../slides/shelf";
 import type { Table } from "../state/keeper";
 import type { StoredPairs } from "../train/own-pairs";
 import type { RunTables } from "../train/runs";
@@ -13,7 +14,7 @@ interface SmallStorage {
 }
 
 export interface PageStorage extends SmallStorage {
-  tables: RunTables & ModelTables & { ownPairs: Table<StoredPairs> };
+  tables: RunTables & ModelTables & { ownPairs: Table<StoredPairs>; decks: Table<StoredDeck> };
   /** It outlasts a reload, and other windows do not see it. */
   thisWindow: SmallStorage;
   /** Asks the browser never to clear the site's storage, and resolves to its answer. */
@@ -76,6 +77,7 @@ export function browserStorage(): PageStorage {
       ownPairs: table("own-pairs"),
       modelList: table("model-list"),
       modelBytes: table("model-bytes"),
+      decks: table("decks"),
     },
     // On plain http there is no `navigator.storage`.
     persist: async () => (await navigator.storage?.persist()) ?? false,

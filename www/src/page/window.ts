@@ -5,8 +5,8 @@ import { LANGUAGES } from "../language/language";
 import { wordingIn } from "../language/wording";
 import type { PageState } from "./page";
 
-/** The presenter's layout is made for this size, and is then zoomed. */
-const STAGE = { width: 800, height: 600 };
+/** The presenter's layout is made for this size, and is then zoomed. A tab with no pages is wider. */
+const STAGE = { width: 800, tabWidth: 1024, height: 600 };
 
 export function followLanguage({ language }: PageState): void {
   effect(() => {
@@ -46,12 +46,13 @@ export function acceptDrops({ tab, tabs, files }: PageState): void {
 }
 
 /** Zooms the presenter's layout to the screen, and ends presenting and full screen together. */
-export function followScreen({ presenting, tabs }: PageState): void {
+export function followScreen({ presenting, pages, tabs }: PageState): void {
   const fit = (): void => {
-    const zoom = Math.min(innerWidth / STAGE.width, innerHeight / STAGE.height);
+    const width = pages.value ? STAGE.width : STAGE.tabWidth;
+    const zoom = Math.min(innerWidth / width, innerHeight / STAGE.height);
     document.documentElement.style.setProperty("--stage-zoom", String(Math.max(1, zoom)));
   };
-  fit();
+  effect(fit);
   addEventListener("resize", fit);
   document.addEventListener("fullscreenchange", () => {
     if (!document.fullscreenElement) tabs.lesson.store.amend({ present: false });

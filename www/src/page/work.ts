@@ -1,7 +1,8 @@
-// The user's work that the page stores: training runs, own pairs and model files.
+// The user's work that the page stores: training runs, own pairs, model files and decks of slides.
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Engines } from "../engine/engines";
+import { createShelf, type Shelf } from "../slides/shelf";
 import { createKeeper } from "../state/keeper";
 import { ownPairsMemory } from "../train/own-pairs";
 import { createRunHistory, type RunHistory } from "../train/runs";
@@ -16,6 +17,7 @@ const EVICTION_SEEN = "unrolled-eviction-seen-1";
 export interface StoredWork {
   history: RunHistory;
   library: ModelLibrary;
+  shelf: Shelf;
   /** For the Train tab's session. */
   memory: SessionMemory;
   /** Work is not being stored, or the browser may delete it later. */
@@ -32,6 +34,7 @@ export function createStoredWork(storage: PageStorage, engines: Engines): Stored
   return {
     history,
     library: createLibrary(tables, keeper, engines.models, history),
+    shelf: createShelf(tables.decks, keeper),
     memory: {
       ownPairs: ownPairsMemory(tables.ownPairs, keeper),
       runId: Number(thisWindow.get(CURRENT_RUN)) || undefined,

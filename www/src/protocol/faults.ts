@@ -36,7 +36,19 @@ export type PageFault =
   // Working offline
   | { code: "not_all_fetched"; cause: AnyFault }
   | { code: "storage_full" }
-  | { code: "fetch_failed" };
+  | { code: "fetch_failed" }
+  // Slides
+  | { code: "deck_link_not_opened"; cause: AnyFault }
+  | { code: "not_a_deck" }
+  | { code: "deck_damaged" }
+  | { code: "deck_newer" }
+  | { code: "deck_too_large"; mib: number }
+  | { code: "too_many_slides"; most: number }
+  | {
+      code: "slide_too_long";
+      key: "title" | "text" | "question" | "answer" | "view";
+      most: number;
+    };
 
 export type AnyFault = Fault | FileFault | PageFault;
 

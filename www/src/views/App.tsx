@@ -1,9 +1,8 @@
-import type { ComponentChildren, JSX } from "preact";
-import { LessonContext } from "../lesson/progress";
+import { useComputed } from "@preact/signals";
+import type { JSX } from "preact";
 import type { OfflineUse } from "../offline/page";
-import { PageContext, type PageState, type TabState, usePage } from "../page/page";
-import { ComparisonContext, StoreContext, TranslationContext, useWording } from "../state/context";
-import { TrainingContext } from "../train/session";
+import { PageContext, type PageState, usePage } from "../page/page";
+import { useWording } from "../state/context";
 import type { Display } from "../widgets/display";
 import { Guarded } from "./chrome/Guarded";
 import { Masthead } from "./chrome/Masthead";
@@ -12,37 +11,32 @@ import { OfflineContext } from "./chrome/Offline";
 import { CompareTab } from "./compare/CompareTab";
 import { ComparisonFigure } from "./compare/ComparisonFigure";
 import { Figure } from "./Figure";
+import { InTab } from "./InTab";
 import { LessonTab } from "./lesson/LessonTab";
 import { Surroundings } from "./Surroundings";
+import { AddingSlides } from "./slides/AddSlide";
+import { SlidesTab } from "./slides/SlidesTab";
 import { TranslateTab } from "./TranslateTab";
 import { TrainTab } from "./train/TrainTab";
 
-const VIEWS = { translate: TranslateTab, compare: CompareTab, train: TrainTab, lesson: LessonTab };
-
-/** Gives views the state of one tab, and of no other. */
-function InTab({ state, children }: { state: TabState; children: ComponentChildren }): JSX.Element {
-  return (
-    <StoreContext.Provider value={state.store}>
-      <TranslationContext.Provider value={state.translation}>
-        <ComparisonContext.Provider value={state.comparison}>
-          <TrainingContext.Provider value={state.training}>
-            <LessonContext.Provider value={state.lesson}>{children}</LessonContext.Provider>
-          </TrainingContext.Provider>
-        </ComparisonContext.Provider>
-      </TranslationContext.Provider>
-    </StoreContext.Provider>
-  );
-}
+const VIEWS = {
+  translate: TranslateTab,
+  compare: CompareTab,
+  train: TrainTab,
+  lesson: LessonTab,
+  slides: SlidesTab,
+};
 
 function ShownTab(): JSX.Element {
   const { language } = useWording();
-  const { tab, tabs, presenting } = usePage();
-  const state = tabs[tab.value];
+  const { tab, shown, params, presenting, pages } = usePage();
+  const embedded = useComputed(() => params.value.embed);
+  const layout = presenting.value ? (pages.value ? "presenting" : "projected") : "";
   const View = VIEWS[tab.value];
   const Alone = tab.value === "compare" ? ComparisonFigure : Figure;
   return (
-    <InTab state={state}>
-      {state.store.param.embed.value ? (
+    <InTab state={shown.value}>
+      {embedded.value ? (
         <main class="embedded" key={language}>
           <Guarded>
             <Alone>
@@ -51,14 +45,16 @@ function ShownTab(): JSX.Element {
           </Guarded>
         </main>
       ) : (
-        <div class={presenting.value ? "page presenting" : "page"}>
-          <Masthead />
-          <main key={language}>
-            <Guarded key={tab.value}>
-              <View />
-            </Guarded>
-          </main>
-        </div>
+        <AddingSlides>
+          <div class={`page ${layout}`}>
+            <Masthead />
+            <main key={language}>
+              <Guarded key={tab.value}>
+                <View />
+              </Guarded>
+            </main>
+          </div>
+        </AddingSlides>
       )}
     </InTab>
   );

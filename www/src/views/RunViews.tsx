@@ -14,7 +14,7 @@ import { SearchView } from "./search/SearchView";
 import { TeacherView } from "./teacher/TeacherView";
 import { DeletionView } from "./whatif/DeletionView";
 
-function usePointer(): Pointer {
+export function usePointer(): Pointer {
   const { hover, togglePin, setWeight, setHidden } = useTranslation();
   return useMemo(
     () => ({

@@ -1,7 +1,7 @@
 // A button that saves the figure around it. The figure marks what to copy with `data-picture`.
 
-import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { type ComponentChildren, createContext, type JSX } from "preact";
+import { useContext, useState } from "preact/hooks";
 import { save } from "../export/data";
 import { asPng, asSvg, type Figure } from "../export/figure";
 import { type AnyFault, faultOf } from "../protocol/faults";
@@ -10,19 +10,27 @@ import { useDisplay } from "./display";
 import { Icon } from "./Icon";
 import { Popup } from "./Popup";
 
+/** A figure that is not its tab's largest says which it is. */
+type Card = "main" | "side" | "next";
+
+/** Offers to keep a figure as a slide. An embedded figure has no slides. */
+export const AddSlideContext = createContext<((card: Card) => void) | undefined>(undefined);
+
 interface Props {
   title: string;
   notes: string[];
   legend?: ComponentChildren;
   /** Drawn out of sight and saved in place of the figure, if that has no room for all its labels. */
   whole?: ComponentChildren;
+  card?: Card;
   /** Buttons for other formats. */
   children?: ComponentChildren;
 }
 
-export function Save({ title, notes, legend, whole, children }: Props): JSX.Element {
+export function Save({ title, notes, legend, whole, card = "main", children }: Props): JSX.Element {
   const t = useWording();
   const { measure } = useDisplay();
+  const addSlide = useContext(AddSlideContext);
   const [fault, setFault] = useState<AnyFault | null>(null);
   const saveAs =
     (extension: string, make: (figure: Figure) => Blob | Promise<Blob>) =>
@@ -47,7 +55,7 @@ export function Save({ title, notes, legend, whole, children }: Props): JSX.Elem
       tip={t("Save this figure")}
       button={<Icon name="save" />}
     >
-      {() => (
+      {(close) => (
         <>
           <h2>{title}</h2>
           {legend && <div class="legends">{legend}</div>}
@@ -60,6 +68,18 @@ export function Save({ title, notes, legend, whole, children }: Props): JSX.Elem
               {t("Save PNG")}
             </button>
             {children}
+            {addSlide && (
+              <button
+                type="button"
+                class="action"
+                onClick={() => {
+                  close();
+                  addSlide(card);
+                }}
+              >
+                {t("Add as a slide")}
+              </button>
+            )}
           </div>
           {whole && (
             <div class="out-of-sight" inert>

@@ -178,4 +178,14 @@ export const MESSAGES: Catalogue = {
   not_all_fetched: ({ cause }) => `not everything was fetched: ${cause}`,
   storage_full: "the browser's storage is full",
   fetch_failed: "the connection failed, or the server has another version",
+
+  // Slides
+  deck_link_not_opened: ({ cause }) => `the deck in this link was not opened: ${cause}`,
+  not_a_deck: "it is not a deck of slides",
+  deck_damaged: "it is damaged or cut short. Ask for it again",
+  deck_newer: "it was made with a newer version of Unrolled",
+  deck_too_large: ({ mib }) => `a deck may have at most ${mib} MiB`,
+  too_many_slides: ({ most }) => `a deck may have at most ${most} slides`,
+  slide_too_long: ({ key, most }) =>
+    `a slide's ${key === "view" ? "picture, as a link," : key} may have at most ${most} characters`,
 };

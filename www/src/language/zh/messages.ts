@@ -153,4 +153,14 @@ export const MESSAGES: Catalogue = {
   not_all_fetched: ({ cause }) => `没能全部下载：${cause}`,
   storage_full: "浏览器的存储空间已满",
   fetch_failed: "连接失败，或者服务器上是另一个版本",
+
+  // Slides
+  deck_link_not_opened: ({ cause }) => `没能打开这个链接里的课件：${cause}`,
+  not_a_deck: "它不是一份课件",
+  deck_damaged: "它已损坏或不完整。请重新索取",
+  deck_newer: "它是用更新版本的 Unrolled 制作的",
+  deck_too_large: ({ mib }) => `一份课件最大为 ${mib} MiB`,
+  too_many_slides: ({ most }) => `一份课件最多有 ${most} 张幻灯片`,
+  slide_too_long: ({ key, most }) =>
+    `幻灯片的${{ title: "标题", text: "文字", question: "问题", answer: "答案", view: "图的链接" }[key]}最多有 ${most} 个字符`,
 };

@@ -6,6 +6,7 @@ import { INSPECTOR } from "./phrases/inspector";
 import { LESSON } from "./phrases/lesson";
 import { PHOTOS } from "./phrases/photos";
 import { PICTURE } from "./phrases/picture";
+import { SLIDES } from "./phrases/slides";
 import { TRAINING } from "./phrases/training";
 import { TRANSFORMER } from "./phrases/transformer";
 import { VIEWS } from "./phrases/views";
@@ -19,5 +20,6 @@ export const PHRASES = {
   ...TRAINING,
   ...TRANSFORMER,
   ...PHOTOS,
+  ...SLIDES,
   ...VIEWS,
 };

@@ -1,19 +1,27 @@
 import type { JSX } from "preact";
+import type { Phrase } from "../../language/phrases";
 import { usePage } from "../../page/page";
 import { useStore, useWording } from "../../state/context";
 import { modelName } from "../describe";
 
-export function FileButton({ onChosen }: { onChosen?(): void }): JSX.Element {
+interface Props {
+  name?: Phrase;
+  /** In place of telling the file's kind by its name. */
+  open?(file: File | undefined): Promise<void>;
+  onChosen?(): void;
+}
+
+export function FileButton({ name = "Open a model file…", open, onChosen }: Props): JSX.Element {
   const t = useWording();
   const { openFile } = usePage().files;
   return (
     <label class="action file">
-      {t("Open a model file…")}
+      {t(name)}
       {/* It has no `accept`, under which iOS greys out files of a type that it does not know. */}
       <input
         type="file"
         onChange={({ currentTarget }) => {
-          void openFile(currentTarget.files?.[0]);
+          void (open ?? openFile)(currentTarget.files?.[0]);
           currentTarget.value = "";
           onChosen?.();
         }}

@@ -1,4 +1,4 @@
-// The top row: the tabs, the engine, the language, offline use and sharing.
+// The top row: the tabs, the engine, the language, presenting, offline use and sharing.
 
 import type { JSX } from "preact";
 import { useContext } from "preact/hooks";
@@ -7,8 +7,10 @@ import { CODES, LANGUAGES } from "../../language/language";
 import type { Phrase } from "../../language/phrases";
 import { usePage } from "../../page/page";
 import { ComparisonContext, useStore, useWording } from "../../state/context";
+import { AddSlideButton } from "../slides/AddSlide";
 import { EngineStatus } from "./EngineStatus";
 import { NewVersion, Offline } from "./Offline";
+import { PresentButton, PresenterTools } from "./Presenter";
 import { Share } from "./Share";
 
 const TABS: { key: Tab; name: Phrase }[] = [
@@ -16,6 +18,7 @@ const TABS: { key: Tab; name: Phrase }[] = [
   { key: "compare", name: "Compare" },
   { key: "train", name: "Train" },
   { key: "lesson", name: "Lesson" },
+  { key: "slides", name: "Slides" },
 ];
 
 function Tabs(): JSX.Element {
@@ -85,7 +88,7 @@ function LanguageSwitch(): JSX.Element {
 
 export function Masthead(): JSX.Element {
   const t = useWording();
-  const { showing, translation } = usePage();
+  const { showing, translation, pages, presenting } = usePage();
   const comparison = useContext(ComparisonContext);
   const shown =
     showing.value === "compare" ? comparison?.shownLanes.value.at(-1) : translation.value;
@@ -98,9 +101,17 @@ export function Masthead(): JSX.Element {
       ) : (
         <EngineStatus trace={shown?.runner.trace.value ?? null} />
       )}
-      <LanguageSwitch />
-      <Offline />
-      <Share />
+      {presenting.value && !pages.value ? (
+        <PresenterTools />
+      ) : (
+        <>
+          <AddSlideButton />
+          {!pages.value && <PresentButton />}
+          <LanguageSwitch />
+          <Offline />
+          <Share />
+        </>
+      )}
       <NewVersion />
     </header>
   );

@@ -3,6 +3,7 @@
 import { Fragment, type JSX } from "preact";
 import type { Phrase } from "../../language/phrases";
 import { chapterNumber } from "../../lesson/course";
+import { usePage } from "../../page/page";
 import { type Parts, partsWithout } from "../../page/parts";
 import type { Asset } from "../../protocol/assets";
 import { useWording } from "../../state/context";
@@ -43,7 +44,11 @@ function List({ title, parts }: { title: Phrase; parts: Parts }): JSX.Element {
 }
 
 export function OfflineParts({ missing }: { missing: Asset[] }): JSX.Element {
-  const { working, waiting } = partsWithout(missing.map(({ url }) => url));
+  const { slides } = usePage().slides.talk;
+  const { working, waiting } = partsWithout(
+    missing.map(({ url }) => url),
+    slides.value,
+  );
   return (
     <>
       <List title="Works with no network" parts={working} />

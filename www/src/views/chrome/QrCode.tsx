@@ -5,6 +5,7 @@ import { encode } from "uqr";
 import { writeFragment } from "../../address/fragment";
 import { isLoopback, publicPage } from "../../address/public";
 import { usePage } from "../../page/page";
+import { deckFragment } from "../../slides/link";
 import { useWording } from "../../state/context";
 import { TextField } from "../../widgets/fields";
 
@@ -30,15 +31,24 @@ function Modules({ text }: { text: string }): JSX.Element {
 
 export function QrCode(): JSX.Element {
   const t = useWording();
-  const { params, publicAddress, setPublicAddress } = usePage();
+  const { params, tab, slides, publicAddress, setPublicAddress } = usePage();
   const page = publicPage(publicAddress.value.trim() || location.href);
+  const onSlides = tab.value === "slides";
+  const packed = onSlides ? slides.packed.value : null;
+  const ofDeck = packed && deckFragment(packed, slides.talk.index.value);
+  const holdsDeck = ofDeck && page && new URL(ofDeck, page).href.length <= LONGEST;
+  const shown = onSlides ? slides.stage.state.value.store.params.value : params.value;
   // A student's phone chooses its own language and engine, and does not present.
-  const fragment = writeFragment({ ...params.value, present: false, lang: null, backend: "auto" });
+  const fragment = holdsDeck
+    ? ofDeck
+    : writeFragment({ ...shown, present: false, lang: null, backend: "auto" });
   const url = page && new URL(fragment, page).href;
   return (
     <div class="qr-code">
       {!url ? (
         <p role="alert">{t("That is not a web address.")}</p>
+      ) : onSlides && !holdsDeck && !slides.talk.slide.value?.view ? (
+        <p role="alert">{t("This deck is too long for a QR code.")}</p>
       ) : url.length > LONGEST ? (
         <p role="alert">{t("This link is too long for a QR code. Shorten the sentence.")}</p>
       ) : (
@@ -48,6 +58,12 @@ export function QrCode(): JSX.Element {
             <b>{url.slice(0, -fragment.length)}</b>
             {fragment}
           </p>
+          {onSlides && !holdsDeck && (
+            <p class="note">
+              {t("This deck is too long for a QR code.")}{" "}
+              {t("This code opens only the picture that is on screen.")}
+            </p>
+          )}
         </>
       )}
       <TextField

@@ -1,7 +1,7 @@
 // Sharing: the link, its QR code, the code to embed it, and the trace as a file.
 
 import type { JSX } from "preact";
-import { useContext, useState } from "preact/hooks";
+import { useContext } from "preact/hooks";
 import { writeFragment } from "../../address/fragment";
 import { FILE } from "../../address/params";
 import { save, traceJson } from "../../export/data";
@@ -10,6 +10,8 @@ import type { Lane } from "../../state/comparison";
 import { ComparisonContext, useWording } from "../../state/context";
 import { Popup } from "../../widgets/Popup";
 import { modelName } from "../describe";
+import { ShareDeck } from "../slides/ShareDeck";
+import { CopyLink } from "./CopyLink";
 import { EmbedCode } from "./EmbedCode";
 import { QrCode } from "./QrCode";
 
@@ -68,38 +70,15 @@ function SaveTraces(): JSX.Element | null {
 function Sheet(): JSX.Element {
   const t = useWording();
   const { params } = usePage();
-  const [outcome, setOutcome] = useState("");
   const url = new URL(writeFragment(params.value), location.href).href;
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(url);
-      setOutcome(t("Copied."));
-    } catch {
-      setOutcome(t("This page may not use the clipboard. Copy the link from the box above."));
-    }
-  };
   const { model } = params.value;
   return (
     <>
-      <input
-        type="text"
-        aria-label={t("Link")}
-        readOnly
-        value={url}
-        onFocus={(event) => event.currentTarget.select()}
-      />
-      <div class="actions">
-        <button type="button" class="primary" onClick={copy}>
-          {t("Copy link")}
-        </button>
-        <SaveTraces />
-      </div>
-      <p class="note" aria-live="polite">
-        <b>{outcome}</b>{" "}
+      <CopyLink url={url} actions={<SaveTraces />}>
         {t("The link holds the sentence, the search, your changes and what is open.")}{" "}
         {model.startsWith(FILE) &&
           t("Whoever opens it needs the file {model} too.", { model: modelName(model) })}
-      </p>
+      </CopyLink>
       <details>
         <summary>{t("QR code")}</summary>
         <QrCode />
@@ -114,9 +93,10 @@ function Sheet(): JSX.Element {
 
 export function Share(): JSX.Element {
   const t = useWording();
+  const { tab } = usePage();
   return (
     <Popup class="share" title={t("Share")} button={t("Share")}>
-      {() => <Sheet />}
+      {() => (tab.value === "slides" ? <ShareDeck /> : <Sheet />)}
     </Popup>
   );
 }

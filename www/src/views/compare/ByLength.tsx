@@ -170,7 +170,7 @@ export function ByLength({
         <h2>
           {t("BLEU by length")} <span class="note">{t("higher is better")}</span>
         </h2>
-        <Save title={t("BLEU by length")} notes={[...findings, ...method]} />
+        <Save title={t("BLEU by length")} notes={[...findings, ...method]} card="side" />
       </header>
       <div ref={body} data-picture>
         {width > 0 && (

@@ -40,7 +40,7 @@ export function TwoPaths(): JSX.Element {
         <h2>
           {t("Two paths")} <span class="note">{t("in one plane (PCA)")}</span>
         </h2>
-        <Save title={t("Two paths")} notes={notes} legend={keys} />
+        <Save title={t("Two paths")} notes={notes} legend={keys} card="side" />
       </header>
       <div class="body" ref={body} data-picture>
         {size.width > 0 && (

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Wording } from "../../language/wording";
-import { CHAPTERS, chapterNumber, STEPS } from "../../lesson/course";
+import { CHAPTERS, type CourseStep, chapterNumber, STEPS } from "../../lesson/course";
 import { GLOSSARY } from "../../lesson/glossary";
 import { useLesson } from "../../lesson/progress";
 import type { Chapter } from "../../lesson/step";
@@ -12,6 +12,39 @@ import { Popup } from "../../widgets/Popup";
 
 export function chapterName(t: Wording, chapter: Chapter): string {
   return [chapterNumber(chapter), t.said(chapter.title)].filter(Boolean).join(" · ");
+}
+
+interface ChaptersProps {
+  current?: CourseStep;
+  ticked(step: CourseStep): boolean;
+  onChoose(step: CourseStep, event: MouseEvent): void;
+}
+
+export function Chapters({ current, ticked, onChoose }: ChaptersProps): JSX.Element {
+  const t = useWording();
+  return (
+    <div class="chapters">
+      {CHAPTERS.map((chapter, number) => (
+        <section key={number}>
+          <h2>{chapterName(t, chapter)}</h2>
+          <ol>
+            {STEPS.filter((each) => each.chapter === chapter).map((each) => (
+              <li key={each.id}>
+                <button
+                  type="button"
+                  class={ticked(each) ? "seen" : ""}
+                  aria-current={each === current}
+                  onClick={(event) => onChoose(each, event)}
+                >
+                  {t.said(each.title)}
+                </button>
+              </li>
+            ))}
+          </ol>
+        </section>
+      ))}
+    </div>
+  );
 }
 
 export function Contents(): JSX.Element {
@@ -50,27 +83,11 @@ export function Contents(): JSX.Element {
                 {t("Handout")}
               </button>
             </div>
-            <div class="chapters">
-              {CHAPTERS.map((chapter, number) => (
-                <section key={number}>
-                  <h2>{chapterName(t, chapter)}</h2>
-                  <ol>
-                    {STEPS.filter((each) => each.chapter === chapter).map((each) => (
-                      <li key={each.id}>
-                        <button
-                          type="button"
-                          class={seen.value.has(each.id) ? "seen" : ""}
-                          aria-current={each === step.value}
-                          onClick={then(() => enter(each))}
-                        >
-                          {t.said(each.title)}
-                        </button>
-                      </li>
-                    ))}
-                  </ol>
-                </section>
-              ))}
-            </div>
+            <Chapters
+              current={step.value}
+              ticked={({ id }) => seen.value.has(id)}
+              onChoose={(each) => then(() => enter(each))()}
+            />
           </>
         );
       }}

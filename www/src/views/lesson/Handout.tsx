@@ -1,6 +1,6 @@
 // The whole lesson for printing: every step with its example's numbers, without the answers.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { ATTENTION_MODEL, DEFAULTS } from "../../address/params";
 import type { Answers } from "../../lesson/answers";
 import { attempt, failureOf } from "../../lesson/attempt";
@@ -108,22 +108,21 @@ function PrintedNetwork({
   );
 }
 
-function PrintedStep({ step }: { step: CourseStep }): JSX.Element {
-  const t = useWording();
-  const { answers } = useLesson();
-  const shown = attempt(() => read(answers, step));
-  if (!shown) return <section aria-busy="true" />;
-  const { data, unchanged } = shown;
+interface WordsProps extends Pick<Shown, "data" | "unchanged" | "claim"> {
+  step: CourseStep;
+  /** A slide may have this in place of the step's own. */
+  prose?: ComponentChildren;
+}
+
+/** All that a step says, with its question and without the answer. */
+export function PrintedWords({ step, data, unchanged, claim, prose }: WordsProps): JSX.Element {
   const { question, figure } = step;
   const Closing = CLOSING[figure as keyof typeof CLOSING];
   return (
-    <section>
-      <h4>{t.said(step.title)}</h4>
-      <PrintedSentence step={step} data={data} />
-      {DRAWN.includes(step.id) && <PrintedNetwork step={step} data={data} />}
-      <Prose text={step.text} step={step} data={data} />
+    <>
+      {prose || <Prose text={step.text} step={step} data={data} />}
       <WorkedFormula step={step} data={data} bare={figure === "train"} />
-      {question ? (
+      {question && (
         <div class="prediction">
           <Prose text={question.ask} step={step} data={unchanged} />
           <ul class="options">
@@ -134,11 +133,25 @@ function PrintedStep({ step }: { step: CourseStep }): JSX.Element {
             ))}
           </ul>
         </div>
-      ) : (
-        <Claim step={step} data={data} />
       )}
+      {claim && <Claim step={step} data={data} />}
       {step.aside && <Prose text={step.aside} step={step} data={data} />}
       {Closing && <Closing />}
+    </>
+  );
+}
+
+function PrintedStep({ step }: { step: CourseStep }): JSX.Element {
+  const t = useWording();
+  const { answers } = useLesson();
+  const shown = attempt(() => read(answers, step));
+  if (!shown) return <section aria-busy="true" />;
+  return (
+    <section>
+      <h4>{t.said(step.title)}</h4>
+      <PrintedSentence step={step} data={shown.data} />
+      {DRAWN.includes(step.id) && <PrintedNetwork step={step} data={shown.data} />}
+      <PrintedWords step={step} {...shown} />
     </section>
   );
 }

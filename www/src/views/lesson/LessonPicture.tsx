@@ -81,7 +81,7 @@ function Card({ name, children }: { name: Phrase; children: ComponentChildren })
   );
 }
 
-function TrainingFigure(): JSX.Element {
+export function TrainingFigure(): JSX.Element {
   const { sheet } = useStore().param;
   return (
     <>

@@ -84,6 +84,7 @@ export function Maps({
             title={t(NAMES[panel])}
             notes={[...describeRun(t, scene), t(note)]}
             legend={legend}
+            card="side"
             whole={
               Panel &&
               focus && (

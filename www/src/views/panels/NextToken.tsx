@@ -71,6 +71,7 @@ export function NextToken({
             </button>
             <Save
               title={t("Next token")}
+              card="next"
               notes={[
                 ...describeRun(t, scene),
                 t(

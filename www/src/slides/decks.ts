@@ -1,0 +1,107 @@
+// Which deck is on screen: one of the user's own, or one that came in a link. A link's deck stays
+// in the address, and is stored only if the user keeps a copy.
+
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import type { TextStorage } from "../lesson/record";
+import { type AnyFault, faultOf } from "../protocol/faults";
+import type { ParamStore } from "../state/store";
+import { type Deck, newId, writeDeck } from "./deck";
+import { readDeckFile } from "./file";
+import { unpack } from "./link";
+import type { OwnDeck, Shelf } from "./shelf";
+
+export interface Decks {
+  shelf: Shelf;
+  /** The deck to which slides are added. There is none until the user makes one. */
+  own: ReadonlySignal<OwnDeck | undefined>;
+  /** `undefined` while it is being read, or if there is none. */
+  shown: ReadonlySignal<Deck | undefined>;
+  /** The deck on screen is a link's. */
+  linked: ReadonlySignal<boolean>;
+  reading: ReadonlySignal<boolean>;
+  /** Why the link's deck cannot be shown. */
+  fault: ReadonlySignal<AnyFault | undefined>;
+  /** Makes this the own deck, without showing it. */
+  choose(id: string): void;
+  /** Shows one of the user's decks, or else the present one of them. */
+  show(id?: string, slide?: number): void;
+  /** Shows a copy of the deck as one of the user's. No other is changed, and none is kept twice. */
+  keep(deck: Deck, slide?: number): Promise<void>;
+  openFile(file: File): Promise<void>;
+}
+
+/** The number is the format's version. The value is a deck's id. */
+const CURRENT_DECK = "unrolled-current-deck-1";
+
+/** `open` shows the Slides tab. */
+export function createDecks(
+  store: ParamStore,
+  shelf: Shelf,
+  thisWindow: TextStorage,
+  open: (changes: { deck: null; slide: number }) => void,
+): Decks {
+  const chosen = signal(thisWindow.get(CURRENT_DECK));
+  const own = computed(
+    () => shelf.decks.value.find(({ id }) => id === chosen.value) ?? shelf.decks.value[0],
+  );
+
+  function choose(id: string): void {
+    chosen.value = id;
+    thisWindow.set(CURRENT_DECK, id);
+  }
+  // An edit of another deck in another window must not bring that one here.
+  effect(() => {
+    if (shelf.listed.value && own.value && own.value.id !== chosen.value) choose(own.value.id);
+  });
+
+  const packed = store.param.deck;
+  const unpacked = signal<{ from: string; deck?: Deck; fault?: AnyFault } | null>(null);
+  effect(() => {
+    const from = packed.value;
+    if (from === null || from === unpacked.peek()?.from) return;
+    void unpack(from)
+      .then(
+        (deck) => ({ deck }),
+        (error) => ({ fault: faultOf(error) }),
+      )
+      .then((outcome) => {
+        if (from === packed.peek()) unpacked.value = { from, ...outcome };
+      });
+  });
+  const linked = computed(() => packed.value !== null);
+  const ofLink = computed(() => (unpacked.value?.from === packed.value ? unpacked.value : null));
+
+  function show(id?: string, slide = 0): void {
+    batch(() => {
+      if (id) choose(id);
+      open({ deck: null, slide });
+    });
+  }
+
+  async function keep(deck: Deck, slide = 0): Promise<void> {
+    await shelf.restored;
+    const json = writeDeck(deck);
+    const same = shelf.decks.peek().find((each) => writeDeck(each) === json);
+    const id = same?.id ?? newId();
+    batch(() => {
+      if (!same) shelf.change(id, () => deck);
+      show(id, slide);
+    });
+  }
+
+  return {
+    shelf,
+    own,
+    linked,
+    shown: computed(() => {
+      if (linked.value) return ofLink.value?.deck;
+      return shelf.listed.value ? own.value : undefined;
+    }),
+    reading: computed(() => (linked.value ? !ofLink.value : !shelf.listed.value)),
+    fault: computed(() => ofLink.value?.fault),
+    choose,
+    show,
+    keep,
+    openFile: async (file) => keep(await readDeckFile(file)),
+  };
+}

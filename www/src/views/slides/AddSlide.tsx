@@ -1,0 +1,81 @@
+// "Add as a slide", from any tab: its button, its form, and the word on where the slide went.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useCallback, useEffect } from "preact/hooks";
+import { type PageState, usePage } from "../../page/page";
+import type { Card } from "../../slides/deck";
+import { pictureOf } from "../../slides/view";
+import { useWording } from "../../state/context";
+import { Icon } from "../../widgets/Icon";
+import { AddSlideContext } from "../../widgets/Save";
+import { deckName } from "./names";
+import { SlideForm } from "./SlideForm";
+
+const ADDED_MS = 8000;
+
+function offer({ shown, slides }: PageState, card?: Card): void {
+  const { store, translation, comparison } = shown.peek();
+  translation?.player.pause();
+  comparison?.player.pause();
+  slides.form.add(pictureOf(store.params.peek(), card));
+}
+
+export function AddSlideButton(): JSX.Element | null {
+  const t = useWording();
+  const page = usePage();
+  if (page.tab.value === "slides" || page.params.value.handout) return null;
+  return (
+    <button
+      type="button"
+      class="action add-slide"
+      aria-label={t("Add as a slide")}
+      onClick={() => offer(page)}
+    >
+      <Icon name="slide" />
+      <span>{t("Add as a slide")}</span>
+    </button>
+  );
+}
+
+function Added(): JSX.Element | null {
+  const t = useWording();
+  const { slides, presenting } = usePage();
+  const { form, decks } = slides;
+  const added = form.added.value;
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      form.added.value = null;
+    }, ADDED_MS);
+    return () => clearTimeout(timer);
+  }, [form, added]);
+  if (!added || presenting.value) return null;
+  const deck = decks.shelf.decks.value.find(({ id }) => id === added.deckId);
+  const show = (): void => {
+    form.added.value = null;
+    decks.show(added.deckId, added.index);
+  };
+  return (
+    <p class="slide-added" role="status" aria-label={t("New slide")}>
+      {t("Added as slide {number} of “{deck}”.", {
+        number: added.index + 1,
+        deck: deckName(t, deck),
+      })}{" "}
+      <button type="button" class="link" onClick={show}>
+        {t("Show it")}
+      </button>
+    </p>
+  );
+}
+
+export function AddingSlides({ children }: { children: ComponentChildren }): JSX.Element {
+  const page = usePage();
+  const draft = page.slides.form.draft.value;
+  const add = useCallback((card: Card) => offer(page, card), [page]);
+  return (
+    <AddSlideContext.Provider value={add}>
+      {children}
+      {draft && <SlideForm key={draft.slide.id} draft={draft} />}
+      <Added />
+    </AddSlideContext.Provider>
+  );
+}

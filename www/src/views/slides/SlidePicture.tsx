@@ -1,0 +1,136 @@
+// The live picture of a slide that keeps a tab's view, and the sentence above it.
+
+import type { JSX } from "preact";
+import { shipped } from "../../engine/catalogue";
+import { usePage } from "../../page/page";
+import type { Card } from "../../slides/deck";
+import { useComparison, useStore, useTranslation, useWording } from "../../state/context";
+import { describeSettings } from "../../train/settings";
+import { Translation } from "../chrome/InputBar";
+import { Notices } from "../chrome/Notices";
+import { PhotoChoice } from "../chrome/PhotoChoice";
+import { SourceInput } from "../chrome/SourceInput";
+import { useReadsPhotos } from "../chrome/use-model";
+import { ByLength } from "../compare/ByLength";
+import { Sentences, Timeline } from "../compare/CompareTab";
+import { Lanes } from "../compare/Lanes";
+import { TwoPaths } from "../compare/TwoPaths";
+import { useInspected } from "../Inspector";
+import { TrainingFigure } from "../lesson/LessonPicture";
+import { Maps } from "../panels/Maps";
+import { NextToken } from "../panels/NextToken";
+import { RunTimeline } from "../RunTimeline";
+import { RunViews, usePointer } from "../RunViews";
+import { RunButtons } from "../train/Controls";
+import { Remarks } from "../train/TrainTab";
+import { Changes } from "../whatif/Changes";
+
+interface Props {
+  card: Card;
+  /** The slide's answer is hidden, and a translation might give it away. */
+  asking: boolean;
+}
+
+export function SlideSentence({ card, asking }: Props): JSX.Element | null {
+  const t = useWording();
+  const { params } = useStore();
+  const { tab, text, model, other } = params.value;
+  const { type } = useTranslation();
+  const readsPhotos = useReadsPhotos(model);
+  const [from, to] = shipped(model)?.card.languages ?? [];
+  if (tab === "train")
+    return <p class="sentence note settings">{describeSettings(t, params.value)}</p>;
+  if (tab === "compare")
+    return card === "side" && other === null ? null : (
+      <div class="sentence">
+        <Sentences />
+      </div>
+    );
+  return (
+    <div class="sentence">
+      {readsPhotos ? (
+        <PhotoChoice />
+      ) : (
+        <div class="field">
+          <SourceInput name={t("Source sentence")} value={text} onType={type} language={from} />
+        </div>
+      )}
+      {!asking && <Translation language={to} />}
+    </div>
+  );
+}
+
+function Run({ card, asking }: Props): JSX.Element {
+  const { openModel } = usePage();
+  const { text } = useStore().param;
+  const { scene, focus } = useTranslation();
+  const inspected = useInspected().value;
+  const shown = { scene: scene.value, focus: focus.value, pointer: usePointer() };
+  const layout = inspected && card !== "side" ? "inspecting" : card === "next" ? "beside" : "alone";
+  return (
+    <div class={`tab ${layout} ${asking ? "asking" : ""}`}>
+      <Notices scene={scene.value} onModel={(model) => openModel(model, { text: text.peek() })} />
+      {card === "side" && scene.value ? (
+        <>
+          <Maps {...shown} large />
+          <RunTimeline />
+        </>
+      ) : (
+        <RunViews without={[layout !== "inspecting" && "side"]} />
+      )}
+      {layout === "beside" && (
+        <div class="side single">
+          <NextToken {...shown} />
+        </div>
+      )}
+      <Changes />
+    </div>
+  );
+}
+
+function Comparison({ card, asking }: Props): JSX.Element {
+  const { other, text } = useStore().param;
+  const { openModel } = usePage();
+  const last = useComparison().shownLanes.value.at(-1);
+  const isChart = card === "side" && other.value === null;
+  const isPaths = card === "side" && !isChart && last?.scene.value;
+  return (
+    <div class={`tab ${isPaths ? "mapped" : "alone"} ${asking ? "asking" : ""}`}>
+      <Notices
+        scene={isChart ? null : (last?.scene.value ?? null)}
+        onModel={(model) => openModel(model, { text: text.peek() })}
+      />
+      {isChart ? (
+        <ByLength large />
+      ) : isPaths ? (
+        <div class="side single">
+          <TwoPaths />
+        </div>
+      ) : (
+        <>
+          <Lanes />
+          <Timeline />
+        </>
+      )}
+    </div>
+  );
+}
+
+function Training(): JSX.Element {
+  const { sheet } = useStore().param;
+  return (
+    <div class={sheet.value === "progress" ? "tab beside" : "tab alone"}>
+      <div class="card train-bar">
+        <RunButtons />
+      </div>
+      <Remarks />
+      <TrainingFigure />
+    </div>
+  );
+}
+
+export function SlidePicture(props: Props): JSX.Element {
+  const { tab } = useStore().param;
+  if (tab.value === "train") return <Training />;
+  return tab.value === "compare" ? <Comparison {...props} /> : <Run {...props} />;
+}

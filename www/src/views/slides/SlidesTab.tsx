@@ -1,0 +1,162 @@
+// The Slides tab. It has the lesson's layout, on a screen and on a projector.
+
+import type { JSX } from "preact";
+import { usePage } from "../../page/page";
+import type { Slide } from "../../slides/deck";
+import { useWording } from "../../state/context";
+import { Markdown } from "../../widgets/Markdown";
+import { LinkFaults } from "../chrome/Notices";
+import { PresentButton, PresenterTools } from "../chrome/Presenter";
+import { LessonPicture, Sentence } from "../lesson/LessonPicture";
+import { Onward } from "../lesson/Onward";
+import { StepText } from "../lesson/StepText";
+import { DeckHandout } from "./DeckHandout";
+import { DeckMenu, OpenDeck } from "./DeckMenu";
+import { DeckNotices } from "./DeckNotices";
+import { SlideList, SlideListButton } from "./SlideList";
+import { SlidePicture, SlideSentence } from "./SlidePicture";
+import { SlideText } from "./SlideText";
+
+function Tools(): JSX.Element {
+  const { slides, presenting } = usePage();
+  const { slide, hideAnswers } = slides.talk;
+  return (
+    <div class="tools">
+      {!presenting.value && <DeckMenu />}
+      {slide.value && <SlideListButton />}
+      {presenting.value ? (
+        <PresenterTools reset={{ name: "Hide the answers again", action: hideAnswers }} />
+      ) : (
+        slide.value && <PresentButton />
+      )}
+    </div>
+  );
+}
+
+function ProgressBar(): JSX.Element {
+  const { slides, index } = usePage().slides.talk;
+  return (
+    <div class="chapter-bar" aria-hidden="true">
+      {slides.value.map(({ id }, at) => (
+        <i key={id} class={at <= index.value ? "first done" : "first"} />
+      ))}
+    </div>
+  );
+}
+
+function SlideButtons(): JSX.Element {
+  const { talk, stage } = usePage().slides;
+  const walked = stage.state.value.lesson?.walked.value;
+  return (
+    <Onward
+      name="Turn the slides"
+      first={talk.index.value === 0 && (walked?.done ?? 0) <= 1}
+      over={talk.over.value}
+      asking={talk.asking.value}
+      walked={walked}
+      back={talk.back}
+      next={talk.next}
+    />
+  );
+}
+
+/** Why there is no slide, and how to get one. */
+function NoSlides(): JSX.Element | null {
+  const t = useWording();
+  const { slides, show } = usePage();
+  const { reading, fault, show: showOwn } = slides.decks;
+  if (reading.value) return null;
+  if (fault.value)
+    return (
+      <div class="no-slides">
+        <p role="alert">{t.explain({ code: "deck_link_not_opened", cause: fault.value })}</p>
+        <button type="button" class="action" onClick={() => showOwn()}>
+          {t("Show my own slides")}
+        </button>
+      </div>
+    );
+  return (
+    <div class="no-slides">
+      <h2>{t("Make your own slides")}</h2>
+      <ol>
+        <li>{t("Find a picture on any tab, and press “Add as a slide”.")}</li>
+        <li>{t("Give it a title, a few lines, and a question if you like.")}</li>
+        <li>{t("Present the deck here, print it, or send it as a link or a file.")}</li>
+      </ol>
+      <div class="actions">
+        <button type="button" class="primary" onClick={() => show("translate")}>
+          {t("Find a picture")}
+        </button>
+        <OpenDeck />
+      </div>
+      <p class="note">{t("The pictures stay live, and your decks are kept in this browser.")}</p>
+    </div>
+  );
+}
+
+function Picture({ slide }: { slide: Slide | undefined }): JSX.Element {
+  const { stage, talk, decks } = usePage().slides;
+  const asking = talk.asking.value;
+  if (!slide?.view)
+    return (
+      <div class="tab alone wordy" aria-busy={decks.reading.value}>
+        <div class="notices">
+          <LinkFaults />
+        </div>
+        <div class="card stage">
+          {slide ? <SlideText key={slide.id} slide={slide} asking={asking} /> : <NoSlides />}
+        </div>
+      </div>
+    );
+  return stage.state.value.lesson ? (
+    <>
+      <Sentence />
+      <LessonPicture />
+    </>
+  ) : (
+    <>
+      <SlideSentence card={slide.card} asking={asking} />
+      <SlidePicture card={slide.card} asking={asking} />
+    </>
+  );
+}
+
+function Text({ slide }: { slide: Slide }): JSX.Element {
+  const { stage, talk } = usePage().slides;
+  if (!stage.state.value.lesson)
+    return <SlideText key={slide.id} slide={slide} asking={talk.asking.value} />;
+  return <StepText title={slide.title} prose={slide.text && <Markdown source={slide.text} />} />;
+}
+
+export function SlidesTab(): JSX.Element {
+  const t = useWording();
+  const { slides, presenting } = usePage();
+  const slide = slides.talk.slide.value;
+  const panel = { id: "panel", role: "tabpanel", "aria-label": t("Slides") } as const;
+  if (slide && slides.store.param.handout.value)
+    return (
+      <div class="handout" {...panel}>
+        <DeckHandout />
+      </div>
+    );
+  return (
+    <div
+      class={`lesson slides ${slide ? "" : "no-slide"} ${slide?.view ? "" : "no-picture"}`}
+      {...panel}
+    >
+      <div class="card column">
+        <Tools />
+        <ProgressBar />
+        {!presenting.value && (
+          <>
+            <SlideList />
+            <DeckNotices />
+          </>
+        )}
+        {slide?.view && <Text slide={slide} />}
+        {slide && <SlideButtons />}
+      </div>
+      <Picture slide={slide} />
+    </div>
+  );
+}

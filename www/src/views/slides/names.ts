@@ -1,0 +1,25 @@
+// What to call a deck or a slide whose author gave it no title.
+
+import { examplePhoto, fileNameOf, isPhoto } from "../../examples/photos";
+import type { Wording } from "../../language/wording";
+import type { Deck, Picture, Slide } from "../../slides/deck";
+import { readView } from "../../slides/view";
+import { TASKS } from "../../train/settings";
+
+export const deckName = (t: Wording, deck: Deck | undefined): string =>
+  deck?.title.trim() || t("Untitled deck");
+
+export function pictureName(t: Wording, { view, card }: Picture): string {
+  const { params, step } = readView(view);
+  const { tab, task, text, other } = params;
+  if (!view) return t("Untitled slide");
+  if (step) return t.said(step.title);
+  if (tab === "train") return t(task === "own" ? "Your own pairs" : TASKS[task].name);
+  if (tab === "compare" && other === null && card === "side") return t("BLEU by length");
+  const shows = examplePhoto(text)?.shows;
+  if (isPhoto(text)) return shows ? t.said(shows) : fileNameOf(text);
+  return text.trim() || t("Untitled slide");
+}
+
+export const slideName = (t: Wording, slide: Slide): string =>
+  slide.title.trim() || pictureName(t, slide);
