@@ -60,7 +60,7 @@ function storeWithin(tab: ParamStore, active: ReadonlySignal<boolean>): ParamSto
         tab.amend(shared);
       local.amend(changes);
     });
-  return { ...local, params, param: paramSignals(params), amend, navigate: amend };
+  return { ...local, ofSlide: true, params, param: paramSignals(params), amend, navigate: amend };
 }
 
 /** Predictions on a slide are not the student's own, so they are not stored. */

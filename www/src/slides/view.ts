@@ -21,7 +21,9 @@ const NOT_TRANSLATE = [
 /** A step poses its own picture, so only its id and a sentence of the user's are kept. */
 export function stepView(step: CourseStep, { text, reference }: Partial<Params> = {}): string {
   const isOwn = takesSentence(step) && text !== (step.params.text ?? DEFAULTS.text);
-  const own = isOwn && text && !isBlank(text) && { text, ...(reference && { reference }) };
+  const own = isOwn &&
+    text &&
+    !isBlank(text) && { tab: "lesson", text, ...(reference && { reference }) };
   return String(new URLSearchParams({ lesson: step.id, ...own }));
 }
 
@@ -55,8 +57,7 @@ export interface View extends ParsedFragment {
 export function readView(view: string): View {
   const link = readLink(view, STEP_PARAMS);
   const { params } = link;
-  if (view.trim() && (params.tab === "lesson" || (params.lesson && params.tab === "translate")))
-    return { ...link, step: stepNamed(params.lesson) };
+  if (params.tab === "lesson") return { ...link, step: stepNamed(params.lesson) };
   return { ...link, params: { ...DEFAULTS, ...keptOf(params) } };
 }
 

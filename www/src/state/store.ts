@@ -12,6 +12,8 @@ export interface ParamStore {
   param: ParamSignals;
   /** Whether this tab or figure is on screen. */
   active: ReadonlySignal<boolean>;
+  /** The parameters came from a slide, so a notice about them speaks of that, and not of a link. */
+  ofSlide?: true;
   /** What the last link held that could not be used. */
   linkFaults: Signal<UnusedParts>;
   /** Changes parameters within the present history entry. */

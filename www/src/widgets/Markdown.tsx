@@ -23,7 +23,11 @@ function elementOf(token: MarkedToken, depth: number): ComponentChildren {
     case "paragraph":
       return <p>{inner(token.tokens)}</p>;
     case "heading":
-      return <p class="heading">{inner(token.tokens)}</p>;
+      return (
+        <p>
+          <b>{inner(token.tokens)}</b>
+        </p>
+      );
     case "text":
       return token.tokens ? inner(token.tokens) : token.raw;
     case "escape":

@@ -33,15 +33,20 @@ export function FileButton({ name = "Open a model file…", open, onChosen }: Pr
 /** Asks for the file that the link names. */
 export function FileWanted(): JSX.Element {
   const t = useWording();
-  const { params } = useStore();
+  const { params, ofSlide } = useStore();
   const { model, weights } = params.value;
   return (
     <>
       <p role="alert">
-        {t.rich("This link needs the model file {model}{weights}. Drop it on the page.", {
-          model: <b>{modelName(model)}</b>,
-          weights: weights && t(", whose fingerprint is {weights}", { weights }),
-        })}
+        {t.rich(
+          ofSlide
+            ? "This slide needs the model file {model}{weights}. Drop it on the page."
+            : "This link needs the model file {model}{weights}. Drop it on the page.",
+          {
+            model: <b>{modelName(model)}</b>,
+            weights: weights && t(", whose fingerprint is {weights}", { weights }),
+          },
+        )}
       </p>
       <FileButton />
     </>

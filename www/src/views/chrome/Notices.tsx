@@ -98,7 +98,7 @@ interface Props {
 export function Notices({ scene, second, onModel }: Props): JSX.Element {
   const t = useWording();
   const { gpu } = useEngines();
-  const { param, navigate } = useStore();
+  const { param, navigate, ofSlide } = useStore();
   const { otherWeights, forNewRun, sourceLanguage } = useTranslation();
   const { mismatch, left } = sourceLanguage;
   const choose = (model: string): void => {
@@ -112,7 +112,11 @@ export function Notices({ scene, second, onModel }: Props): JSX.Element {
   const notices = [
     left.value && !mismatch.value && aboutSwitch(t, left.value, param.model.value, choose),
     otherWeights.value &&
-      t("This link was made with other weights of this model, so the numbers may differ."),
+      t(
+        ofSlide
+          ? "This slide was made with other weights of this model, so the numbers may differ."
+          : "This link was made with other weights of this model, so the numbers may differ.",
+      ),
     scene &&
       param.backend.value === "webgpu" &&
       aboutGpu(t, gpu.choiceFor(scene.trace.model, "webgpu").reason),

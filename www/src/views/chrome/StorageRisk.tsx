@@ -19,8 +19,9 @@ const WARNINGS = {
 /** Warns if the browser does not store the user's work, or may delete it later. */
 export function StorageRisk({ of = "models" }: { of?: keyof typeof WARNINGS }): JSX.Element | null {
   const t = useWording();
-  const { risk, acceptEviction } = usePage().work;
-  if (!risk.value) return null;
+  const { work, presenting } = usePage();
+  const { risk, acceptEviction } = work;
+  if (!risk.value || presenting.value) return null;
   return (
     <p>
       {t(WARNINGS[of][risk.value])}{" "}

@@ -6,7 +6,8 @@ import { useStore, useWording } from "../../state/context";
 /** What could not be used of a link. */
 export function Unread(): JSX.Element | null {
   const t = useWording();
-  const { unread, tooLong } = useStore().linkFaults.value;
+  const { linkFaults, ofSlide } = useStore();
+  const { unread, tooLong } = linkFaults.value;
   if (tooLong)
     return (
       <p role="alert">
@@ -19,7 +20,12 @@ export function Unread(): JSX.Element | null {
   const ignored = unread.map((pair) => (pair.length > 40 ? `${pair.slice(0, 40)}…` : pair));
   return (
     <p role="alert">
-      {t("Part of this link could not be used: {ignored}", { ignored: ignored.join(", ") })}
+      {t(
+        ofSlide
+          ? "Part of this slide could not be used: {ignored}"
+          : "Part of this link could not be used: {ignored}",
+        { ignored: ignored.join(", ") },
+      )}
     </p>
   );
 }

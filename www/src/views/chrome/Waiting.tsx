@@ -5,7 +5,7 @@ import { siteModel } from "../../engine/catalogue";
 import { MissingFile, MissingPhoto, Refusal } from "../../engine/errors";
 import { megabytes } from "../../language/format";
 import { faultOf } from "../../protocol/faults";
-import { useEngines, useWording } from "../../state/context";
+import { useEngines, useStore, useWording } from "../../state/context";
 import type { Runner } from "../../state/runner";
 
 interface Props {
@@ -20,14 +20,20 @@ interface Props {
 export function Waiting({ runner, model, children, forPhoto }: Props): JSX.Element | null {
   const t = useWording();
   const { downloading } = useEngines().models;
+  const { ofSlide } = useStore();
   const error = runner.error.value;
   const received = downloading.value[model];
   const size = siteModel(model)?.bytes ?? 0;
   if (error instanceof MissingFile && children) return <div class="waiting">{children}</div>;
   if (error) {
+    const fault = faultOf(error);
     return (
       <div class="waiting">
-        <p role="alert">{t.explain(faultOf(error))}</p>
+        <p role="alert">
+          {ofSlide && fault.code === "no_such_photo"
+            ? t("This slide needs the photo {file}. The page stores no photos.", fault)
+            : t.explain(fault)}
+        </p>
         {error instanceof MissingPhoto
           ? forPhoto
           : !(error instanceof Refusal) && (

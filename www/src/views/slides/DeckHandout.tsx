@@ -9,15 +9,17 @@ import type { LessonState } from "../../lesson/progress";
 import { usePage } from "../../page/page";
 import type { Slide } from "../../slides/deck";
 import type { Stage } from "../../slides/stage";
-import { useWording } from "../../state/context";
+import { useTranslation, useWording } from "../../state/context";
 import { describeSettings } from "../../train/settings";
 import { Markdown } from "../../widgets/Markdown";
+import { describeRun } from "../describe";
 import { InTab } from "../InTab";
 import { PrintedWords } from "../lesson/Handout";
 import { LessonPicture } from "../lesson/LessonPicture";
 import { FactView } from "../lesson/Prose";
 import { Obstacle } from "../lesson/StepText";
 import { deckName, slideName } from "./names";
+import { PrintedPicture } from "./PrintedPicture";
 import { SlidePicture } from "./SlidePicture";
 import { SlideQuestion } from "./SlideText";
 
@@ -38,15 +40,31 @@ function StepWords({ lesson, slide }: { lesson: LessonState; slide: Slide }): JS
   );
 }
 
-function PrintedSlide({
-  slide,
-  stage,
-  number,
-}: {
+/** What the run gave, and with which model and search. */
+function RunNote({ asking }: { asking: boolean }): JSX.Element | null {
+  const t = useWording();
+  const scene = useTranslation().scene.value;
+  if (!scene) return null;
+  return (
+    <p class="printed-sentence">
+      {!asking && (
+        <>
+          <span class="note">{t("Translation")}</span>{" "}
+          <FactView fact={{ hue: "decoder", text: scene.text ?? "" }} />{" "}
+        </>
+      )}
+      <span class="note">{describeRun(t, scene).at(-1)}</span>
+    </p>
+  );
+}
+
+interface Props {
   slide: Slide;
-  stage: Stage;
-  number: number;
-}): JSX.Element {
+  index: number;
+  settled: boolean;
+}
+
+function PrintedSlide({ slide, index, settled, stage }: Props & { stage: Stage }): JSX.Element {
   const t = useWording();
   const state = stage.state.value;
   const { store, lesson, translation, comparison } = state;
@@ -65,7 +83,7 @@ function PrintedSlide({
         aria-busy={Boolean(drawn) && runs.some(({ runner }) => runner.busy.value)}
       >
         <h3>
-          <span class="note">{number}</span> {slideName(t, slide)}
+          <span class="note">{index + 1}</span> {slideName(t, slide)}
         </h3>
         {hasSentence && (
           <p class="printed-sentence">
@@ -73,16 +91,16 @@ function PrintedSlide({
             {other !== null && <FactView fact={encoded(other)} />}
           </p>
         )}
+        {drawn && tab === "translate" && <RunNote asking={Boolean(slide.answer)} />}
         {slide.view && tab === "train" && <p class="note">{describeSettings(t, params)}</p>}
         {drawn && (
-          // A picture that failed has a button, to try again or to choose its file.
-          <div class="lesson slides printed-picture" inert={!failed}>
+          <PrintedPicture settled={settled} failed={failed}>
             {lesson ? (
               <LessonPicture />
             ) : (
               <SlidePicture card={slide.card} asking={Boolean(slide.answer)} />
             )}
-          </div>
+          </PrintedPicture>
         )}
         {lesson ? (
           <StepWords lesson={lesson} slide={slide} />
@@ -98,7 +116,8 @@ function PrintedSlide({
 }
 
 /** A stage starts runs, so it is made and set after drawing. */
-function OnStage({ slide, index }: { slide: Slide; index: number }): JSX.Element {
+function OnStage(props: Props): JSX.Element {
+  const { slide, index } = props;
   const { paperStage } = usePage().slides;
   const [stage, setStage] = useState<Stage | null>(null);
   useLayoutEffect(() => {
@@ -106,11 +125,7 @@ function OnStage({ slide, index }: { slide: Slide; index: number }): JSX.Element
     own.show(slide.view);
     setStage(own);
   }, [paperStage, index, slide.view]);
-  return stage ? (
-    <PrintedSlide slide={slide} stage={stage} number={index + 1} />
-  ) : (
-    <section aria-busy="true" />
-  );
+  return stage ? <PrintedSlide {...props} stage={stage} /> : <section aria-busy="true" />;
 }
 
 /** Whether any run or query inside the element lacks its answer. Each marks that for screen readers. */
@@ -148,7 +163,7 @@ export function DeckHandout(): JSX.Element {
       <h2 class={deck?.title.trim() ? "" : "untitled"}>{deckName(t, deck)}</h2>
       <div ref={pages}>
         {talk.slides.value.map((slide, index) => (
-          <OnStage key={`${index} ${slide.id}`} slide={slide} index={index} />
+          <OnStage key={`${index} ${slide.id}`} slide={slide} index={index} settled={!waiting} />
         ))}
       </div>
     </>

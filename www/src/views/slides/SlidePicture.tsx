@@ -15,6 +15,7 @@ import { ByLength } from "../compare/ByLength";
 import { Sentences, Timeline } from "../compare/CompareTab";
 import { Lanes } from "../compare/Lanes";
 import { TwoPaths } from "../compare/TwoPaths";
+import { modelName } from "../describe";
 import { useInspected } from "../Inspector";
 import { TrainingFigure } from "../lesson/LessonPicture";
 import { Maps } from "../panels/Maps";
@@ -38,8 +39,7 @@ export function SlideSentence({ card, asking }: Props): JSX.Element | null {
   const { type } = useTranslation();
   const readsPhotos = useReadsPhotos(model);
   const [from, to] = shipped(model)?.card.languages ?? [];
-  if (tab === "train")
-    return <p class="sentence note settings">{describeSettings(t, params.value)}</p>;
+  if (tab === "train") return <p class="sentence note">{describeSettings(t, params.value)}</p>;
   if (tab === "compare")
     return card === "side" && other === null ? null : (
       <div class="sentence">
@@ -53,6 +53,7 @@ export function SlideSentence({ card, asking }: Props): JSX.Element | null {
       ) : (
         <div class="field">
           <SourceInput name={t("Source sentence")} value={text} onType={type} language={from} />
+          <span class="note model-name">{modelName(model)}</span>
         </div>
       )}
       {!asking && <Translation language={to} />}

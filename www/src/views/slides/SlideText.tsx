@@ -45,7 +45,7 @@ export function SlideText({ slide, asking }: { slide: Slide; asking: boolean }):
   return (
     <article
       ref={article}
-      class={`own ${lengthOf(slide)}`}
+      class={`authored ${lengthOf(slide)}`}
       aria-label={t("This slide")}
       tabindex={0}
     >

@@ -1,0 +1,154 @@
+import { readFileSync } from "node:fs";
+import { expectAccessible, expectTidy } from "./look";
+import { BAHDANAU, drop, expect } from "./page";
+import { kept, test } from "./site";
+
+const DECK = readFileSync("tests/compatibility/deck-1.slides.json");
+const LINK = readFileSync("tests/compatibility/deck-1-link.txt", "utf8").trim();
+const rows = (page) => page.getByRole("list", { name: "Slides" }).getByRole("button");
+const heading = (page) => page.getByRole("article").getByRole("heading");
+const deckFile = (...slides) => Buffer.from(JSON.stringify({ unrolled_deck: 1, slides }));
+
+test("on plain http, a teacher makes a deck, orders it, and sends it to a student", async ({
+  app,
+  page,
+  baseURL,
+  browser,
+}) => {
+  const site = baseURL.replace("localhost", "school.test");
+  const field = (name) => page.getByRole("textbox", { name, exact: true });
+  await page.goto(`${site}#text=guten+morgen&level=steps`);
+  await app.finished();
+  await app.button("Add as a slide").click();
+  await field("Title").fill("<b>One</b>");
+  await page.keyboard.press("Escape");
+  await app.button("Add as a slide").click();
+  await field("Text").fill('**Two** words <img src="https://example.org/a.png">');
+  await field("Question").fill("How many come out?");
+  await field("Answer").fill("Three tokens");
+  await expectAccessible(page);
+  await app.button("Add the slide").dblclick();
+  await app.button("Save Alignment").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Add as a slide" }).click();
+  await field("Title").fill("Map");
+  await page.keyboard.press("Enter");
+  await app.button("Show it").click();
+  await expect(app.figure("Alignment")).toBeVisible();
+  await expect(app.network).toHaveCount(0);
+
+  await app.button("Add slides").click();
+  await page.getByRole("dialog").getByRole("button", { name: "papers" }).dblclick();
+  await page.keyboard.press("Escape");
+  await expect(rows(page)).toHaveText([/<b>One<\/b>/, /Map/, /papers/i]);
+  await app.button("Move the slide up").click();
+  await rows(page).first().dragTo(rows(page).last());
+  await app.button("Remove the slide").dblclick();
+  await expect(rows(page)).toHaveText([/Map/, /One/]);
+  await app.button("Undo").click();
+  await rows(page).last().click();
+  await page.reload();
+  await expect(rows(page)).toHaveText([/papers/i, /Map/, /One/]);
+  await expect(page.locator("article strong")).toHaveText("Two");
+  await expect(page.getByRole("article")).toContainText('<img src="https://example.org/a.png">');
+  await expect(page.getByText("Three tokens")).toHaveCount(0);
+  await expect(app.translation).toHaveCount(0);
+  await app.button("Reveal").click();
+  await expect(page.getByText("Three tokens")).toBeVisible();
+  await expect(app.translation).toHaveText("Good morning!");
+  await expectAccessible(page);
+
+  await app.button("Share").click();
+  const link = await field("Link").inputValue();
+  const { slides } = JSON.parse(String(await app.saved("Save as a file")));
+  expect(slides.map(({ title }) => title)).toEqual([undefined, "Map", "<b>One</b>"]);
+  const phone = await browser.newPage({ viewport: { width: 390, height: 844 } });
+  await phone.goto(`${link}&slide=2&lang=zh`);
+  await phone.getByRole("button", { name: "揭晓" }).click();
+  await expect(phone.getByText("Three tokens")).toBeInViewport();
+  await expect(phone.locator(".caption")).not.toBeEmpty();
+  await expectTidy(phone);
+  await phone.close();
+});
+
+test("a dropped deck presents by clicker with no network", async ({ browser, site }) => {
+  const page = await browser.newPage({ serviceWorkers: "allow" });
+  await page.goto(`${site.url}#${new URLSearchParams(BAHDANAU)}`);
+  await drop(page, { "week.json": DECK });
+  await expect(rows(page)).toHaveCount(4);
+  await expect.poll(() => kept(page)).toContainEqual(expect.stringContaining(BAHDANAU.model));
+  site.down();
+  await page.reload();
+  await page.getByRole("button", { name: "Present" }).click();
+  const turn = (key = "PageDown") => page.keyboard.press(key);
+  await turn("Space");
+  await expect(page.locator(".caption")).toContainText("Predict, output 1.");
+  await expectTidy(page);
+  await turn();
+  await expect(page.locator(".answer")).toHaveText("gelesen");
+  await turn();
+  await expect(page.getByRole("figure", { name: "Alignment" })).toBeVisible();
+  await turn();
+  await expect(page.locator(".options button")).toHaveCount(3);
+  await turn();
+  await expect(page.locator(".options .right")).toContainText("gelesen");
+  await turn();
+  await expect(heading(page)).toHaveText("Where the lines cross");
+  await turn("PageUp");
+  await expect(page.getByRole("button", { name: "Slide 3 of 4" })).toBeVisible();
+  await page.close();
+});
+
+test("a deck's handout has each whole picture, and no answer", async ({ app, page }) => {
+  await page.goto(`./${LINK}`);
+  await app.button("Deck: Attention").click();
+  await app.button("Handout").click();
+  await expect(app.button("Print")).toBeEnabled();
+  const sizes = () =>
+    page
+      .locator(".printed-picture figure")
+      .evaluateAll((all) => all.map((each) => Math.round(each.clientHeight / 10)));
+  const onScreen = await sizes();
+  expect(onScreen).toHaveLength(3);
+  await page.setViewportSize({ width: 673, height: 1000 });
+  await page.emulateMedia({ media: "print" });
+  expect(await sizes()).toEqual(onScreen);
+  await expectTidy(page);
+  await expect(page.locator(".prediction")).toContainText(["Which word", "☐ gelesen"]);
+  await expect(page.locator(".answer > *, .explanation, .right")).toHaveCount(0);
+});
+
+test("a slide asks for the user's model and photo, and goes on when they are dropped", async ({
+  app,
+  page,
+}) => {
+  await app.visit({ tab: "slides" });
+  await expect(page.getByText("Make your own slides")).toBeVisible();
+  await drop(page, { "cut.slides.json": DECK.subarray(0, 200) });
+  await expect(app.alert).toContainText("cut.slides.json was not opened: it is damaged");
+  const views = ["text=a&model=file:mine.safetensors", "text=photo:me.jpg/1&model=photo-en"];
+  await drop(page, { "own.slides.json": deckFile(...views.map((view) => ({ view }))) });
+  await expect(app.alert).toContainText("This slide needs the model file mine.safetensors");
+  const model = readFileSync("tests/golden/tiny/gru-attention-bi.safetensors");
+  await drop(page, { "renamed.safetensors": model });
+  await expect(app.translation).not.toBeEmpty();
+  await app.button("Share").click();
+  await expect(page.getByRole("dialog")).toContainText("mine.safetensors, me.jpg");
+  await page.keyboard.press("Escape");
+  await app.button("Next").click();
+  await expect(app.alert).toContainText("This slide needs the photo me.jpg");
+});
+
+test("any tab can be presented, and there a clicker moves the timeline", async ({ app, page }) => {
+  await app.open({ text: "guten morgen", step: 0 });
+  await app.button("Present").click();
+  await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
+  await page.keyboard.press("PageDown");
+  await expect(app.slider).toHaveValue("1");
+  await expect(app.slider).toBeInViewport();
+  await expectTidy(page);
+  await page.getByRole("tab", { name: "Train" }).click();
+  await expect(page.locator(".projected .train-bar")).toBeVisible();
+  await app.button("Stop presenting").click();
+  await expect.poll(() => page.evaluate(() => document.fullscreenElement)).toBe(null);
+  await expect(app.button("Share")).toBeVisible();
+});
