@@ -43,6 +43,9 @@ export function createForm(
 ): SlideForm {
   const draft = signal<Draft | null>(null);
   const added: SlideForm["added"] = signal(null);
+  onTab.subscribe(() => {
+    added.value = null;
+  });
   const unsaved = new Map<string, Partial<Words>>();
 
   function open(slide: Slide, isNew: boolean): void {

@@ -18,6 +18,7 @@ test.each([
   ["a | b\n--|--\n1 | 2", "table[tbody[tr[th[a]th[b]]tr[td[1]td[2]]]]"],
   ["[paper](https://example.org/a)", "p[a@https://example.org/a[paper]]"],
   ["<eos>\n**ends** it", "p[<eos>br[]strong[ends] it]"],
+  ["**注意：**它看**“词”**。", "p[strong[注意：]它看strong[“词”]。]"],
   ["h_1 and s_2, 2 * 3 * 4, a & b", "p[h_1 and s_2, 2 * 3 * 4, a & b]"],
 ])("%j is drawn", (source, expected) => {
   expect(shown(source)).toBe(expected);

@@ -1,13 +1,22 @@
 // A user's Markdown, as elements. HTML and images stay the text that was typed.
 
-import { Lexer, type MarkedToken, type Token, Tokenizer } from "marked";
+import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
 import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
-/** `<eos>` is a token here, and never a tag. */
-class WithoutHtml extends Tokenizer {
+/** Markdown's own rule wants a space after `**注意：**`, where Chinese writes none. */
+const CHINESE_BOLD = /^\*\*(?=[^*\n]*\p{sc=Han})([^*\s](?:[^*\n]*[^*\s])?)\*\*(?!\*)/u;
+
+class SlideTokenizer extends Tokenizer {
+  // `<eos>` is a token here, and never a tag.
   html = (): undefined => undefined;
   tag = (): undefined => undefined;
+
+  emStrong(source: string, masked: string, before?: string): Tokens.Em | Tokens.Strong | undefined {
+    const [raw, text] = CHINESE_BOLD.exec(source) ?? [];
+    if (!raw || !text) return super.emStrong(source, masked, before);
+    return { type: "strong", raw, text, tokens: this.lexer.inlineTokens(text) };
+  }
 }
 
 /** Deeper lists and quotes would be too narrow to read. */
@@ -91,7 +100,7 @@ function elementsOf(tokens: Token[], depth: number): ComponentChildren {
 export function markdownElements(source: string): ComponentChildren {
   try {
     return elementsOf(
-      Lexer.lex(source, { gfm: true, breaks: true, tokenizer: new WithoutHtml() }),
+      Lexer.lex(source, { gfm: true, breaks: true, tokenizer: new SlideTokenizer() }),
       0,
     );
   } catch {

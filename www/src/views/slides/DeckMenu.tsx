@@ -99,7 +99,8 @@ function Sheet({ close }: { close(): void }): JSX.Element {
 
 export function DeckMenu(): JSX.Element {
   const t = useWording();
-  const name = deckName(t, usePage().slides.decks.shown.value);
+  const deck = usePage().slides.decks.shown.value;
+  const name = deck ? deckName(t, deck) : t("Your decks");
   return (
     <Popup
       class="deck"

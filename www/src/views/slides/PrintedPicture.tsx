@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Size } from "../../widgets/hooks";
 
-const USUAL: Size = { width: 940, height: 480 };
+const USUAL: Size = { width: 940, height: 440 };
 /** Any wider, and the labels could not be read. Any taller, and it would not fit on a page. */
 const LARGEST: Size = { width: 1400, height: 1150 };
 

@@ -11,6 +11,7 @@ import { needsOf, readView } from "../../slides/view";
 import { useWording } from "../../state/context";
 import { Choice, useTyping } from "../../widgets/fields";
 import { Markdown } from "../../widgets/Markdown";
+import { lengthOf } from "./length";
 import { deckName, pictureName } from "./names";
 
 interface FieldProps {
@@ -128,6 +129,11 @@ export function SlideForm({ draft }: { draft: Draft }): JSX.Element {
         )}
         {step && (
           <p class="note">{t("The slide keeps this step's picture, formula and question.")}</p>
+        )}
+        {slide.view && lengthOf(words) === "long" && (
+          <p class="note">
+            {t("This is much text beside a picture. On a projector it is small, and may scroll.")}
+          </p>
         )}
         {files.length > 0 && (
           <p class="note">

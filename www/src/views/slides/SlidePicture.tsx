@@ -67,7 +67,8 @@ function Run({ card, asking }: Props): JSX.Element {
   const { scene, focus } = useTranslation();
   const inspected = useInspected().value;
   const shown = { scene: scene.value, focus: focus.value, pointer: usePointer() };
-  const layout = inspected && card !== "side" ? "inspecting" : card === "next" ? "beside" : "alone";
+  const layout =
+    inspected && card !== "side" ? "inspecting" : card === "next" ? "with-next" : "alone";
   return (
     <div class={`tab ${layout} ${asking ? "asking" : ""}`}>
       <Notices scene={scene.value} onModel={(model) => openModel(model, { text: text.peek() })} />
@@ -79,7 +80,7 @@ function Run({ card, asking }: Props): JSX.Element {
       ) : (
         <RunViews without={[layout !== "inspecting" && "side"]} />
       )}
-      {layout === "beside" && (
+      {layout === "with-next" && (
         <div class="side single">
           <NextToken {...shown} />
         </div>

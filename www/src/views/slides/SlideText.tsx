@@ -5,6 +5,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Slide } from "../../slides/deck";
 import { useWording } from "../../state/context";
 import { Markdown } from "../../widgets/Markdown";
+import { lengthOf } from "./length";
 import { slideName } from "./names";
 
 export function SlideQuestion({
@@ -25,14 +26,6 @@ export function SlideQuestion({
       </div>
     </section>
   );
-}
-
-/** A projector shows a longer text in smaller type. A line's end takes the room of some words. */
-function lengthOf({ text, question, answer }: Slide): "short" | "medium" | "long" {
-  const all = [text, question, answer].join("");
-  const room =
-    all.length + 50 * (all.match(/\n/g)?.length ?? 0) + (all.match(/\p{sc=Han}/gu)?.length ?? 0);
-  return room < 260 ? "short" : room < 560 ? "medium" : "long";
 }
 
 export function SlideText({ slide, asking }: { slide: Slide; asking: boolean }): JSX.Element {

@@ -29,6 +29,8 @@ export const SLIDES = {
     "超出 {excess} 个，上限是 {most} 个字符。",
   "A deck does not hold the file {files}. Where it is missing, the slide asks for it.":
     "课件里不包含文件 {files}。缺少它时，幻灯片会请你提供。",
+  "This is much text beside a picture. On a projector it is small, and may scroll.":
+    "配图的文字有些多。投影时字会很小，还可能需要滚动。",
 
   // The deck
   Deck: "课件",

@@ -1,0 +1,12 @@
+import type { Words } from "../../slides/deck";
+
+/**
+ * How much room a slide's words take, by which a projector chooses their size. A line's end counts
+ * as some words, and a Chinese character as two letters.
+ */
+export function lengthOf({ text, question, answer }: Words): "short" | "medium" | "long" {
+  const all = [text, question, answer].join("");
+  const times = (pattern: RegExp): number => all.match(pattern)?.length ?? 0;
+  const room = all.length + 50 * times(/\n+/g) + times(/\p{sc=Han}/gu);
+  return room < 230 ? "short" : room < 400 ? "medium" : "long";
+}
