@@ -36,6 +36,8 @@ export function acceptDrops({ tab, tabs, files }: PageState): void {
     tabs.train.store.amend({ task: "own", sheet: "pairs", watch: null });
   });
   addEventListener("paste", (event) => {
+    // A slide holds no image, and a photo must not change the page behind its form.
+    if (document.querySelector("dialog[open]")) return;
     const { files: pasted = [], types = [] } = event.clipboardData ?? {};
     // A word processor puts a picture of the copied text beside the text.
     const typing =

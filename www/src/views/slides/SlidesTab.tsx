@@ -5,6 +5,7 @@ import { usePage } from "../../page/page";
 import type { Slide } from "../../slides/deck";
 import { useWording } from "../../state/context";
 import { Markdown } from "../../widgets/Markdown";
+import { Guarded } from "../chrome/Guarded";
 import { LinkFaults } from "../chrome/Notices";
 import { PresentButton, PresenterTools } from "../chrome/Presenter";
 import { LessonPicture, Sentence } from "../lesson/LessonPicture";
@@ -156,7 +157,10 @@ export function SlidesTab(): JSX.Element {
         {slide?.view && <Text slide={slide} />}
         {slide && <SlideButtons />}
       </div>
-      <Picture slide={slide} />
+      {/* A slide that cannot be drawn can still be passed or removed. */}
+      <Guarded key={slide?.id}>
+        <Picture slide={slide} />
+      </Guarded>
     </div>
   );
 }
