@@ -20,6 +20,8 @@ pub enum Fault {
     TooManyCharacters { count: usize, limit: usize },
     #[error("the text has {count} tokens, and the limit is {limit}")]
     TooManyTokens { count: usize, limit: usize },
+    #[error("the model has no token for {word:?}, and none for unknown words")]
+    NoToken { word: String },
     #[error("the beam's width is {width}, and must be from 1 to {limit}")]
     BeamWidth { width: usize, limit: usize },
     #[error("in the other sentence, {cause}")]
@@ -47,6 +49,10 @@ pub enum Fault {
     #[error(transparent)]
     #[serde(untagged)]
     Recipe(#[from] RecipeFault),
+    #[cfg(any(feature = "cli", all(feature = "web", feature = "train", target_arch = "wasm32")))]
+    #[error(transparent)]
+    #[serde(untagged)]
+    Import(#[from] crate::pytorch::ImportFault),
     #[error(transparent)]
     #[serde(untagged)]
     Text(#[from] TextFault),
@@ -119,6 +125,10 @@ pub enum OptionFault {
     Buckets,
     #[error("a model for photos cannot have this value of `{option}`")]
     NotForPhotos { option: String },
+    #[error("`{option}` cannot go with this value of `{other}`")]
+    NotTogether { option: String, other: String },
+    #[error("the length to which sources are padded must be from 1 to {limit}")]
+    PaddedLength { limit: usize },
 }
 
 /// Why a run's settings are refused.

@@ -29,6 +29,8 @@ pub mod limits;
 mod model;
 #[cfg(any(feature = "cli", all(feature = "web", feature = "train", target_arch = "wasm32")))]
 mod pretrained;
+#[cfg(any(feature = "cli", all(feature = "web", feature = "train", target_arch = "wasm32")))]
+mod pytorch;
 #[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
 mod query;
 mod search;

@@ -3,16 +3,18 @@
 use ts_rs::TS;
 
 use crate::fault::*;
+use crate::model::config::PredictsFrom;
 use crate::model::config::network::{Block, Network};
 use crate::model::{
     GateSum, HeadInputs, HeadVectors, ScoreQuery, ScoreSum, ScoreTerm, Side, Term, UnitQuery,
     UnitSums,
 };
+use crate::pytorch::{ImportFault, Origin};
 use crate::query::*;
 use crate::spec::*;
 use crate::text::learn::Tokens;
 use crate::text::pairs::{Corpus, Pair, Remark, Separator, TableLayout};
-use crate::text::{Specials, TextFault};
+use crate::text::{Framing, Specials, TextFault};
 use crate::trace::*;
 use crate::train::tasks::Task;
 use crate::train::*;
@@ -33,6 +35,8 @@ fn generate() -> String {
         Form,
         Activation,
         Specials,
+        Framing,
+        PredictsFrom,
         Network,
         Block,
         Config,
@@ -113,6 +117,8 @@ fn generate() -> String {
         QueryFault,
         RecipeFault,
         TextFault,
+        ImportFault,
+        Origin,
     ];
     let limits =
         [("MAX_MODEL_BYTES", limits::MAX_MODEL_BYTES), ("TRACE_FORMAT", format::NEWEST as usize)]
@@ -120,8 +126,9 @@ fn generate() -> String {
             .chain(limits::PAGE)
             .map(|(name, value)| format!("export const {name} = {value};\n"))
             .collect::<String>();
+    let masked = format!("export const MASKED_SCORE = {};\n", crate::model::MASKED_SCORE);
     let header = "// Generated from the Rust types by src/protocol_tests.rs.\n";
-    format!("{header}\n{limits}\n{}", types.join("\n"))
+    format!("{header}\n{limits}{masked}\n{}", types.join("\n"))
 }
 
 #[test]

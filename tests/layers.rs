@@ -40,6 +40,7 @@ fn a_layer_imports_nothing_from_those_above_it() {
         "format",
         "decode",
         "pretrained",
+        "pytorch",
         "query",
         "train",
         "web",

@@ -10,6 +10,7 @@ macro_rules! say {
     }};
 }
 
+mod card;
 mod checkpoint;
 mod evaluate;
 mod files;
@@ -78,7 +79,7 @@ enum Command {
     },
     /// Train a model on your own pairs
     Train(Box<train::Options>),
-    /// Make a model file from a pretrained T5 or Marian model, or from the PyTorch tutorial's Seq2Seq
+    /// Make a model file from a pretrained T5 or Marian model, or from a recurrent model of a PyTorch tutorial
     Import(import::Options),
     /// Serve the built site
     Serve(serve::Options),

@@ -35,6 +35,8 @@ pub struct Options {
     valid: Vec<PathBuf>,
     #[command(flatten)]
     table: Table,
+    #[command(flatten)]
+    card: super::card::Card,
     /// word2vec or GloVe text vectors, to start the rows of whole words from; gzip if the name ends
     /// in .gz
     #[arg(long, value_name = "FILE")]
@@ -204,14 +206,16 @@ pub fn run(options: &Options) -> Result<()> {
     checkpoint.save(&trainer)?;
 
     let outcome = fit(&mut trainer, &checkpoint, Duration::from_secs(options.checkpoint_seconds));
-    let name = options.out.file_stem().unwrap_or_default().to_string_lossy();
     let scores = trainer.validate().ok();
     let mut out = options.out.clone();
     if outcome.is_err() && out.exists() {
         say!("The run failed, so {} stays as it was.", out.display());
         out = unfinished_path(&out);
     }
-    files::write_atomically(&out, &trainer.model_file(&name, scores.as_ref()))?;
+    files::write_atomically(
+        &out,
+        &trainer.model_file(options.card.of(&options.out), scores.as_ref()),
+    )?;
     say!("Wrote {}.", out.display());
     // A run that has diverged would only do so again.
     let has_diverged =

@@ -6,7 +6,7 @@ use burn::tensor::{Tensor, TensorData};
 use super::{Translator, ids};
 use crate::fault::{Fault, Result, SpecFault};
 use crate::kernels::readback;
-use crate::model::{self, Hooks, Prediction, Recorder, State};
+use crate::model::{self, Hooks, MASKED_SCORE, Prediction, Recorder, State};
 use crate::spec::{Changes, Handover, RunSpec};
 use crate::text::Piece;
 
@@ -125,7 +125,8 @@ impl Changes {
 
     /// The weights to apply in the step after `prefix`, given its scores.
     fn attention(&self, prefix: &[u32], scores: &[f32]) -> Result<Vec<f32>> {
-        let visible: Vec<usize> = (0..scores.len()).filter(|j| !self.hidden.contains(j)).collect();
+        let is_visible = |j: &usize| !self.hidden.contains(j) && scores[*j] != MASKED_SCORE;
+        let visible: Vec<usize> = (0..scores.len()).filter(is_visible).collect();
         if visible.is_empty() {
             return Err(SpecFault::AllHidden.into());
         }

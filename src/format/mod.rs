@@ -14,11 +14,11 @@ use crate::fault::{FileFault, OptionFault, Result};
 use crate::limits::{MAX_MODEL_BYTES, MAX_TRANSFORMER_TOKENS};
 use crate::model::Model;
 use crate::model::config::Config;
-use crate::text::{EOS, Vocabulary};
+use crate::text::{EOS, Framing, Vocabulary};
 use tensors::StoredWeights;
 
 /// The newest format, of a model file and of a trace.
-pub const NEWEST: u32 = 5;
+pub const NEWEST: u32 = 6;
 
 /// What a model file says about itself.
 #[derive(Debug, Clone, Serialize)]
@@ -33,6 +33,10 @@ pub struct ModelInfo {
     pub fingerprint: String,
     /// For the source and the target: whether `▁` marks the start of every word.
     pub marks_words: [bool; 2],
+    /// How the target spells its start and its end, if the model has special tokens of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub(crate) marks: Option<[String; 2]>,
 }
 
 impl ModelInfo {
@@ -42,7 +46,8 @@ impl ModelInfo {
         fingerprint: String,
         sides: [&Vocabulary; 2],
     ) -> Self {
-        Self { config, card, fingerprint, marks_words: sides.map(Vocabulary::marks_words) }
+        let marks = config.specials.map(|own| [own.start, own.end].map(|id| sides[1].spelling(id)));
+        Self { config, card, fingerprint, marks_words: sides.map(Vocabulary::marks_words), marks }
     }
 }
 
@@ -101,24 +106,28 @@ pub fn read(bytes: &[u8], device: &Device, packs: bool) -> Result<ModelFile> {
     let config = read_config(entry("config")?, format)?;
     check_sizes(&config, bytes.len())?;
     let card = serde_json::from_str(entry("card")?).map_err(|error| unreadable("card", error))?;
-    let vocabulary = |key: &str, size: usize| {
-        let mut vocabulary = Vocabulary::with_specials(entry(key)?, size, config.specials)
+    let vocabulary = |key: &str, size: usize, framing: Framing| {
+        let mut vocabulary = Vocabulary::framed(entry(key)?, size, framing)
             .map_err(|cause| FileFault::BadTokenizer { key: key.into(), cause })?;
         if config.is_transformer() {
             vocabulary.limit = MAX_TRANSFORMER_TOKENS;
         }
         Ok::<_, FileFault>(Arc::new(vocabulary))
     };
+    let of_target =
+        || vocabulary("target_tokenizer", config.target_vocab, Framing::of(config.specials));
     // A model for photos has no source tokens, and never reads the vocabulary that stands for them.
     let source = match config.photo {
-        Some(_) => vocabulary("target_tokenizer", config.target_vocab)?,
-        None => vocabulary("source_tokenizer", config.source_vocab)?,
+        Some(_) => of_target()?,
+        None => vocabulary("source_tokenizer", config.source_vocab, config.framing())?,
     };
-    let has_one = format >= 4 && config.source_vocab == config.target_vocab;
+    let has_one = format >= 4
+        && config.source_framing.is_none()
+        && config.source_vocab == config.target_vocab;
     let target = match entry("target_tokenizer") {
         Err(_) if has_one => source.clone(),
         _ if config.photo.is_some() => source.clone(),
-        _ => vocabulary("target_tokenizer", config.target_vocab)?,
+        _ => of_target()?,
     };
     let are_alike = || Arc::ptr_eq(&source, &target) || source.has_tokens_of(&target);
     if config.has_one_vocabulary() && !are_alike() {
@@ -139,7 +148,7 @@ pub fn read(bytes: &[u8], device: &Device, packs: bool) -> Result<ModelFile> {
 /// bound also keeps sums and multiples of the sizes from overflowing.
 fn check_sizes(config: &Config, file_bytes: usize) -> Result<()> {
     let specials = EOS as usize + 1;
-    let of_transformer = config.transformer_sizes().map(|(name, size)| (name, size, 1));
+    let optional = config.optional_sizes().map(|(name, size)| (name, size, 1));
     let of_all = [
         ("source_vocab", config.source_vocab, if config.photo.is_some() { 0 } else { specials }),
         ("target_vocab", config.target_vocab, specials),
@@ -147,7 +156,7 @@ fn check_sizes(config: &Config, file_bytes: usize) -> Result<()> {
         ("embedding", config.embedding, 1),
         ("hidden", config.hidden, 1),
     ];
-    for (name, size, least) in of_all.into_iter().chain(of_transformer) {
+    for (name, size, least) in of_all.into_iter().chain(optional) {
         if size < least {
             return Err(FileFault::SizeTooSmall { name: name.into(), size, least }.into());
         }

@@ -73,7 +73,8 @@ pub fn model(
     is_int8: impl Fn(&str) -> bool,
 ) -> Vec<u8> {
     let [source, target] = sides.map(Vocabulary::to_json);
-    let has_one_tokenizer = config.format() >= 4 && source == target;
+    let has_one_tokenizer =
+        config.format() >= 4 && config.source_framing.is_none() && source == target;
     let mut metadata = vec![
         ("unrolled_format", config.format().to_string()),
         ("config", json!(config).to_string()),

@@ -55,22 +55,19 @@ pub struct Embedding {
 }
 
 impl Embedding {
-    pub fn new(
-        config: &Config,
-        side: &str,
-        tokens: usize,
-        weights: &mut impl Weights,
-    ) -> Result<Self> {
-        let matrix =
-            weights.matrix(&format!("{side}.embedding.weight"), [tokens, config.embedding]);
-        matrix.map(|matrix| Self { weight: matrix.into() })
+    fn new(side: &str, shape: [usize; 2], weights: &mut impl Weights) -> Result<Self> {
+        Ok(Self { weight: weights.matrix(&format!("{side}.embedding.weight"), shape)?.into() })
+    }
+
+    pub fn of_target(config: &Config, weights: &mut impl Weights) -> Result<Self> {
+        Self::new("decoder", [config.target_vocab, config.embedding], weights)
     }
 
     /// The source's and the target's, which may be the same.
     pub fn of_both_sides(config: &Config, weights: &mut impl Weights) -> Result<[Self; 2]> {
-        let mut table = |side, tokens| Self::new(config, side, tokens, weights);
-        let source = (!config.shared).then(|| table("encoder", config.source_vocab)).transpose()?;
-        let target = table("decoder", config.target_vocab)?;
+        let shape = [config.source_vocab, config.d_source()];
+        let source = (!config.shared).then(|| Self::new("encoder", shape, weights)).transpose()?;
+        let target = Self::of_target(config, weights)?;
         Ok([source.unwrap_or(target.clone()), target])
     }
 

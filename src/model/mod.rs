@@ -30,6 +30,9 @@ pub use {
     transformer::inspection::*,
 };
 
+/// The score of padding. It stands for −∞, which JSON cannot hold.
+pub const MASKED_SCORE: f32 = -1e6;
+
 /// An encoder and a decoder, with their weights.
 #[allow(clippy::large_enum_variant, reason = "there is one of these for a file")]
 pub enum Model {

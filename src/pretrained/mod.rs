@@ -106,7 +106,7 @@ pub fn convert(folder: &dyn Folder, origin: &str, exact: bool) -> Result<Vec<u8>
     };
     check_size(&config, if exact { 4.0 } else { 1.0 })?;
     let vocabulary = |side: usize, size| {
-        Vocabulary::with_specials(&tokenizers[side].to_string(), size, config.specials)
+        Vocabulary::framed(&tokenizers[side].to_string(), size, config.framing())
             .context("its tokenizer does not fit")
     };
     let (source, target) =

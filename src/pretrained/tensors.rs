@@ -12,9 +12,10 @@ pub fn floats(name: &str, kind: &str, shape: &[usize], bytes: &[u8]) -> Result<(
     let halves = bytes.as_chunks().0.iter().copied();
     let values = match kind {
         "F32" => bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect(),
+        "F64" => bytes.as_chunks().0.iter().map(|&each| f64::from_le_bytes(each) as f32).collect(),
         "F16" => halves.map(|half| f16::from_le_bytes(half).to_f32()).collect(),
         "BF16" => halves.map(|half| bf16::from_le_bytes(half).to_f32()).collect(),
-        _ => bail!("the tensor `{name}` is {kind}, and should be F32, F16 or BF16"),
+        _ => bail!("the tensor `{name}` is {kind}, and should be F64, F32, F16 or BF16"),
     };
     Ok((name.to_owned(), Array { shape: shape.to_vec(), values }))
 }

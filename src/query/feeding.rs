@@ -148,13 +148,15 @@ impl DeletionQuery {
     /// The whole source and each shortened one are the rows of one batch.
     pub async fn answer(self, translator: &Translator) -> Result<Deletions> {
         check_tokens(translator, &self.output)?;
-        let (whole, config) = (ids(&translator.source(&self.text)?), &translator.info().config);
-        let deletable = usize::from(config.specials.is_none())..whole.len() - 1;
+        let (vocabulary, config) = (&translator.file().source, &translator.info().config);
+        let whole = config.whole_source(vocabulary, &self.text)?;
+        let deletable = usize::from(config.framing().marks_start)..whole.len() - 1;
         if !self.sources.iter().all(|j| deletable.contains(j)) {
             return Err(QueryFault::NotDeletable.into());
         }
         let shortened = self.sources.iter().map(|&j| [&whole[..j], &whole[j + 1..]].concat());
-        let sources: Vec<Vec<u32>> = [whole.clone()].into_iter().chain(shortened).collect();
+        let sources = [whole.clone()].into_iter().chain(shortened);
+        let sources: Vec<_> = sources.map(|source| ids(&vocabulary.fitted(source))).collect();
         let model = &translator.file().model;
         let mut state = model.encode(&sources, &mut ());
         let mut rows = vec![vec![]; sources.len()];

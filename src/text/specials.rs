@@ -28,4 +28,30 @@ impl Specials {
     pub fn may_choose(self, token: u32) -> bool {
         token == self.end || (token != self.pad && token != self.start)
     }
+
+    /// A vocabulary without `<unk>` names its start token in that place.
+    pub fn has_unknown(self) -> bool {
+        self.unknown != self.start
+    }
+}
+
+/// How a source's tokens are marked and padded.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub struct Framing {
+    pub specials: Specials,
+    /// Whether the start token stands before it. The end token always follows it.
+    pub marks_start: bool,
+    /// It is then cut off or padded to this many tokens. The encoder reads that padding, and
+    /// attention does not.
+    pub length: Option<usize>,
+}
+
+impl Framing {
+    /// That of a model whose two sides have these special tokens, or else the usual ones.
+    pub fn of(specials: Option<Specials>) -> Self {
+        let marks_start = specials.is_none();
+        Self { specials: specials.unwrap_or(Specials::USUAL), marks_start, length: None }
+    }
 }

@@ -3,7 +3,7 @@
 use tokenizers::{OffsetReferential, OffsetType, PreTokenizer, Tokenizer};
 
 use super::tokenizer_file::{self, Tags, catching_panics};
-use super::{Specials, TextFault};
+use super::{Framing, Specials, TextFault};
 use crate::fault::{Fault, Result};
 use crate::limits::{MAX_CHARACTERS, MAX_TOKENS};
 
@@ -19,8 +19,7 @@ pub struct Vocabulary {
     tokenizer: Tokenizer,
     /// What a source has around its text, the marks of its start and end aside.
     tags: Tags,
-    /// A pretrained model's own. Its sources have no mark at their start.
-    specials: Option<Specials>,
+    framing: Framing,
     /// The most tokens that a text may have.
     pub limit: usize,
 }
@@ -29,16 +28,12 @@ impl Vocabulary {
     /// Reads a `tokenizer.json`, whose ids must be exactly the rows of an embedding of `size`.
     #[cfg(any(test, feature = "train"))]
     pub fn from_json(json: &str, size: usize) -> Result<Self, TextFault> {
-        Self::with_specials(json, size, None)
+        Self::framed(json, size, Framing::of(None))
     }
 
-    pub fn with_specials(
-        json: &str,
-        size: usize,
-        specials: Option<Specials>,
-    ) -> Result<Self, TextFault> {
+    pub fn framed(json: &str, size: usize, framing: Framing) -> Result<Self, TextFault> {
         let (tokenizer, mut tags) = tokenizer_file::read(json)?;
-        let Specials { unknown, pad, start, end } = specials.unwrap_or(Specials::USUAL);
+        let Specials { unknown, pad, start, end } = framing.specials;
         for side in [&mut tags.before, &mut tags.after] {
             side.retain(|id| ![start, end].contains(id));
         }
@@ -51,11 +46,11 @@ impl Vocabulary {
         if let Some(id) = ids.find(|&id| tokenizer.id_to_token(id).is_none()) {
             return Err(TextFault::MissingTokenId { id });
         }
-        Ok(Self { tokenizer, tags, specials, limit: MAX_TOKENS })
+        Ok(Self { tokenizer, tags, framing, limit: MAX_TOKENS })
     }
 
     pub fn specials(&self) -> Specials {
-        self.specials.unwrap_or(Specials::USUAL)
+        self.framing.specials
     }
 
     /// The tokens of `text`, of which there may be none.
@@ -69,8 +64,15 @@ impl Vocabulary {
         if encoding.len() > self.limit {
             return Err(Fault::TooManyTokens { count: encoding.len(), limit: self.limit });
         }
-        let spans = encoding.get_offsets().iter().copied().map(Some);
-        Ok(encoding.get_ids().iter().zip(spans).map(|(&id, span)| Piece { id, span }).collect())
+        let tokens = encoding.get_ids().iter().zip(encoding.get_offsets());
+        let specials = self.specials();
+        let piece = |(&id, &(start, end)): (&u32, &(usize, usize))| {
+            if id == specials.unknown && !specials.has_unknown() {
+                return Err(Fault::NoToken { word: text.chars().take(end).skip(start).collect() });
+            }
+            Ok(Piece { id, span: Some((start, end)) })
+        };
+        tokens.map(piece).collect()
     }
 
     /// x = `<sos>` tokens `<eos>`, in the order in which the encoder reads them.
@@ -85,11 +87,18 @@ impl Vocabulary {
         if reversed {
             pieces.reverse();
         }
-        if self.specials.is_none() {
-            pieces.insert(0, mark(&Specials::USUAL.start));
+        if self.framing.marks_start {
+            pieces.insert(0, mark(&self.specials().start));
         }
         pieces.push(mark(&self.specials().end));
         Ok(pieces)
+    }
+
+    /// A source at the length that the model reads, if it has a fixed one.
+    pub fn fitted(&self, mut source: Vec<Piece>) -> Vec<Piece> {
+        let padding = Piece { id: self.specials().pad, span: None };
+        source.resize(self.framing.length.unwrap_or(source.len()), padding);
+        source
     }
 
     /// The text that these tokens spell, without `<eos>`.

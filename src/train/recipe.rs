@@ -71,7 +71,7 @@ impl Recipe {
     pub fn check(&self) -> Result<()> {
         let Shape { layers, embedding, hidden, .. } = self.model;
         let config = self.model.config(0, 0);
-        for (name, size) in config.transformer_sizes() {
+        for (name, size) in config.optional_sizes() {
             let limit = if name == "decoder_layers" { MAX_LAYERS } else { MAX_UNITS };
             if !(1..=limit).contains(&size) {
                 return Err(RecipeFault::SettingSize { name: name.into(), limit }.into());

@@ -58,7 +58,9 @@ fn a_model_that_copies_gets_one_cased_vocabulary_and_opens_as_format_3() {
     assert!(losses[39] < 0.9 * losses[0], "{losses:?}");
     assert!(!trainer.weights.contains_key("encoder.embedding.weight"));
 
-    let translator = Translator::from_bytes(&trainer.model_file("copies", None)).unwrap();
+    let translator =
+        Translator::from_bytes(&trainer.model_file(serde_json::json!({"name": "copies"}), None))
+            .unwrap();
     let trace = block_on(translator.trace(crate::RunSpec::new("Q7!"))).unwrap();
     assert_eq!(trace.unrolled_trace, 3);
     let tokens = Vec::from_iter(trace.encoding.tokens.iter().map(|token| &*token.text));
@@ -77,7 +79,9 @@ fn a_transformer_of_either_form_learns_and_opens_as_format_4() {
         let losses: Vec<f32> = (0..40).map(|_| trainer.step(false).unwrap().loss).collect();
         assert!(losses[39] < 0.9 * losses[0], "{form:?}: {losses:?}");
         let sample = trainer.validate().unwrap().samples.remove(0);
-        let stored = Translator::from_bytes(&trainer.model_file("toy", None)).unwrap();
+        let stored =
+            Translator::from_bytes(&trainer.model_file(serde_json::json!({"name": "toy"}), None))
+                .unwrap();
         let trace = block_on(stored.trace(crate::RunSpec::new(sample.source))).unwrap();
         assert_eq!((trace.unrolled_trace, trace.translation()), (4, &*sample.output));
     }
@@ -150,7 +154,10 @@ fn validation_uses_no_dropout_and_its_outputs_no_teacher() {
     let scores = trainer.validate().unwrap();
     trainer.recipe = Recipe { dropout: 0.0, teacher_forcing: 0.0, ..small() };
     assert_eq!(trainer.validate().unwrap().loss, scores.loss);
-    let stored = Translator::from_bytes(&trainer.model_file("toy", Some(&scores))).unwrap();
+    let stored = Translator::from_bytes(
+        &trainer.model_file(serde_json::json!({"name": "toy"}), Some(&scores)),
+    )
+    .unwrap();
     for sample in scores.samples {
         assert_eq!(
             block_on(stored.translate(&[&sample.source], 1))[0].as_ref().unwrap(),

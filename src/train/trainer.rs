@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use burn::tensor::Device;
 use rayon::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::adamw::{AdamW, StepSettings};
 use super::data::Example;
@@ -254,11 +254,15 @@ impl Trainer {
         self.good.clone_from(&self.weights);
     }
 
-    /// The present weights as a model file, with a card that says how they were made.
-    pub fn model_file(&self, name: &str, scores: Option<&Scores>) -> Vec<u8> {
+    /// The present weights as a model file. To what `card` has, it adds how they were made.
+    pub fn model_file(&self, mut card: Value, scores: Option<&Scores>) -> Vec<u8> {
         let Facts { parameters, pairs, held_out, .. } = self.facts();
         let epochs = (10.0 * self.made as f64 / self.epoch_length as f64).round() / 10.0;
-        let mut card = json!({"name": name, "parameters": parameters, "pairs": pairs, "updates": self.made, "epochs": epochs, "seed": self.recipe.seed});
+        card["parameters"] = parameters.into();
+        card["pairs"] = pairs.into();
+        card["updates"] = self.made.into();
+        card["epochs"] = epochs.into();
+        card["seed"] = self.recipe.seed.into();
         if let Some(Scores { loss, exact, bleu, .. }) = scores {
             card["held_out"] =
                 json!({"pairs": held_out, "loss": loss, "exact_match": exact, "bleu": bleu});

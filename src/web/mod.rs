@@ -2,6 +2,8 @@
 
 #[cfg(feature = "train")]
 mod pretrained;
+#[cfg(feature = "train")]
+mod pytorch;
 mod records;
 #[cfg(feature = "train")]
 mod training;

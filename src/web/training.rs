@@ -113,6 +113,6 @@ impl Training {
     }
 
     pub fn model_file(&self, name: &str) -> Vec<u8> {
-        self.trainer.model_file(name, self.scores.as_ref())
+        self.trainer.model_file(serde_json::json!({"name": name}), self.scores.as_ref())
     }
 }

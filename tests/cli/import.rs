@@ -45,6 +45,45 @@ fn an_imported_model_gives_pytorchs_outputs() {
 }
 
 #[test]
+fn each_tutorials_model_gives_its_own_tokens_outputs_and_attention() {
+    let models: Vec<_> = std::fs::read_dir("tests/golden/imported").unwrap().flatten().collect();
+    assert_eq!(models.len(), 8);
+    for model in models {
+        let folder = copy_of(model.path().to_str().unwrap());
+        let names = std::fs::read_dir(folder.path()).unwrap().flatten();
+        let mut weights: Vec<_> =
+            names.map(|file| file.file_name().into_string().unwrap()).collect();
+        weights.retain(|name| !name.ends_with(".json"));
+        let vocabularies = "--source-vocab source.json --target-vocab target.json";
+        unrolled(&folder, &format!("import {} {vocabularies} --out m", weights.join(" "))).unwrap();
+
+        for run in serde_json::from_slice::<Vec<Value>>(&read(&folder, "runs.json")).unwrap() {
+            let trace = trace(&folder, run["text"].as_str().unwrap());
+            let case = format!("{}: {}", model.path().display(), run["text"]);
+            let tokens = trace["encoding"]["tokens"].as_array().unwrap().iter();
+            assert_eq!(
+                Value::from_iter(tokens.map(|each| each["id"].clone())),
+                run["source_ids"],
+                "{case}"
+            );
+            for (i, step) in run["steps"].as_array().unwrap().iter().enumerate() {
+                let round = &trace["rounds"][i];
+                let token = &round["nodes"][0]["token"];
+                assert_eq!((&token["id"], &token["text"]), (&step["id"], &step["text"]), "{case}");
+                let numbers = |log_p: &Value, weights: &Value| -> Vec<f64> {
+                    let all = weights.as_array().into_iter().flatten().chain([log_p]);
+                    all.map(|number| number.as_f64().unwrap()).collect()
+                };
+                let ours = numbers(&token["log_p"], &round["steps"][0]["attention"]["weights"]);
+                let theirs = numbers(&step["log_p"], &step["weights"]);
+                assert_eq!(ours.len(), theirs.len(), "{case}");
+                assert!(ours.iter().zip(theirs).all(|(a, b)| (a - b).abs() < 1e-4), "{case}");
+            }
+        }
+    }
+}
+
+#[test]
 fn import_names_a_missing_or_misshapen_tensor() {
     let folder = tutorial();
     let bytes = std::fs::read(folder.path().join("model.safetensors")).unwrap();

@@ -55,6 +55,17 @@ fn a_trained_model_translates_and_a_flag_wins_over_the_recipe() {
 }
 
 #[test]
+fn the_card_names_the_languages_that_were_given() {
+    let folder = folder(&[]);
+    unrolled(&folder, &format!("{SMALL} --updates 2 --languages FR-en --out m")).unwrap();
+    let trace: Value =
+        serde_json::from_str(&unrolled(&folder, "trace --model m rot").unwrap()).unwrap();
+    assert_eq!(trace["model"]["card"]["languages"], serde_json::json!(["fr", "en"]));
+    let said = unrolled(&folder, &format!("{SMALL} --languages French --out n")).unwrap_err();
+    assert!(said.contains("such as fr,en"), "{said}");
+}
+
+#[test]
 fn luongs_decoder_learns_and_only_its_file_is_format_2() {
     let folder =
         folder(&[("recipe.toml", "rate = 0.02\ntokens = 'words'\n[model]\nscore = 'general'")]);

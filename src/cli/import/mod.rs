@@ -1,7 +1,7 @@
 //! `unrolled import`: someone else's model as a model file.
 
 mod pretrained;
-mod tutorial;
+mod pytorch;
 
 use std::path::PathBuf;
 
@@ -12,8 +12,12 @@ use super::{checkpoint, files};
 #[derive(clap::Args)]
 pub struct Options {
     /// A T5 or Marian model: its name on the Hugging Face Hub, or a folder that transformers saved.
-    /// Or the tutorial's state_dict, as .pt or .safetensors
+    /// Or a state_dict, as .pt or .safetensors, of a recurrent model from the official PyTorch
+    /// tutorial, bentrevett/pytorch-seq2seq or Dive into Deep Learning
     model: PathBuf,
+    /// The decoder's state_dict, if MODEL holds only the encoder's
+    #[arg(requires = "source_vocab")]
+    decoder: Option<PathBuf>,
     /// The model file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -21,7 +25,7 @@ pub struct Options {
     #[arg(long, conflicts_with = "source_vocab")]
     f32: bool,
     /// For a state_dict, the source's tokens in the order of their ids: one a line, or in a .json
-    /// file a list or a map from token to id
+    /// file a list or a map between tokens and ids
     #[arg(long, value_name = "FILE", requires = "target_vocab")]
     source_vocab: Option<PathBuf>,
     /// The target's, likewise
@@ -30,6 +34,17 @@ pub struct Options {
     /// The state_dict's model was trained on sources read last to first
     #[arg(long, requires = "source_vocab")]
     reversed: bool,
+    /// The `num_steps` of a model from Dive into Deep Learning [default: that of its edition, 9 or 10]
+    #[arg(long, value_name = "N", requires = "source_vocab")]
+    pad_to: Option<usize>,
+    #[command(flatten)]
+    card: super::card::Card,
+}
+
+impl Options {
+    fn weights(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.model].into_iter().chain(&self.decoder)
+    }
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -37,8 +52,11 @@ pub fn run(options: &Options) -> Result<()> {
     checkpoint::check_not_at(out)?;
     let (bytes, summary) = match options.source_vocab.as_ref().zip(options.target_vocab.as_ref()) {
         Some((source, target)) => {
-            files::check_output(out, &[model, source, target])?;
-            tutorial::convert(options, [source, target])?
+            files::check_output(
+                out,
+                &options.weights().chain([source, target]).collect::<Vec<_>>(),
+            )?;
+            pytorch::convert(options, [source, target])?
         }
         None => {
             ensure!(
@@ -47,6 +65,7 @@ pub fn run(options: &Options) -> Result<()> {
                  model that transformers saved, give its folder",
                 model.display()
             );
+            ensure!(options.card.languages.is_none(), "--languages goes with a state_dict");
             pretrained::convert(options)?
         }
     };

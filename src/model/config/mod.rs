@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::fault::{self, SpecFault};
-use crate::text::{Piece, Specials, Vocabulary, fold_capitals};
+use crate::text::{Framing, Piece, Specials, Vocabulary, fold_capitals};
 
 /// An option with named values, which are written in lower case in files and flags.
 macro_rules! choices {
@@ -84,6 +84,20 @@ choices! {
     }
 }
 
+/// What the output layer reads, in a decoder that has a context before its update.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum PredictsFrom {
+    /// tanh(readout [s_i; c_i; embed(y_{i-1})])
+    #[default]
+    Readout,
+    /// [s_i; c_i; embed(y_{i-1})]
+    All,
+    /// s_i
+    State,
+}
+
 /// Declares each setting of a model once, for all three places that hold it: a model's [`Config`],
 /// a training recipe's `Shape`, and the flags of `unrolled train`.
 ///
@@ -100,9 +114,20 @@ macro_rules! settings {
             pub source_vocab: usize,
             pub target_vocab: usize,
             $(#[doc = $doc] $(#[serde($($json)*)])? pub $name: $kind,)*
-            /// A pretrained model's own special tokens. Its sources have no mark at their start.
+            /// An imported model's own special tokens. Its sources have no mark at their start.
             #[serde(default, skip_serializing_if = "is_default")]
             pub(crate) specials: Option<Specials>,
+            /// With this, `specials` are the target's alone.
+            #[serde(default, skip_serializing_if = "is_default")]
+            pub(crate) source_framing: Option<Framing>,
+            #[serde(default, skip_serializing_if = "is_default")]
+            pub(crate) predicts_from: PredictsFrom,
+            /// The size of the decoder's state, where that is not `hidden`.
+            #[serde(default, skip_serializing_if = "is_default")]
+            pub(crate) decoder_hidden: Option<usize>,
+            /// The size of a source token's vector, where that is not `embedding`.
+            #[serde(default, skip_serializing_if = "is_default")]
+            pub(crate) source_embedding: Option<usize>,
             /// The network of a model whose source is a photo. Its `source_vocab` is 0.
             #[serde(default, skip_serializing_if = "is_default")]
             pub(crate) photo: Option<network::Network>,
@@ -110,7 +135,10 @@ macro_rules! settings {
 
         impl Config {
             /// Every key that its JSON may have.
-            pub(crate) const KEYS: &[&str] = &["source_vocab", "target_vocab", "specials", "photo", $(stringify!($name)),*];
+            pub(crate) const KEYS: &[&str] = &[
+                "source_vocab", "target_vocab", "specials", "source_framing", "predicts_from", "decoder_hidden",
+                "source_embedding", "photo", $(stringify!($name)),*
+            ];
         }
 
         /// A model's settings before its vocabularies have been learned.
@@ -132,7 +160,10 @@ macro_rules! settings {
         #[cfg(feature = "train")]
         impl Shape {
             pub fn config(&self, source_vocab: usize, target_vocab: usize) -> Config {
-                Config { source_vocab, target_vocab, specials: None, photo: None, $($name: self.$name),* }.completed()
+                Config {
+                    source_vocab, target_vocab, specials: None, source_framing: None, decoder_hidden: None,
+                    source_embedding: None, predicts_from: PredictsFrom::Readout, photo: None, $($name: self.$name),*
+                }.completed()
             }
         }
 
@@ -252,7 +283,9 @@ impl Config {
 
     /// The oldest format, of a model file and of a trace, that can describe this model.
     pub(crate) fn format(&self) -> u32 {
-        if self.photo.is_some() {
+        if self.option_of_imports().is_some() {
+            6
+        } else if self.photo.is_some() {
             5
         } else if self.is_transformer() {
             4
@@ -272,6 +305,15 @@ impl Config {
 
     /// x = `<sos>` tokens `<eos>`, as this model's encoder reads `text`.
     pub(crate) fn source(&self, vocabulary: &Vocabulary, text: &str) -> fault::Result<Vec<Piece>> {
+        Ok(vocabulary.fitted(self.whole_source(vocabulary, text)?))
+    }
+
+    /// The same, before it is cut off or padded.
+    pub(crate) fn whole_source(
+        &self,
+        vocabulary: &Vocabulary,
+        text: &str,
+    ) -> fault::Result<Vec<Piece>> {
         if self.photo.is_some() {
             return Err(SpecFault::NeedsPhoto.into());
         }
@@ -279,6 +321,11 @@ impl Config {
         vocabulary.source(folded.as_deref().unwrap_or(text), self.reversed)
     }
 
+    pub(crate) fn framing(&self) -> Framing {
+        self.source_framing.unwrap_or(Framing::of(self.specials))
+    }
+
+    /// The target's.
     pub(crate) fn specials(&self) -> Specials {
         self.specials.unwrap_or(Specials::USUAL)
     }
@@ -292,8 +339,22 @@ impl Config {
         self.hidden * if self.bidirectional { 2 } else { 1 }
     }
 
+    /// The size of embed(x_j).
+    pub(crate) fn d_source(&self) -> usize {
+        self.source_embedding.unwrap_or(self.embedding)
+    }
+
+    /// The size of s_i.
+    pub(crate) fn d_state(&self) -> usize {
+        self.decoder_hidden.unwrap_or(self.hidden)
+    }
+
     /// The size of what `fc_out` reads.
     pub(crate) fn d_features(&self) -> usize {
-        if self.context == ContextKind::Initial { self.hidden } else { self.embedding }
+        match (self.context, self.predicts_from) {
+            (ContextKind::Initial, _) | (_, PredictsFrom::State) => self.d_state(),
+            (_, PredictsFrom::All) => self.d_state() + self.d_annotation() + self.embedding,
+            (_, PredictsFrom::Readout) => self.embedding,
+        }
     }
 }

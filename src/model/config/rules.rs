@@ -1,7 +1,8 @@
 //! Which settings go together, and what a Transformer's settings are where they are not given.
 
-use super::{Activation, Attends, CellKind, Config, ContextKind, Form, ScoreKind};
+use super::{Activation, Attends, CellKind, Config, ContextKind, Form, PredictsFrom, ScoreKind};
 use crate::fault::OptionFault;
+use crate::limits::MAX_TOKENS;
 
 /// The first of these options that is in use.
 fn first_used<const N: usize>(options: [(&str, bool); N]) -> Option<String> {
@@ -50,13 +51,15 @@ impl Config {
         self
     }
 
-    /// Those of a Transformer's sizes that are given, by name.
-    pub(crate) fn transformer_sizes(&self) -> impl Iterator<Item = (&'static str, usize)> {
+    /// Those of the sizes that a model may leave out which are given, by name.
+    pub(crate) fn optional_sizes(&self) -> impl Iterator<Item = (&'static str, usize)> {
         let sizes = [
             ("heads", self.heads),
             ("head_size", self.head_size),
             ("decoder_layers", self.decoder_layers),
             ("buckets", self.buckets),
+            ("decoder_hidden", self.decoder_hidden),
+            ("source_embedding", self.source_embedding),
         ];
         sizes.into_iter().filter_map(|(name, size)| Some((name, size?)))
     }
@@ -73,7 +76,38 @@ impl Config {
             true => self.transformers_fault(of_attention),
             false => self.recurrent_fault(of_attention),
         };
-        fault.or_else(|| self.photos_fault()).map_or(Ok(()), Err)
+        fault.or_else(|| self.photos_fault()).or_else(|| self.imports_fault()).map_or(Ok(()), Err)
+    }
+
+    /// The first of the settings in use that only a recurrent model from PyTorch has.
+    pub(super) fn option_of_imports(&self) -> Option<String> {
+        first_used([
+            ("source_framing", self.source_framing.is_some()),
+            ("predicts_from", self.predicts_from != PredictsFrom::Readout),
+            ("decoder_hidden", self.decoder_hidden.is_some()),
+            ("source_embedding", self.source_embedding.is_some()),
+        ])
+    }
+
+    fn imports_fault(&self) -> Option<OptionFault> {
+        let option = self.option_of_imports()?;
+        let length = self.source_framing.and_then(|framing| framing.length);
+        if length.is_some_and(|length| !(1..=MAX_TOKENS).contains(&length)) {
+            return Some(OptionFault::PaddedLength { limit: MAX_TOKENS });
+        }
+        let has_readout = self.predicts_from == PredictsFrom::Readout;
+        let other = first_used([
+            ("cell", self.is_transformer()),
+            ("photo", self.photo.is_some()),
+            ("attends", self.attends != Attends::Before),
+            ("score", self.score != ScoreKind::Additive),
+            ("copies", self.copies),
+            ("shared", self.shared),
+            ("context", self.context == ContextKind::Initial && !has_readout),
+            // Only the bridge of a bidirectional encoder changes the size of a state.
+            ("bidirectional", self.decoder_hidden.is_some() && !self.bidirectional),
+        ]);
+        Some(OptionFault::NotTogether { option, other: other? })
     }
 
     /// A photo's encoder hands over one state, and has no tokens.
@@ -109,7 +143,7 @@ impl Config {
             ("activation", self.activation != Activation::Relu),
             ("gated", self.gated),
             ("scales_embeddings", self.scales_embeddings.is_some()),
-            ("specials", self.specials.is_some()),
+            ("specials", self.specials.is_some() && self.source_framing.is_none()),
         ]);
         if let Some(option) = of_transformer.or(self.option_of_t5()) {
             return Some(OptionFault::NeedsTransformer { option });

@@ -11,7 +11,7 @@ use crate::kernels::{dot_products, fused, softmax, take_mask_rows, take_rows, we
 use crate::model::config::{Config, ScoreKind};
 use crate::model::layers::Linear;
 use crate::model::record::Part;
-use crate::model::{Hooks, Weights};
+use crate::model::{Hooks, MASKED_SCORE, Weights};
 
 #[allow(clippy::large_enum_variant, reason = "a model has one of these")]
 pub enum Attention {
@@ -47,7 +47,10 @@ impl Attention {
         source: &Annotations,
         hooks: &mut impl Hooks,
     ) -> Result<(Tensor<2>, Tensor<2>)> {
-        let scores = self.scores(state, source.keys.clone());
+        let mut scores = self.scores(state, source.keys.clone());
+        if let Some(padding) = &source.padding {
+            scores = scores.mask_fill(padding.clone(), MASKED_SCORE);
+        }
         let mut weights = softmax(scores.clone(), source.padding.clone());
         hooks.record(Part::Scores, &scores);
         hooks.record(Part::Weights, &weights);
@@ -94,7 +97,7 @@ impl Attention {
     }
 
     pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
-        let (hidden, key) = (config.hidden, [config.hidden, config.d_annotation()]);
+        let (hidden, key) = (config.d_state(), [config.d_state(), config.d_annotation()]);
         Ok(match config.score {
             ScoreKind::Additive => Self::Additive {
                 query: Linear::without_bias(weights, "decoder.attention.query", [hidden, hidden])?,

@@ -97,12 +97,12 @@ impl Cell {
         weights: &mut impl Weights,
         side: &str,
         layer: &str,
-        d_input: usize,
+        [hidden, d_input]: [usize; 2],
     ) -> Result<Self> {
         let rows = match config.cell {
-            CellKind::Rnn => config.hidden,
-            CellKind::Gru => 3 * config.hidden,
-            CellKind::Lstm => 4 * config.hidden,
+            CellKind::Rnn => hidden,
+            CellKind::Gru => 3 * hidden,
+            CellKind::Lstm => 4 * hidden,
             CellKind::Transformer => unreachable!("a Transformer has no cells"),
         };
         let mut linear = |part: &str, columns: usize| -> Result<Linear> {
@@ -114,7 +114,7 @@ impl Cell {
         };
         Ok(Self {
             input: linear("ih", d_input)?,
-            recurrent: linear("hh", config.hidden)?,
+            recurrent: linear("hh", hidden)?,
             kind: config.cell,
         })
     }

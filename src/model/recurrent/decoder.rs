@@ -8,7 +8,7 @@ use super::encoder::Encoded;
 use super::state::{DecoderState, Memory, top};
 use crate::fault::Result;
 use crate::kernels::{concatenate, tanh, zeros};
-use crate::model::config::{Attends, Config, ContextKind};
+use crate::model::config::{Attends, Config, ContextKind, PredictsFrom};
 use crate::model::copying::{Logits, Pointer};
 use crate::model::layers::{Embedding, Linear, OutputLayer};
 use crate::model::record::Part;
@@ -17,9 +17,26 @@ use crate::model::{Hooks, Site, Weights};
 /// Whose decoder this is, with the layers that only that one has.
 pub enum Kind {
     Sutskever,
-    Cho { readout: Linear },
-    Bahdanau { attention: Attention, readout: Linear },
+    Cho { readout: Readout },
+    Bahdanau { attention: Attention, readout: Readout },
     Luong { attention: Attention, readout: Linear, input_feeding: bool },
+}
+
+/// What fc_out reads, in Cho's and Bahdanau's decoders. Many tutorials leave out the papers' layer.
+pub enum Readout {
+    /// tanh(readout [s_i; c_i; embed(y_{i-1})])
+    Layer(Linear),
+    /// [s_i; c_i; embed(y_{i-1})]
+    All,
+    /// s_i
+    State,
+}
+
+impl Readout {
+    /// Its input, from s_i, c_i and embed(y_{i-1}).
+    fn input(&self, read: [&Tensor<2>; 3]) -> Tensor<2> {
+        if let Self::State = self { read[0].clone() } else { join(read) }
+    }
 }
 
 pub struct Decoder {
@@ -55,19 +72,20 @@ impl Decoder {
                 (previous.next(layers, None), Output { features, pointer: None })
             }
             // Cho, section 2.2: s_i = Cell([embed(y_{i-1}); c], s_{i-1})
-            (Kind::Cho { .. }, Memory::Summary(context)) => {
+            (Kind::Cho { readout }, Memory::Summary(context)) => {
                 hooks.record(Part::Context, context);
                 let layers = self.update(join([&embedded, context]), previous, hooks);
-                let features = join([&top(&layers), context, &embedded]);
+                let features = readout.input([&top(&layers), context, &embedded]);
                 (previous.next(layers, None), Output { features, pointer: None })
             }
             // Bahdanau, section 3.1: c_i from s_{i-1}, then s_i = Cell([embed(y_{i-1}); c_i], s_{i-1})
-            (Kind::Bahdanau { attention, .. }, Memory::Annotations(source)) => {
+            (Kind::Bahdanau { attention, readout }, Memory::Annotations(source)) => {
                 let (context, weights) =
                     attention.attend(top(&previous.layers), source, hooks).await?;
                 let layers = self.update(join([&embedded, &context]), previous, hooks);
                 let read = [&top(&layers), &context, &embedded];
-                let output = Output { features: join(read), pointer: self.point(read, weights) };
+                let output =
+                    Output { features: readout.input(read), pointer: self.point(read, weights) };
                 (previous.next(layers, None), output)
             }
             // Luong, sections 3.1 and 3.3: s_i = Cell([embed(y_{i-1}); s̃_{i-1}], s_{i-1}), then c_i
@@ -126,7 +144,9 @@ impl Decoder {
     /// and his s̃ has the size of a state. Ours has an embedding's size, so that fc_out can be tied.
     pub fn logits(&self, output: Output, hooks: &mut impl Hooks) -> Logits {
         let Output { mut features, pointer } = output;
-        if let Kind::Cho { readout } | Kind::Bahdanau { readout, .. } = &self.kind {
+        if let Kind::Cho { readout } | Kind::Bahdanau { readout, .. } = &self.kind
+            && let Readout::Layer(readout) = readout
+        {
             features = tanh(readout.forward(features));
         }
         Logits { vocabulary: self.output.forward(hooks.dropout(features)), pointer }
@@ -149,8 +169,8 @@ impl Decoder {
     }
 
     pub fn new(config: &Config, table: Embedding, weights: &mut impl Weights) -> Result<Self> {
-        let Config { embedding, hidden, input_feeding, .. } = *config;
-        let d_context = config.d_annotation();
+        let Config { embedding, input_feeding, .. } = *config;
+        let (hidden, d_context) = (config.d_state(), config.d_annotation());
         // The first layer reads this much beside the embedding.
         let d_beside = match (config.context, config.attends) {
             (ContextKind::Initial, _) => 0,
@@ -159,24 +179,29 @@ impl Decoder {
         };
         let layer = |layer: usize| {
             let d_input = if layer == 0 { embedding + d_beside } else { hidden };
-            Cell::new(config, weights, "decoder", &format!("l{layer}"), d_input)
+            Cell::new(config, weights, "decoder", &format!("l{layer}"), [hidden, d_input])
         };
         let layers = (0..config.layers).map(layer).collect::<Result<_>>()?;
-        let readout = |weights: &mut _, d_input| {
+        let linear = |weights: &mut _, d_input| {
             Linear::new(weights, "decoder.readout", [embedding, d_input])
+        };
+        let readout = |weights: &mut _| match config.predicts_from {
+            PredictsFrom::Readout => {
+                linear(weights, hidden + d_context + embedding).map(Readout::Layer)
+            }
+            PredictsFrom::All => Ok(Readout::All),
+            PredictsFrom::State => Ok(Readout::State),
         };
         let kind = match (config.context, config.attends) {
             (ContextKind::Initial, _) => Kind::Sutskever,
-            (ContextKind::Fixed, _) => {
-                Kind::Cho { readout: readout(weights, hidden + d_context + embedding)? }
-            }
+            (ContextKind::Fixed, _) => Kind::Cho { readout: readout(weights)? },
             (ContextKind::Attention, Attends::Before) => Kind::Bahdanau {
                 attention: Attention::new(config, weights)?,
-                readout: readout(weights, hidden + d_context + embedding)?,
+                readout: readout(weights)?,
             },
             (ContextKind::Attention, Attends::After) => Kind::Luong {
                 attention: Attention::new(config, weights)?,
-                readout: readout(weights, hidden + d_context)?,
+                readout: linear(weights, hidden + d_context)?,
                 input_feeding,
             },
         };

@@ -1,7 +1,7 @@
 //! The encoder: h_j = Cell(embed(x_j), h_{j-1}). See Sutskever, section 2, and for the two
 //! directions Bahdanau, section 3.2.
 
-use burn::tensor::{Bool, Tensor, TensorData};
+use burn::tensor::{Bool, Device, Tensor, TensorData};
 
 use super::cell::{Cell, LayerState};
 use super::state::top;
@@ -21,7 +21,7 @@ pub struct Encoded {
     pub summary: Tensor<2>,
     /// s_0, layer by layer.
     pub handover: Vec<LayerState>,
-    /// Set past the end of each source, where any is shorter than the longest: `[batch, source]`.
+    /// Set past the end of each source, where any is padded: `[batch, source]`.
     pub padding: Option<Tensor<2, Bool>>,
 }
 
@@ -31,6 +31,8 @@ pub struct Encoder {
     pub layers: Vec<Vec<Cell>>,
     /// A one-way encoder has none, and hands its final states over as they are.
     bridge: Option<Bridge>,
+    /// The token that pads sources to a fixed length. The cells read it like any other.
+    own_padding: Option<u32>,
 }
 
 impl Encoder {
@@ -58,7 +60,18 @@ impl Encoder {
             Some(bridge) => finals.into_iter().map(|both| bridge.forward(both)).collect(),
             None => finals,
         };
+        let padding = padding.or_else(|| self.own_padding(sources, &below.device()));
         Encoded { annotations: below, summary, handover, padding }
+    }
+
+    /// Where sources of a fixed length are padded, if any is.
+    fn own_padding(&self, sources: &[Vec<u32>], device: &Device) -> Option<Tensor<2, Bool>> {
+        let pad = self.own_padding?;
+        let padded = sources.iter().flat_map(|source| {
+            let last = source.iter().rposition(|&id| id != pad).unwrap_or(0);
+            (0..source.len()).map(move |j| j > last)
+        });
+        mask(padded.collect(), sources.len(), device)
     }
 
     /// embed(x_j), `[batch, source, embedding]`, with shorter sources padded, and where they are.
@@ -73,9 +86,7 @@ impl Encoder {
         let padded: Vec<bool> = slots().map(|slot| slot.is_none()).collect();
         let embedded = self.embedding.forward(&ids);
         hooks.record(Part::Embedding, &embedded);
-        let padding = padded.contains(&true).then(|| {
-            Tensor::from_data(TensorData::new(padded, [sources.len(), length]), &embedded.device())
-        });
+        let padding = mask(padded, sources.len(), &embedded.device());
         let [_, d_embedding] = embedded.dims();
         (embedded.reshape([sources.len(), length, d_embedding]), padding)
     }
@@ -83,16 +94,24 @@ impl Encoder {
     pub fn new(config: &Config, embedding: Embedding, weights: &mut impl Weights) -> Result<Self> {
         let directions: &[&str] = if config.bidirectional { &["", "_reverse"] } else { &[""] };
         let layer = |layer: usize| {
-            let d_input = if layer == 0 { config.embedding } else { config.d_annotation() };
+            let d_input = if layer == 0 { config.d_source() } else { config.d_annotation() };
+            let sizes = [config.hidden, d_input];
             let names = directions.iter().map(|direction| format!("l{layer}{direction}"));
-            names.map(|name| Cell::new(config, weights, "encoder", &name, d_input)).collect()
+            names.map(|name| Cell::new(config, weights, "encoder", &name, sizes)).collect()
         };
         Ok(Self {
             layers: (0..config.layers).map(layer).collect::<Result<_>>()?,
             embedding,
             bridge: config.bidirectional.then(|| Bridge::new(config, weights)).transpose()?,
+            own_padding: config.framing().length.map(|_| config.framing().specials.pad),
         })
     }
+}
+
+/// `[batch, source]`, unless nothing is set.
+fn mask(set: Vec<bool>, batch: usize, device: &Device) -> Option<Tensor<2, Bool>> {
+    let shape = [batch, set.len() / batch];
+    set.contains(&true).then(|| Tensor::from_data(TensorData::new(set, shape), device))
 }
 
 /// One cell's pass over `inputs`, `[batch, source, d_input]`, from h_0 = 0. Padding changes no
@@ -145,7 +164,7 @@ impl Bridge {
     }
 
     fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
-        let shape = [config.hidden, config.d_annotation()];
+        let shape = [config.d_state(), config.d_annotation()];
         let mut part =
             |index: usize| Linear::new(weights, &format!("encoder.bridge.{index}"), shape);
         Ok(Self {

@@ -52,7 +52,7 @@ pub struct Seq2Seq {
 impl Seq2Seq {
     pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
         let (encoder, target) = if let Some(network) = &config.photo {
-            let target = Embedding::new(config, "decoder", config.target_vocab, weights)?;
+            let target = Embedding::of_target(config, weights)?;
             (Reader::Photo(Regions::new(config, network, weights)?), target)
         } else {
             let [source, target] = Embedding::of_both_sides(config, weights)?;

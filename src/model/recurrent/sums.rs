@@ -140,8 +140,10 @@ impl Seq2Seq {
             Kind::Sutskever | Kind::Cho { .. } => return Err(QueryFault::NoSuchScore.into()),
         };
         let [_, hidden] = self.decoder.layers[0].recurrent.weight.shape();
-        let directions = self.text_encoder().map_or(1, |encoder| encoder.layers[0].len());
-        if state.len() != hidden || query.annotation.len() != directions * hidden {
+        let d_annotation = self.text_encoder().map_or(hidden, |encoder| {
+            encoder.layers[0].iter().map(|cell| cell.recurrent.weight.shape()[1]).sum()
+        });
+        if state.len() != hidden || query.annotation.len() != d_annotation {
             return Err(QueryFault::NoSuchScore.into());
         }
         let device = self.decoder.embedding.forward(&[0]).device();

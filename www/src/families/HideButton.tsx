@@ -15,12 +15,13 @@ export function HideButton({ scene, params, source, onClick }: Props): JSX.Eleme
   const t = useWording();
   const { toggleHidden } = useTranslation();
   const hidden = params.hide.includes(source);
+  const { padding } = scene.frame;
   return (
     <button
       type="button"
       class="action"
       aria-pressed={hidden}
-      disabled={!hidden && params.hide.length + 1 >= scene.sourceLabels.length}
+      disabled={!hidden && (source >= padding || params.hide.length + 1 >= padding)}
       onClick={() => {
         onClick?.();
         toggleHidden(source);

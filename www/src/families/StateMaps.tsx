@@ -23,6 +23,8 @@ export interface Sweep {
   opening: Omit<Opening, "open">;
   /** What the values are divided by for their colours, if the title says so. */
   divisor?: number;
+  /** The size of its states, where that is not the same as in the other maps. */
+  units?: number | undefined;
   rows: { label: string; values: Float32Array; stop: number; labelStop: number }[];
 }
 
@@ -173,7 +175,7 @@ export function StateMaps({
         <StateMap
           key={sweep.title}
           sweep={sweep}
-          units={units}
+          units={sweep.units ?? units}
           focus={focus}
           pointer={pointer}
           width={size.width + 4}

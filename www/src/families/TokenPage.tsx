@@ -25,6 +25,7 @@ export function TokenPage({ scene, place, params, width }: InspectorProps): JSX.
   const { answer, busy } = useAnswer(trace.model, "token", query);
   if (!token) return null;
   const vocabulary = side === "encoder" ? config.source_vocab : config.target_vocab;
+  const size = (side === "encoder" && config.source_embedding) || config.embedding;
   return (
     <>
       <section aria-busy={busy}>
@@ -40,7 +41,7 @@ export function TokenPage({ scene, place, params, width }: InspectorProps): JSX.
         </p>
         <p>
           <Formula
-            source={`embed(${side === "encoder" ? "{x|j}" : "{y|i}"}) = ${t("row {id}, with {count} {count|number|numbers}", { id, count: count(config.embedding) })}`}
+            source={`embed(${side === "encoder" ? "{x|j}" : "{y|i}"}) = ${t("row {id}, with {count} {count|number|numbers}", { id, count: count(size) })}`}
           />
         </p>
         {answer && (

@@ -9,28 +9,30 @@ import type { Engines } from "../engine/engines";
 import { MissingFile } from "../engine/errors";
 import { isPhoto, PHOTO_MODEL } from "../examples/photos";
 import { MAX_MODEL_BYTES, TRACE_FORMAT, type Trace } from "../protocol/engine";
-import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
+import { type AnyFault, FaultError, faultOf, rootCause } from "../protocol/faults";
 import type { ParamStore } from "../state/store";
 import type { TranslationState } from "../state/translation";
 import type { ModelLibrary } from "./library";
 import type { PageNavigation } from "./navigation";
+import { createPytorchImport, isPickle, isWeights } from "./pytorch";
 
 export interface UserFiles {
   /** Why the last file could not be used. The page carries on with the model that it had. */
   fileFault: Signal<AnyFault | null>;
-  /** Opens a model file, a saved trace or a photo. */
-  openFile(file: File | undefined): Promise<void>;
+  /** Opens a model file, a saved trace or a photo, or the files of a PyTorch model. */
+  openFile(...files: File[]): Promise<void>;
   openPhoto(file: File | undefined): Promise<void>;
 }
 
 export function createUserFiles(
-  { models, photos, withEngine }: Engines,
+  { models, photos, withEngine, createTrainer }: Engines,
   library: ModelLibrary,
   navigation: PageNavigation,
   shown: ReadonlySignal<{ store: ParamStore; translation: TranslationState }>,
   openModel: (model: string, changes?: Partial<Params>) => void,
 ): UserFiles {
   const fileFault = signal<AnyFault | null>(null);
+  const pytorch = createPytorchImport(createTrainer());
 
   async function openModelFile(file: File): Promise<void> {
     const bytes = new Uint8Array(await file.arrayBuffer());
@@ -41,6 +43,7 @@ export function createUserFiles(
     const awaited =
       translation.runner.error.peek() instanceof MissingFile ||
       (translation.otherWeights.peek() && store.params.peek().weights === info.fingerprint);
+    pytorch.forget();
     const stored = library.add({ name: file.name, info }, bytes);
     const model = library.nameOf({ name: file.name, info });
     if (awaited) store.amend({ model });
@@ -103,17 +106,37 @@ export function createUserFiles(
     return isPicture || isPhoto(shown.peek().store.params.peek().text) ? showPhoto : openModelFile;
   }
 
-  async function open(file: File | undefined, opener?: typeof showPhoto): Promise<void> {
+  /** Opens the first weights among the files, or else the first file, as what its name says. */
+  async function openAny(file: File, all: File[]): Promise<void> {
+    const convert = async (): Promise<void> => openModelFile(await pytorch.convert(all));
+    if (isPickle(file)) return convert();
+    try {
+      await openerOf(file)(file);
+    } catch (error) {
+      const fault = rootCause(faultOf(error));
+      const isStateDict = fault.code === "metadata_missing" && fault.key === "unrolled_format";
+      const isVocabulary = pytorch.isWaiting() && /\.(json|txt|vocab)$/i.test(file.name);
+      if (isStateDict || isVocabulary) return convert();
+      throw error;
+    }
+  }
+
+  async function open(all: File[], opener: typeof openAny): Promise<void> {
+    const file = all.find(isWeights) ?? all[0];
     if (!file) return;
     try {
-      if (file.size > MAX_MODEL_BYTES)
+      if (all.some(({ size }) => size > MAX_MODEL_BYTES))
         throw new FaultError({ code: "file_too_large", mib: MAX_MODEL_BYTES >> 20 });
-      await (opener ?? openerOf(file))(file);
+      await opener(file, all);
       fileFault.value = null;
     } catch (error) {
       fileFault.value = { code: "file_not_opened", file: file.name, cause: faultOf(error) };
     }
   }
 
-  return { fileFault, openFile: (file) => open(file), openPhoto: (file) => open(file, showPhoto) };
+  return {
+    fileFault,
+    openFile: (...files) => open(files, openAny),
+    openPhoto: (file) => open(file ? [file] : [], showPhoto),
+  };
 }

@@ -4,6 +4,7 @@ import { effect } from "@preact/signals";
 import { LANGUAGES } from "../language/language";
 import { wordingIn } from "../language/wording";
 import type { PageState } from "./page";
+import { isWeights } from "./pytorch";
 
 /** The presenter's layout is made for this size, and is then zoomed. */
 const STAGE = { width: 800, height: 600 };
@@ -28,10 +29,11 @@ export function acceptDrops({ tab, tabs, files }: PageState): void {
     event.preventDefault();
     if (
       tab.peek() !== "train" ||
-      /\.(safetensors|json)$/i.test(dropped[0].name) ||
+      dropped.some(isWeights) ||
+      /\.json$/i.test(dropped[0].name) ||
       isPicture(dropped[0])
     )
-      return void files.openFile(dropped[0]);
+      return void files.openFile(...dropped);
     tabs.train.training.changeOwn({ files: dropped });
     tabs.train.store.amend({ task: "own", sheet: "pairs", watch: null });
   });

@@ -1,12 +1,13 @@
 // Generated from the Rust types by src/protocol_tests.rs.
 
 export const MAX_MODEL_BYTES = 536870912;
-export const TRACE_FORMAT = 5;
+export const TRACE_FORMAT = 6;
 export const MAX_BEAM = 10;
 export const MAX_PAIRS = 50000;
 export const MAX_PAIRS_BYTES = 8388608;
 export const MAX_LINK = 262144;
 export const MAX_LIST = 1038;
+export const MASKED_SCORE = -1000000;
 
 /**
  * What a layer is: a recurrent cell with PyTorch's formulas, or a Transformer's layer.
@@ -50,6 +51,25 @@ start: number,
  * It ends a source, and an output.
  */
 end: number, };
+
+/**
+ * How a source's tokens are marked and padded.
+ */
+export type Framing = { specials: Specials, 
+/**
+ * Whether the start token stands before it. The end token always follows it.
+ */
+marks_start: boolean, 
+/**
+ * It is then cut off or padded to this many tokens. The encoder reads that padding, and
+ * attention does not.
+ */
+length: number | null, };
+
+/**
+ * What the output layer reads, in a decoder that has a context before its update.
+ */
+export type PredictsFrom = "readout" | "all" | "state";
 
 /**
  * A MobileNetV3, up to its grid.
@@ -175,9 +195,21 @@ buckets?: number | null,
  */
 max_distance?: number | null, 
 /**
- * A pretrained model's own special tokens. Its sources have no mark at their start.
+ * An imported model's own special tokens. Its sources have no mark at their start.
  */
 specials?: Specials | null, 
+/**
+ * With this, `specials` are the target's alone.
+ */
+source_framing?: Framing | null, predicts_from?: PredictsFrom, 
+/**
+ * The size of the decoder's state, where that is not `hidden`.
+ */
+decoder_hidden?: number | null, 
+/**
+ * The size of a source token's vector, where that is not `embedding`.
+ */
+source_embedding?: number | null, 
 /**
  * The network of a model whose source is a photo. Its `source_vocab` is 0.
  */
@@ -198,7 +230,11 @@ fingerprint: string,
 /**
  * For the source and the target: whether `▁` marks the start of every word.
  */
-marks_words: [boolean, boolean], };
+marks_words: [boolean, boolean], 
+/**
+ * How the target spells its start and its end, if the model has special tokens of its own.
+ */
+marks?: [string, string], };
 
 /**
  * Everything that decides a run of a given model.
@@ -995,7 +1031,7 @@ export type Sample = { source: string, reference: string, output: string, exact:
 /**
  * Why the engine could not do what it was asked. No two faults share a code, nested ones included.
  */
-export type Fault = { "code": "model_file", cause: FileFault, } | { "code": "empty_text" } | { "code": "too_many_characters", count: number, limit: number, } | { "code": "too_many_tokens", count: number, limit: number, } | { "code": "beam_width", width: number, limit: number, } | { "code": "in_other_sentence", cause: Fault, } | { "code": "tokenizer", detail: string, } | { "code": "overflow" } | { "code": "device", detail: string, } | { "code": "diverged", update: number, } | SpecFault | QueryFault | RecipeFault | TextFault | OptionFault;
+export type Fault = { "code": "model_file", cause: FileFault, } | { "code": "empty_text" } | { "code": "too_many_characters", count: number, limit: number, } | { "code": "too_many_tokens", count: number, limit: number, } | { "code": "no_token", word: string, } | { "code": "beam_width", width: number, limit: number, } | { "code": "in_other_sentence", cause: Fault, } | { "code": "tokenizer", detail: string, } | { "code": "overflow" } | { "code": "device", detail: string, } | { "code": "diverged", update: number, } | SpecFault | QueryFault | RecipeFault | ImportFault | TextFault | OptionFault;
 
 /**
  * Why a model file cannot be used.
@@ -1005,7 +1041,7 @@ export type FileFault = { "code": "file_too_large", mib: number, } | { "code": "
 /**
  * Why a model's options do not go together.
  */
-export type OptionFault = { "code": "needs_attention", option: string, } | { "code": "input_feeding_needs_after" } | { "code": "needs_one_vocabulary" } | { "code": "needs_transformer", option: string, } | { "code": "not_for_transformer", option: string, } | { "code": "needs_t5", option: string, } | { "code": "heads_do_not_divide" } | { "code": "buckets" } | { "code": "not_for_photos", option: string, };
+export type OptionFault = { "code": "needs_attention", option: string, } | { "code": "input_feeding_needs_after" } | { "code": "needs_one_vocabulary" } | { "code": "needs_transformer", option: string, } | { "code": "not_for_transformer", option: string, } | { "code": "needs_t5", option: string, } | { "code": "heads_do_not_divide" } | { "code": "buckets" } | { "code": "not_for_photos", option: string, } | { "code": "not_together", option: string, other: string, } | { "code": "padded_length", limit: number, };
 
 /**
  * Why a run's settings are refused.
@@ -1023,3 +1059,10 @@ export type QueryFault = { "code": "malformed", detail: string, } | { "code": "i
 export type RecipeFault = { "code": "layer_count", limit: number, } | { "code": "layer_size", limit: number, } | { "code": "setting_size", name: string, limit: number, } | { "code": "tied_needs_equal_sizes" } | { "code": "vocab_size" } | { "code": "max_tokens", limit: number, } | { "code": "updates_and_epochs" } | { "code": "no_updates" } | { "code": "batch_tokens" } | { "code": "rate_or_clip" } | { "code": "regularisation" } | { "code": "teacher_forcing" } | { "code": "forget_bias" } | { "code": "model_too_large" } | { "code": "too_few_pairs" };
 
 export type TextFault = { "code": "in_file", file: string, cause: TextFault, } | { "code": "file_count" } | { "code": "unreadable_file", detail: string, } | { "code": "broken_gzip", detail: string, } | { "code": "too_much_text", mib: number, } | { "code": "line_too_long", line: number, kib: number, } | { "code": "not_utf8", line: number, } | { "code": "unequal_lines", first: string, first_lines: number, second: string, second_lines: number, line: number, } | { "code": "two_tables", first: string, second: string, } | { "code": "plain_text" } | { "code": "ambiguous_separator" } | { "code": "open_quote", line: number, } | { "code": "no_pairs", source_column: number, target_column: number, } | { "code": "invalid_tokenizer", detail: string, } | { "code": "malformed_tokenizer_part", part: string, } | { "code": "vocabulary_size", found: number, expected: number, } | { "code": "missing_token_id", id: number, };
+
+export type ImportFault = { "code": "unreadable_weights", file: string, detail: string, } | { "code": "nested_checkpoint", file: string, } | { "code": "unknown_model", found: string, } | { "code": "fixed_length_attention" } | { "code": "extra_tensor", origin: Origin, name: string, } | { "code": "other_wiring", origin: Origin, cause: FileFault, } | { "code": "several_models", prefixes: Array<string>, } | { "code": "no_encoder" } | { "code": "no_decoder" } | { "code": "no_padding", origin: Origin, } | { "code": "needs_vocabularies" } | { "code": "which_vocabulary", first: string, second: string, } | { "code": "unreadable_vocabulary", file: string, detail: string, } | { "code": "vocabulary_rows", file: string, tokens: number, table: string, rows: number, } | { "code": "id_without_token", file: string, id: number, } | { "code": "token_twice", file: string, token: string, } | { "code": "no_special_token", file: string, token: string, };
+
+/**
+ * Whose code a model was trained with.
+ */
+export type Origin = "official" | "bentrevett" | "d2l" | "earlier_d2l";

@@ -2,6 +2,7 @@
 
 import type { Config, Specials } from "../protocol/engine";
 import { copiedFrom } from "./copying";
+import { frameOf, type SourceFrame } from "./framing";
 import { aligningHead, headWeights, type OpenHead } from "./heads";
 import { type Output, type Picked, pathTo, pickedAt } from "./hypotheses";
 import type { Timeline } from "./timeline";
@@ -28,7 +29,9 @@ export interface Scene {
   attends: boolean;
   /** For a Transformer, the layer and the head that the outputs' weights are from. */
   head: OpenHead | undefined;
+  /** The target's. */
   specials: Specials;
+  frame: SourceFrame;
   /** How the decoder's first input, and the token that ends an output, are written. */
   marks: { start: string; end: string };
   sourceLabels: string[];
@@ -79,6 +82,8 @@ export function buildScene(
     ? path.map((each) => ({ ...each, ...headWeights(config, each.step.column, "cross", head) }))
     : path;
   const specials = config.specials ?? USUAL;
+  const frame = frameOf(config, tokens);
+  const [start, end] = trace.info.marks ?? ["<sos>", "<eos>"];
   const timeline = timelineOf(config, tokens.length, outputs.length);
   const marks = trace.info.marks_words;
   const label = ({ text }: { text: string }): string => tokenLabel(text, marks[1]);
@@ -99,8 +104,8 @@ export function buildScene(
     timeline,
     head,
     specials,
-    // T5 and Marian start their decoders with the padding.
-    marks: { start: config.specials ? "<pad>" : "<sos>", end: tokens.at(-1)?.text ?? "" },
+    frame,
+    marks: { start, end },
     attends: timeline.phases.includes("attend"),
     sourceLabels: tokens.map((token) => tokenLabel(token.text, marks[0] && !config.photo)),
     outputLabels: outputs.map(({ node }) => label(node.token)),
@@ -110,7 +115,7 @@ export function buildScene(
       ),
     ),
     copiedFrom: outputs.map((output) => copiedFrom(tokens, output)),
-    words: wordGroups(trace.spec.text, tokens, gloss?.("source", trace.spec.text), specials),
+    words: wordGroups(trace.spec.text, tokens, gloss?.("source", trace.spec.text), frame.specials),
     outputWords: outputGlosses
       ? wordGroups(output.text, output.placed, outputGlosses, specials)
       : null,

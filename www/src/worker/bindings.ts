@@ -60,6 +60,11 @@ export interface WasmTraining {
 export interface TrainingBundle extends Instantiable {
   read_pairs(names: string[], contents: Uint8Array[], layout: TableLayout): Corpus;
   task_pairs(task: Task): TextPair[];
+  import_pytorch(
+    names: string[],
+    contents: Uint8Array[],
+    options: { name: string; reversed?: boolean; padded_to?: number },
+  ): Uint8Array<ArrayBuffer>;
   Training: new (pairs: TextPair[], recipe: Partial<Recipe>) => WasmTraining;
 }
 

@@ -26,6 +26,8 @@ export interface TrainerApi {
   start(script: string, wasm: string): Promise<void>;
   readPairs(names: string[], contents: Uint8Array[], layout: TableLayout): Corpus;
   taskPairs(task: Task): TextPair[];
+  /** The model file of a PyTorch model's weights and vocabularies, in any order. */
+  importPytorch(names: string[], contents: Uint8Array[], name: string): Uint8Array<ArrayBuffer>;
   /** What `begin` or `resume` was last given, to name the run. A new worker has none. */
   claim(): string | undefined;
   begin(claim: string, pairs: TextPair[], recipe: Partial<Recipe>): Facts;
@@ -73,6 +75,8 @@ export function trainerApi(
     },
     readPairs: (names, contents, layout) => started(bundle).read_pairs(names, contents, layout),
     taskPairs: (task) => started(bundle).task_pairs(task),
+    importPytorch: (names, contents, name) =>
+      started(bundle).import_pytorch(names, contents, { name }),
     claim: () => heldClaim,
     begin(claim, pairs, recipe) {
       hold(new (started(bundle).Training)(pairs, recipe), claim);

@@ -16,21 +16,32 @@ const source = (scene: Scene, j: number): JSX.Element => (
 );
 const output = (scene: Scene, i: number): JSX.Element => (
   <b class="decoder" data-names={`y${i}`}>
-    {scene.outputLabels[i] ?? "<sos>"}
+    {scene.outputLabels[i] ?? scene.marks.start}
   </b>
 );
 
 function tokens(t: Wording, scene: Scene): Caption {
+  const { first, end, padding, isCutOff } = scene.frame;
   const length = scene.sourceLabels.length;
-  const cut = t("{count} {count|token|tokens}", { count: length - 2 });
+  const cut = t("{count} {count|token|tokens}", { count: end - first });
+  const phrase = isCutOff
+    ? "The sentence is cut into tokens, and this model reads only the first {tokens}."
+    : first > 0
+      ? "The sentence is cut into {tokens}, and {first} and {last} mark its start and end."
+      : "The sentence is cut into {tokens}, and {last} marks its end.";
   return [
     t("Tokens."),
     <>
-      {t.rich("The sentence is cut into {tokens}, and {first} and {last} mark its start and end.", {
+      {t.rich(phrase, {
         tokens: <b class="encoder">{cut}</b>,
         first: source(scene, 0),
-        last: source(scene, length - 1),
+        last: source(scene, end),
       })}{" "}
+      {padding < length &&
+        t.rich("{pad} fills it up to {length} tokens, and the encoder reads that too.", {
+          pad: source(scene, padding),
+          length,
+        })}{" "}
       {scene.config.reversed && t("This model reads them last to first.")}
     </>,
   ];
@@ -79,9 +90,10 @@ const AFTER_HANDOVER = {
   initial: "The decoder is told nothing else about the sentence.",
   fixed: "The encoder's summary is also the context at every step.",
   attention: "Every token's state stays in reach of attention.",
+  masks: "Attention can reach every state but those of the padding.",
 } as const;
 
-function handover(t: Wording, { config, trace }: Scene): ComponentChildren {
+function handover(t: Wording, { config, trace, frame }: Scene): ComponentChildren {
   const first = <b class="decoder">{t("decoder's first state")}</b>;
   const changed = trace.spec.changes.handover;
   if (changed === "zero") return t.rich("The {first} was changed: it is all zeros.", { first });
@@ -98,10 +110,11 @@ function handover(t: Wording, { config, trace }: Scene): ComponentChildren {
     : lstm
       ? "The encoder's final state and cell state become the {first}{deep}."
       : "The encoder's final state becomes the {first}{deep}.";
+  const masks = config.context === "attention" && frame.padding < trace.encoding.tokens.length;
   const deep = config.layers > 1 && t(", layer by layer");
   return (
     <>
-      {t.rich(phrase, { first, deep })} {t(AFTER_HANDOVER[config.context])}
+      {t.rich(phrase, { first, deep })} {t(AFTER_HANDOVER[masks ? "masks" : config.context])}
     </>
   );
 }

@@ -13,6 +13,7 @@ const t = wordingIn("en");
 const MODELS = {
   bahdanau: {},
   fixed: { context: "fixed" },
+  fromState: { predicts_from: "state" },
   initial: { context: "initial" },
   luong: { attends: "after", score: "dot" },
   feeding: { attends: "after", score: "general", input_feeding: true },
@@ -77,6 +78,7 @@ test.each([
   ["feeding", "s→s s̃→cell query s→s̃ c→s̃ s̃→y y→cell", "query"],
   ["fixed", "c→cell s→s c→y s→y y→y y→cell", "c→y y→y"],
   ["initial", "s→s s→y y→cell", ""],
+  ["fromState", "query c→cell s→s s→y y→cell", "query"],
 ])("the step in focus has every edge that %s has, at both levels", (name, steps, numbers) => {
   const scene = sceneOf(MODELS[name]);
   const names = (edges) =>
@@ -93,6 +95,7 @@ test.each([
     names(
       focusWiresOf(
         layOutNetwork(scene, 800, 450, () => 10, planTiers),
+        scene.config,
         1,
       ),
     ),

@@ -38,6 +38,7 @@ export function sweepsOf(
     (_, layer): Sweep => ({
       title: title(t("Decoder"), layer),
       side: "output",
+      units: config.decoder_hidden ?? undefined,
       opening: { layer, direction: 0 },
       rows: outputs.map(({ step }, i) => ({
         label: outputLabels[i] ?? "",

@@ -7,6 +7,15 @@ const counted = (count: number, noun: string): string =>
 const at = (count: number, line: number): string =>
   `${count === 1 ? "" : "the first "}at line ${line}`;
 
+const ORIGINS = {
+  official: "the official PyTorch tutorial",
+  bentrevett: "bentrevett/pytorch-seq2seq",
+  d2l: "Dive into Deep Learning",
+  earlier_d2l: "Dive into Deep Learning before version 1.0",
+};
+const SUPPORTED =
+  "Unrolled imports the official PyTorch tutorial's GRU, with or without its attention (Wa, Ua, Va); the three recurrent models of bentrevett/pytorch-seq2seq; and the seq2seq and Bahdanau models of Dive into Deep Learning";
+
 /** These begin with a file's name, which keeps its case. */
 const NAMED: Message["code"][] = ["in_file", "unequal_lines", "two_tables", "file_not_opened"];
 
@@ -21,6 +30,7 @@ export const MESSAGES: Catalogue = {
   too_many_characters: ({ count, limit }) =>
     `the text has ${count} characters, and the limit is ${limit}`,
   too_many_tokens: ({ count, limit }) => `the text has ${count} tokens, and the limit is ${limit}`,
+  no_token: ({ word }) => `the model has no token for “${word}”, and none for unknown words`,
   beam_width: ({ width, limit }) => `the beam's width is ${width}, and must be from 1 to ${limit}`,
   in_other_sentence: ({ cause }) => `in the other sentence, ${cause}`,
   tokenizer: ({ detail }) => `the tokenizer failed: ${detail}`,
@@ -66,6 +76,8 @@ export const MESSAGES: Catalogue = {
   needs_one_vocabulary:
     "`copies` and `shared` need both tokenizers to have the same tokens and ids",
   input_feeding_needs_after: "`input_feeding` needs `attends` to be `after`",
+  not_together: ({ option, other }) => `\`${option}\` cannot go with this value of \`${other}\``,
+  padded_length: ({ limit }) => `the length to which sources are padded must be from 1 to ${limit}`,
   tied_sizes_differ: "its output layer is tied, but `hidden` and `embedding` differ",
   tensor_missing: ({ name }) => `the tensor \`${name}\` is missing`,
   tensor_shape: ({ name, found, expected }) =>
@@ -78,6 +90,35 @@ export const MESSAGES: Catalogue = {
   vocabulary_size: ({ found, expected }) =>
     `it has ${counted(found, "token")}, but the model has ${expected}`,
   missing_token_id: ({ id }) => `it has no token with the id ${id}`,
+
+  // A PyTorch model
+  unreadable_weights: ({ file, detail }) => `${file} cannot be read as a state_dict (${detail})`,
+  nested_checkpoint: ({ file }) =>
+    `${file} cannot be read as a plain state_dict, the only kind of .pt that opens here; save it with torch.save(model.state_dict(), "model.pt"), or convert it with “unrolled import”`,
+  unknown_model: ({ found }) =>
+    `this model is not one that Unrolled knows: it has ${found}. ${SUPPORTED}`,
+  fixed_length_attention: `this is the PyTorch tutorial's older decoder, whose \`attn\` and \`attn_combine\` weigh a fixed number of positions. ${SUPPORTED}`,
+  extra_tensor: ({ origin, name }) =>
+    `this is like the model of ${ORIGINS[origin]}, but it also has \`${name}\`. ${SUPPORTED}`,
+  other_wiring: ({ origin, cause }) =>
+    `this is like the model of ${ORIGINS[origin]}, but ${cause}. ${SUPPORTED}`,
+  several_models: ({ prefixes }) =>
+    `it holds several models, under ${JSON.stringify(prefixes)}; save one alone`,
+  no_encoder: "these are a decoder's weights; now add the encoder's",
+  no_decoder: "these are an encoder's weights; now add the decoder's",
+  no_padding: ({ origin }) =>
+    `the model of ${ORIGINS[origin]} reads a source without padding, so it takes no length for that`,
+  needs_vocabularies:
+    "these PyTorch weights need two vocabularies; now add the source's and the target's, as .json or .txt",
+  which_vocabulary: ({ first, second }) =>
+    `it is not clear which of ${first} and ${second} is the source's vocabulary; put “source” or “target” in their names`,
+  unreadable_vocabulary: ({ file, detail }) =>
+    `${file} is not a vocabulary (${detail}); give one token a line in UTF-8, or in a .json file a list of tokens or a map between tokens and ids`,
+  vocabulary_rows: ({ file, tokens, table, rows }) =>
+    `${file} lists ${counted(tokens, "token")}, but \`${table}\` has ${counted(rows, "row")}`,
+  id_without_token: ({ file, id }) => `${file} has no token with the id ${id}`,
+  token_twice: ({ file, token }) => `${file} lists ${JSON.stringify(token)} twice`,
+  no_special_token: ({ file, token }) => `${file} has no ${token}`,
 
   // A file of pairs
   in_file: ({ file, cause }) => `${file === PASTED ? "The pasted text" : file}: ${cause}`,

@@ -6,11 +6,21 @@ const at = (count: number, line: number): string => `${count === 1 ? "" : "最�
 
 export const sentence = (clause: string): string => `${clause}。`;
 
+const ORIGINS = {
+  official: "PyTorch 官方教程",
+  bentrevett: "bentrevett/pytorch-seq2seq",
+  d2l: "《动手学深度学习》",
+  earlier_d2l: "1.0 版之前的《动手学深度学习》",
+};
+const SUPPORTED =
+  "Unrolled 可以导入：PyTorch 官方教程的 GRU，带不带注意力（Wa、Ua、Va）均可；bentrevett/pytorch-seq2seq 的三个循环模型；《动手学深度学习》的 seq2seq 和 Bahdanau 模型";
+
 export const MESSAGES: Catalogue = {
   // A run
   empty_text: "没有可翻译的内容",
   too_many_characters: ({ count, limit }) => `文本有 ${count} 个字符，上限是 ${limit}`,
   too_many_tokens: ({ count, limit }) => `文本有 ${count} 个词元，上限是 ${limit}`,
+  no_token: ({ word }) => `模型没有“${word}”对应的词元，也没有表示未知词的词元`,
   beam_width: ({ width, limit }) => `束宽是 ${width}，必须在 1 到 ${limit} 之间`,
   in_other_sentence: ({ cause }) => `在另一个句子中，${cause}`,
   tokenizer: ({ detail }) => `分词器出错：${detail}`,
@@ -53,6 +63,8 @@ export const MESSAGES: Catalogue = {
   buckets: "`buckets` 至少为 4，且 `max_distance` 必须大于 `buckets` 的一半",
   needs_one_vocabulary: "`copies` 和 `shared` 要求两个分词器的词元和编号完全相同",
   input_feeding_needs_after: "`input_feeding` 要求 `attends` 为 `after`",
+  not_together: ({ option, other }) => `\`${option}\` 不能与 \`${other}\` 的这个值同时使用`,
+  padded_length: ({ limit }) => `源句填充后的长度必须在 1 到 ${limit} 之间`,
   tied_sizes_differ: "它的输出层与嵌入共享权重，但 `hidden` 与 `embedding` 不相等",
   tensor_missing: ({ name }) => `缺少张量 \`${name}\``,
   tensor_shape: ({ name, found, expected }) =>
@@ -64,6 +76,33 @@ export const MESSAGES: Catalogue = {
   malformed_tokenizer_part: ({ part }) => `它的 \`${part}\` 格式有误`,
   vocabulary_size: ({ found, expected }) => `它有 ${found} 个词元，而模型有 ${expected} 个`,
   missing_token_id: ({ id }) => `它没有编号为 ${id} 的词元`,
+
+  // A PyTorch model
+  unreadable_weights: ({ file, detail }) => `${file} 无法作为 state_dict 读取（${detail}）`,
+  nested_checkpoint: ({ file }) =>
+    `${file} 无法作为单纯的 state_dict 读取，而这里只能打开这种 .pt 文件；请用 torch.save(model.state_dict(), "model.pt") 保存，或用“unrolled import”转换`,
+  unknown_model: ({ found }) => `Unrolled 不认识这个模型：它含有 ${found}。${SUPPORTED}`,
+  fixed_length_attention: `这是 PyTorch 教程的旧版解码器，它的 \`attn\` 和 \`attn_combine\` 只能对固定数量的位置加权。${SUPPORTED}`,
+  extra_tensor: ({ origin, name }) =>
+    `它与 ${ORIGINS[origin]} 的模型相似，但多了 \`${name}\`。${SUPPORTED}`,
+  other_wiring: ({ origin, cause }) =>
+    `它与 ${ORIGINS[origin]} 的模型相似，但${cause}。${SUPPORTED}`,
+  several_models: ({ prefixes }) =>
+    `其中有多个模型，分别在 ${JSON.stringify(prefixes)} 之下；请只保存一个`,
+  no_encoder: "这是解码器的权重；请再添加编码器的权重",
+  no_decoder: "这是编码器的权重；请再添加解码器的权重",
+  no_padding: ({ origin }) => `${ORIGINS[origin]} 的模型不填充源句，所以不能指定填充长度`,
+  needs_vocabularies:
+    "这些 PyTorch 权重需要两个词表；请再添加源语言和目标语言的词表（.json 或 .txt）",
+  which_vocabulary: ({ first, second }) =>
+    `无法判断 ${first} 和 ${second} 中哪个是源语言的词表；请在文件名中加上“source”或“target”`,
+  unreadable_vocabulary: ({ file, detail }) =>
+    `${file} 不是词表（${detail}）；请用 UTF-8 每行写一个词元，或在 .json 文件中给出词元列表或词元与编号的映射`,
+  vocabulary_rows: ({ file, tokens, table, rows }) =>
+    `${file} 有 ${tokens} 个词元，而 \`${table}\` 有 ${rows} 行`,
+  id_without_token: ({ file, id }) => `${file} 没有编号为 ${id} 的词元`,
+  token_twice: ({ file, token }) => `${file} 中 ${JSON.stringify(token)} 出现了两次`,
+  no_special_token: ({ file, token }) => `${file} 中没有 ${token}`,
 
   // A file of pairs
   in_file: ({ file, cause }) => `${file === PASTED ? "粘贴的文本" : file}：${cause}`,

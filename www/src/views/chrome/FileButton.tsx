@@ -12,8 +12,9 @@ export function FileButton({ onChosen }: { onChosen?(): void }): JSX.Element {
       {/* It has no `accept`, under which iOS greys out files of a type that it does not know. */}
       <input
         type="file"
+        multiple
         onChange={({ currentTarget }) => {
-          void openFile(currentTarget.files?.[0]);
+          void openFile(...(currentTarget.files ?? []));
           currentTarget.value = "";
           onChosen?.();
         }}

@@ -16,8 +16,8 @@ import { Unread } from "./Unread";
 /** No shipped model met a longer sentence in training. */
 const TRAINED_TOKENS = 64;
 
-function aboutUnknowns(t: Wording, { trace, specials }: Scene): ComponentChildren {
-  const unknown = trace.encoding.tokens.filter((token) => token.id === specials.unknown);
+function aboutUnknowns(t: Wording, { trace, frame }: Scene): ComponentChildren {
+  const unknown = trace.encoding.tokens.filter((token) => token.id === frame.specials.unknown);
   const characters = [...new Set(unknown.map((token) => typed(trace.spec.text, token)))];
   const shown = characters.slice(0, 8).join(" ") + (characters.length > 8 ? " …" : "");
   return (
@@ -52,6 +52,10 @@ function aboutRun(
       t("This is {count} tokens, and the model never saw more than {most} in training.", {
         count: length,
         most: TRAINED_TOKENS,
+      }),
+    shown.frame.isCutOff &&
+      t("This model reads only {count} tokens, so the end of the source is cut off.", {
+        count: length,
       }),
     outputs.at(-1)?.node.fate === "cut_off" &&
       t("The model never said {end}, so it was stopped after {count} tokens.", {

@@ -24,10 +24,7 @@ import { Workspace } from "../Workspace";
 const AT_ONCE = 4;
 const NONE: Deletions = { whole: new Float32Array(), without: [], falls: [] };
 
-/** The first position that can be deleted. The marks of the start and the end never are. */
-const firstOf = ({ config }: Scene): number => (config.specials ? 0 : 1);
-
-/** The entries start with that position's. */
+/** The entries are those of the text's own tokens. Marks and padding are never deleted. */
 function useDeletions(scene: Scene): { found: Deletions; fault?: string | undefined } {
   const t = useWording();
   const { withEngine } = useEngines();
@@ -35,10 +32,10 @@ function useDeletions(scene: Scene): { found: Deletions; fault?: string | undefi
     found: NONE,
   });
   useEffect(() => {
-    const { trace, outputs, sourceLabels } = scene;
+    const { trace, outputs, sourceLabels, frame } = scene;
     if (!trace.ranking) return;
     const asking = new AbortController();
-    const positions = sourceLabels.map((_, j) => j).slice(firstOf(scene), -1);
+    const positions = sourceLabels.map((_, j) => j).slice(frame.first, frame.end);
     const ask = async (): Promise<void> => {
       for (let found = NONE; positions.length > 0; ) {
         const query = {
@@ -77,7 +74,7 @@ export function DeletionView({ scene }: { scene: Scene }): JSX.Element {
   const [body, size] = useSize<HTMLDivElement>();
   const { found, fault } = useDeletions(scene);
   const { sourceLabels, outputLabels, attends } = scene;
-  const first = firstOf(scene);
+  const { first, end } = scene.frame;
   const value = useCallback((j: number, i: number) => found.falls[j - first]?.[i], [found]);
   const tip = (j: number, i: number): string => {
     const without = found.without[j - first]?.[i];
@@ -107,7 +104,7 @@ export function DeletionView({ scene }: { scene: Scene }): JSX.Element {
       ? t("The what-if changes chose that output, and play no other part here.")
       : "",
   ].join(" ");
-  const left = sourceLabels.length - 1 - first - found.falls.length;
+  const left = end - first - found.falls.length;
   const shared = { scene, focus, pointer, size };
   const save = (
     <Save

@@ -11,7 +11,8 @@ import { ValueLegend } from "../../../widgets/Legend";
 import { Vector } from "../../../widgets/Vector";
 import type { InspectorProps } from "../../family";
 import { HideButton } from "../../HideButton";
-import { AttentionFormulas, numbers, PLACES, TokenColumns } from "../../TokenColumns";
+import { AttentionFormulas, FINER, numbers, PLACES, TokenColumns } from "../../TokenColumns";
+import { scoreText } from "../score";
 import { ScoreSums, scoreFormula } from "./ScoreSums";
 
 export function AttentionPage({ scene, place, params, width }: InspectorProps): JSX.Element | null {
@@ -65,7 +66,7 @@ export function AttentionPage({ scene, place, params, width }: InspectorProps): 
         max={1}
         step={0.01}
         value={dragged?.source === j ? dragged.weight : weights[j]}
-        disabled={params.hide.includes(j)}
+        disabled={params.hide.includes(j) || j >= scene.frame.padding}
         onInput={(event) => setWeight(i, j, event.currentTarget.valueAsNumber)}
       />
     </span>
@@ -79,7 +80,7 @@ export function AttentionPage({ scene, place, params, width }: InspectorProps): 
           // The columns get their width when the sums arrive.
           watched={[i, width, Boolean(sums)]}
           rows={[
-            ["score", `${t("score")} {e|ij}`, numbers(step.attention.scores)],
+            ["score", `${t("score")} {e|ij}`, (j) => scoreText(query.scores[j] ?? 0, FINER)],
             ["exponential", "exp({e|ij} − {m})", numbers(sums?.exponentials)],
             applied
               ? ["weight", t("computed"), numbers(step.attention.weights)]

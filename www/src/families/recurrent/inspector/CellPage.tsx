@@ -81,8 +81,9 @@ export function CellPage({
   );
   const kind = config.cell;
   if (!cell || kind === "transformer") return null;
-  const unit = Math.min(params.unit, config.hidden - 1);
   const { record } = cell;
+  const hidden = record.state.length;
+  const unit = Math.min(params.unit, hidden - 1);
   const vectors = [
     ...record.gates.map((values, index) => ({
       name: t(CIRCUITS[kind].gates[index]?.name ?? "state"),
@@ -102,7 +103,7 @@ export function CellPage({
     <>
       <section>
         <div class="actions" data-unsaved>
-          <Counter label={t("Unit")} value={unit} max={config.hidden - 1} onChange={pick} />
+          <Counter label={t("Unit")} value={unit} max={hidden - 1} onChange={pick} />
           {config.bidirectional && cell.side === "encoder" && (
             <Segmented
               label={t("Direction")}
@@ -124,7 +125,7 @@ export function CellPage({
       </section>
       <section>
         <h3>
-          {t("All {hidden} units", { hidden: config.hidden })}{" "}
+          {t("All {hidden} units", { hidden })}{" "}
           <span class="note" data-unsaved>
             {t("click one to open it")}
           </span>

@@ -8,16 +8,21 @@ import { Vector } from "../../../widgets/Vector";
 import type { InspectorProps } from "../../family";
 import { OutputPage } from "../../OutputPage";
 
+const LOGITS = {
+  state: "logits = {V} {s|i} + {b}",
+  all: "logits = {V} [{s|i}; {c|i}; embed({y|i−1})] + {b}",
+  readout: "logits = {V} tanh({R} [{s|i}; {c|i}; embed({y|i−1})] + {b}) + {b}′",
+};
+
 export function LogitsPage(props: InspectorProps): JSX.Element {
   const t = useWording();
   const { scene, place, width } = props;
   const attentional = scene.outputs[place.output ?? 0]?.step.attentional;
   if (!attentional) {
-    const logits =
-      scene.config.context === "initial"
-        ? "logits = {V} {s|i} + {b}"
-        : "logits = {V} tanh({R} [{s|i}; {c|i}; embed({y|i−1})] + {b}) + {b}′";
-    return <OutputPage {...props} logits={logits} />;
+    const { context, predicts_from = "readout" } = scene.config;
+    return (
+      <OutputPage {...props} logits={LOGITS[context === "initial" ? "state" : predicts_from]} />
+    );
   }
   const name = t("The attentional state");
   return (

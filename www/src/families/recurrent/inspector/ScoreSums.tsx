@@ -62,6 +62,9 @@ export function ScoreSums({ scene, source, sum, busy, onPick }: Props): JSX.Elem
       <p>
         <Formula source={`{q} = ${query},\u2003{k} = ${key.replace(/^\((.*)\)$/, "$1")}`} />
       </p>
+      {source >= scene.frame.padding && (
+        <p>{t("This is padding, so its score is replaced by −∞, and its weight is 0.")}</p>
+      )}
       {sum && (
         <SumTable
           heads={[t("unit"), additive ? "v × tanh(q + k)" : "q × k"]}

@@ -118,7 +118,7 @@ export function wiresOf(layout: NetworkLayout, { input_feeding }: Config, i: num
 export const QUERY_X = 32;
 
 /** The arrows that only the output in focus has, since they would crowd the others. */
-export function focusWiresOf(layout: NetworkLayout, i: number): Wire[] {
+export function focusWiresOf(layout: NetworkLayout, config: Config, i: number): Wire[] {
   const { rows, decoder, encoder, strip, handoverX } = layout;
   const { context, attentional, decoderState: state, probability, scores, band } = rows;
   const [column, previous] = [decoder.columns[i], decoder.columns[i - 1]];
@@ -153,7 +153,7 @@ export function focusWiresOf(layout: NetworkLayout, i: number): Wire[] {
       ),
     );
   }
-  if (attentional) return wires;
+  if (attentional || config.predicts_from === "state") return wires;
   // In Bahdanau's order the output layer reads the context and the last output as well.
   const [lane, level] = [Math.min(column.right - 2, right + TURN + 2), probability.bottom - 2.5];
   const last: Point[] = previous

@@ -12,6 +12,7 @@ import { dragWeight, type Pointer, pointing } from "../../../widgets/pointing";
 import { Box } from "../../../widgets/shapes";
 import type { NetworkLayout } from "../layout/network";
 import { meetingX } from "../layout/wiring";
+import { scoreText } from "../score";
 import { Layer } from "./Layer";
 
 /**
@@ -106,7 +107,7 @@ const Weight = memo(({ scene, layout, pointer, j, i, lit }: WeightProps) => {
       />
       {score !== undefined && (
         <text class={`score ${state}`} x={x} y={scores.middle}>
-          {decimal(score)}
+          {scoreText(score, 2)}
         </text>
       )}
       <Box

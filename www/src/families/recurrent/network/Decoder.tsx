@@ -71,18 +71,19 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
           width={column.right - column.left}
           height={rows.band.top - rows.output.top}
         />
-        {[...wiresOf(layout, scene.config, i), ...(lit ? focusWiresOf(layout, i) : [])].map(
-          ({ name, phase, points }) => (
-            <Edge
-              key={name}
-              name={name}
-              {...WIRES[name]}
-              {...(name.startsWith("c→") && !scene.attends && { hue: "encoder" })}
-              points={points}
-              tense={tense(decodes(phase, i), cursor)}
-            />
-          ),
-        )}
+        {[
+          ...wiresOf(layout, scene.config, i),
+          ...(lit ? focusWiresOf(layout, scene.config, i) : []),
+        ].map(({ name, phase, points }) => (
+          <Edge
+            key={name}
+            name={name}
+            {...WIRES[name]}
+            {...(name.startsWith("c→") && !scene.attends && { hue: "encoder" })}
+            points={points}
+            tense={tense(decodes(phase, i), cursor)}
+          />
+        ))}
         {!previous && (
           <text
             data-part="loop"
@@ -90,7 +91,7 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
             x={layout.handoverX + 5}
             y={rows.loop.middle}
           >
-            {"<sos>"}
+            {scene.marks.start}
           </text>
         )}
         {rows.decoderCells.map((row, layer) => (

@@ -1,7 +1,7 @@
 // One step of attention as it is computed: scores, softmax, and the weighted sum.
 
 import type { JSX } from "preact";
-import { decimal, percent, share } from "../../../language/format";
+import { percent, share } from "../../../language/format";
 import { useWording } from "../../../state/context";
 import { peak } from "../../../trace/hypotheses";
 import { dragWeight, opens } from "../../../widgets/pointing";
@@ -9,6 +9,7 @@ import { Edge } from "../../../widgets/shapes";
 import type { StepsLayout } from "../../steps/layout";
 import { type Focused, Node } from "../../steps/marks";
 import type { Tier } from "../../steps/tiers";
+import { scoreText } from "../score";
 import { flowPath } from "./edges";
 import { contextAt, encoderSpan, LANES, stepAt } from "./plan";
 
@@ -109,7 +110,7 @@ export function Computation({
             {number(
               j,
               scores,
-              decimal(attention.scores[j] ?? 0, Math.abs(attention.scores[j] ?? 0) < 100 ? 1 : 0),
+              scoreText(attention.scores[j] ?? 0, Math.abs(attention.scores[j] ?? 0) < 100 ? 1 : 0),
             )}
           </g>
         ))}

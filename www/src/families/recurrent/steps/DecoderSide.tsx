@@ -130,7 +130,7 @@ export function DecoderSide({
       />
       {layout.has("loop") && timeline.decodes("update", 0) <= focus.cursor && (
         <text class="start" data-morph="y-1" data-part="loop" x={x} y={y}>
-          {"<sos>"}
+          {scene.marks.start}
         </text>
       )}
       {scene.outputs.map((_, i) => (

@@ -244,7 +244,7 @@ export function decoderEdges(
     );
 
   // In Bahdanau's order the output layer reads the context and the last output as well.
-  if ((context || fixed) && !attentional && has("output")) {
+  if ((context || fixed) && !attentional && config.predicts_from !== "state" && has("output")) {
     const boxed = output.style === "pills" || output.style === "listed";
     const into: Point = boxed ? [u + label.length / 2 + 1, label.middle] : [u + 7, label.low];
     add("c→y", predict, read, around(context ? side : [u, decoder.low - 9], into));

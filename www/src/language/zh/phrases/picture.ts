@@ -5,6 +5,18 @@ export const PICTURE = {
   "source reversed": "源句倒序",
   "The sentence is cut into {tokens}, and {first} and {last} mark its start and end.":
     "句子被切成 {tokens}，{first} 和 {last} 标出它的开头和结尾。",
+  "The sentence is cut into {tokens}, and {last} marks its end.":
+    "句子被切成 {tokens}，{last} 标出它的结尾。",
+  "The sentence is cut into tokens, and this model reads only the first {tokens}.":
+    "句子被切成词元，此模型只读前 {tokens}。",
+  "{pad} fills it up to {length} tokens, and the encoder reads that too.":
+    "再用 {pad} 补足到 {length} 个词元，编码器也会读这些填充。",
+  "Attention can reach every state but those of the padding.":
+    "除了填充的状态，注意力可以读取每个状态。",
+  "This is padding, so its score is replaced by −∞, and its weight is 0.":
+    "这是填充，所以它的得分被换成 −∞，权重为 0。",
+  "This model reads only {count} tokens, so the end of the source is cut off.":
+    "此模型只读 {count} 个词元，所以源句的结尾被截掉了。",
   "This model reads them last to first.": "此模型从后往前读。",
   "Encode backward": "反向编码",
   "Encode forward": "正向编码",
