@@ -90,12 +90,14 @@ class Bentrevett(nn.Module):
 
 
 class D2l(nn.Module):
-    """Dive into Deep Learning's models. From version 1.0, each GRU is inside one more module."""
+    """Dive into Deep Learning's models. From version 1.0, each GRU is inside one more module,
+    except that of the decoder with attention."""
 
     def __init__(self, sources: int, targets: int, attends: bool, wrapped: bool, size: int = 10):
         super().__init__()
         self.cells = [nn.GRU(size - 2, size, 2), nn.GRU(2 * size - 2, size, 2)]
-        first, second = (group(rnn=cell) if wrapped else cell for cell in self.cells)
+        first = group(rnn=self.cells[0]) if wrapped else self.cells[0]
+        second = group(rnn=self.cells[1]) if wrapped and not attends else self.cells[1]
         self.encoder = group(embedding=nn.Embedding(sources, size - 2), rnn=first)
         self.decoder = group(
             embedding=nn.Embedding(targets, size - 2), rnn=second, dense=nn.Linear(size, targets)
