@@ -7,7 +7,7 @@ import { modelName } from "../describe";
 interface Props {
   name?: Phrase;
   /** In place of telling the file's kind by its name. */
-  open?(file: File | undefined): Promise<void>;
+  open?(...files: File[]): Promise<void>;
   onChosen?(): void;
 }
 
@@ -20,8 +20,9 @@ export function FileButton({ name = "Open a model file…", open, onChosen }: Pr
       {/* It has no `accept`, under which iOS greys out files of a type that it does not know. */}
       <input
         type="file"
+        multiple={!open}
         onChange={({ currentTarget }) => {
-          void (open ?? openFile)(currentTarget.files?.[0]);
+          void (open ?? openFile)(...(currentTarget.files ?? []));
           currentTarget.value = "";
           onChosen?.();
         }}
