@@ -15,6 +15,6 @@ export function summaryParts({ config, trace }: Scene): Float32Array[] {
 
 export function passed(scene: Scene): Float32Array[] {
   return scene.attends
-    ? scene.trace.encoding.annotations
+    ? scene.trace.encoding.annotations.slice(0, scene.frame.padding)
     : [Float32Array.from(joined(summaryParts(scene)))];
 }

@@ -120,6 +120,11 @@ function Choices({ close }: { close(): void }): JSX.Element {
           <FileButton onChosen={close} />
           <span class="note">{t("or drop one on the page")}</span>
         </li>
+        <li class="note lead">
+          {t(
+            "A model from a PyTorch tutorial opens too: choose its weights and its two vocabularies.",
+          )}
+        </li>
         {ADDED.length === 0 && (
           <li class="note lead">
             {t.rich(

@@ -87,7 +87,7 @@ const Weight = memo(({ scene, layout, pointer, j, i, lit }: WeightProps) => {
   const computed = output?.step.attention?.applied && output.step.attention.weights[j];
   const changed = typeof computed === "number";
   const handlers =
-    i === undefined || weight === undefined
+    i === undefined || weight === undefined || j >= scene.frame.padding
       ? pointing(pointer, { source: j })
       : {
           ...pointing(pointer, { source: j, output: i }, { open: "attention" }),

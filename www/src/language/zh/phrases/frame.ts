@@ -79,6 +79,8 @@ export const FRAME = {
   "your run": "你的训练",
   "Remove this model from the browser. Your file stays.":
     "从浏览器中移除这个模型。你的文件不受影响。",
+  "A model from a PyTorch tutorial opens too: choose its weights and its two vocabularies.":
+    "也可以打开按 PyTorch 教程训练的模型：请选择它的权重和两个词表。",
   "or drop one on the page": "也可以把文件拖到页面上",
   "Model card": "模型卡",
   "More models": "更多模型",
