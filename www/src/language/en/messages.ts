@@ -17,7 +17,19 @@ const SUPPORTED =
   "Unrolled imports the official PyTorch tutorial's GRU, with or without its attention (Wa, Ua, Va); the three recurrent models of bentrevett/pytorch-seq2seq; and the seq2seq and Bahdanau models of Dive into Deep Learning";
 
 /** These begin with a file's name, which keeps its case. */
-const NAMED: Message["code"][] = ["in_file", "unequal_lines", "two_tables", "file_not_opened"];
+const NAMED: Message["code"][] = [
+  "in_file",
+  "unequal_lines",
+  "two_tables",
+  "file_not_opened",
+  "unreadable_weights",
+  "nested_checkpoint",
+  "unreadable_vocabulary",
+  "vocabulary_rows",
+  "id_without_token",
+  "token_twice",
+  "no_special_token",
+];
 
 export function sentence(clause: string, { code }: Message): string {
   const first = NAMED.includes(code) ? clause.charAt(0) : clause.charAt(0).toUpperCase();
