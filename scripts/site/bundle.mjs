@@ -8,7 +8,7 @@ import { readFormulas } from "./formulas.mjs";
 import { recordExample } from "./record-example.mjs";
 
 /** docs/limits.md states these. esbuild adds the prefixes that their CSS needs. */
-const OLDEST_BROWSERS = ["chrome126", "edge126", "firefox128", "safari18", "ios18"];
+export const OLDEST_BROWSERS = ["chrome126", "edge126", "firefox128", "safari18", "ios18"];
 
 /** The folder of the models that --with adds. */
 export const ADDED = "more-models";
@@ -48,7 +48,7 @@ function asset(site, path) {
  * @param {string} path
  * @returns {import("../../www/src/engine/catalogue").SiteModel}
  */
-function describeModel(site, path) {
+export function describeModel(site, path) {
   const bytes = readFileSync(join(site, path));
   const header = JSON.parse(bytes.toString("utf8", 8, 8 + Number(bytes.readBigUInt64LE(0))));
   return {

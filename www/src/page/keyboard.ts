@@ -29,7 +29,11 @@ function playerKeys(player: Player): Actions {
 }
 
 /** If `pages` is given, the arrows and a clicker's keys move it, and not the timeline. */
-function actionsAt(target: Element, player: Player | undefined, pages: Moves | undefined): Actions {
+export function actionsAt(
+  target: Element,
+  player: Player | undefined,
+  pages: Moves | undefined,
+): Actions {
   const by = (stops: number) => () => player?.seek(player.cursor.peek() + stops);
   const moves = pages ?? (player && { back: by(-1), next: by(1) });
   if (!moves) return {};
@@ -41,7 +45,7 @@ function actionsAt(target: Element, player: Player | undefined, pages: Moves | u
   return { ...clicker, ...arrows, ...(player && playerKeys(player)) };
 }
 
-function hasOwnUse(target: Element, key: string): boolean {
+export function hasOwnUse(target: Element, key: string): boolean {
   if (target.closest("select")) return true;
   if (key === " ") return target.closest(CONTROLS) !== null;
   return key.startsWith("Arrow") && target.closest("[role=tablist]") !== null;

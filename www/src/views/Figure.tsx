@@ -45,14 +45,14 @@ function Drawing(shown: MapProps): JSX.Element {
   return <p class="empty">{t("This model has no attention, so there is no alignment.")}</p>;
 }
 
-function Stage({ inset }: { inset: boolean }): JSX.Element {
+function Stage({ inset, given }: { inset: boolean; given: Pointer | undefined }): JSX.Element {
   const { model } = useStore().param;
   const { runner, scene, focus, hover, togglePin } = useTranslation();
   const [stage, size] = useSize<HTMLElement>();
-  // A figure has no inspector, so a click only pins.
+  // Without an inspector, a click only pins.
   const pointer = useMemo(
-    (): Pointer => ({ hover, pin: (place) => togglePin(place) }),
-    [hover, togglePin],
+    (): Pointer => given ?? { hover, pin: (place) => togglePin(place) },
+    [given, hover, togglePin],
   );
   return (
     <figure class={inset ? "stage inset" : "stage"} ref={stage}>
@@ -77,8 +77,15 @@ const LEGENDS: Partial<Record<Params["view"], ComponentChildren>> = {
   alignment: <WeightLegend />,
 };
 
-/** `children` are notices. */
-export function Figure({ children }: { children: ComponentChildren }): JSX.Element {
+interface Props {
+  /** Notices. */
+  children: ComponentChildren;
+  /** An inspector, and the pointer that opens it. */
+  beside?: ComponentChildren;
+  pointer?: Pointer;
+}
+
+export function Figure({ children, beside, pointer }: Props): JSX.Element {
   const t = useWording();
   const params = useStore().params.value;
   const { view, model, text } = params;
@@ -109,8 +116,9 @@ export function Figure({ children }: { children: ComponentChildren }): JSX.Eleme
       ) : shown && view === "deletion" ? (
         <DeletionView scene={shown} />
       ) : (
-        <Stage inset={isPanel} />
+        <Stage inset={isPanel} given={pointer} />
       )}
+      {beside}
     </FigureFrame>
   );
 }

@@ -13,13 +13,17 @@ export interface Display {
 
 export const [DisplayContext, useDisplay] = requiredContext<Display>("display");
 
-/** For what is drawn inside `root`. */
-export function createDisplay(root: Element): Display {
+function prefersDark(): ReadonlySignal<boolean> {
   const query = matchMedia("screen and (prefers-color-scheme: dark)");
   const dark = signal(query.matches);
   query.addEventListener("change", () => {
     dark.value = query.matches;
   });
+  return dark;
+}
+
+/** For what is drawn inside `root`. */
+export function createDisplay(root: Element, dark = prefersDark()): Display {
   return {
     measure: createMeasure(root),
     signedRamp: computed(() => signedColours(dark.value)),

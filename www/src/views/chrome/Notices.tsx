@@ -36,7 +36,7 @@ function aboutGpu(t: Wording, reason: Reason): ComponentChildren {
   return cause && t("{cause}, so the CPU made this picture. The numbers are the same.", { cause });
 }
 
-function aboutRun(
+export function aboutRun(
   t: Wording,
   shown: Scene,
   mismatch: string | null,

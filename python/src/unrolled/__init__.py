@@ -1,0 +1,12 @@
+"""A live figure of an encoder-decoder in a notebook, with its numbers as NumPy arrays.
+
+figure = unrolled.show("guten morgen")
+figure.run().attention
+"""
+
+from ._errors import NoBrowserError, RefusedError
+from ._figure import Figure
+from ._run import Run
+from ._show import show
+
+__all__ = ["Figure", "NoBrowserError", "RefusedError", "Run", "show"]

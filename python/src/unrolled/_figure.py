@@ -1,0 +1,139 @@
+"""The widget."""
+
+from collections.abc import Sequence
+from numbers import Integral
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ._errors import NoBrowserError, RefusedError
+from ._exchange import STATIC, Exchange
+from ._kernel import current_kernel, running_cell
+from ._model import own_model
+from ._run import Run, unpack
+
+#: Seconds for which a browser may stay silent.
+TIMEOUT = 20
+#: As in src/limits.rs.
+MAX_CHARACTERS = 4000
+MAX_BEAM = 10
+
+VIEWS = ("network", "alignment", "states", "path", "beam", "deletion", "teacher")
+LEVELS = ("idea", "steps", "numbers")
+LANGUAGES = ("en", "zh")
+
+
+def _one_of(name: str, value: str, choices: Sequence[str]) -> str:
+    if value not in choices:
+        raise ValueError(f"{name} is {value!r}, and must be one of: {', '.join(choices)}.")
+    return value
+
+
+def _between(name: str, value: object, least: int, most: int) -> int:
+    if not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise ValueError(f"{name} is {value!r}, and must be an integer from {least} to {most}.")
+    return int(value)
+
+
+def _sentence(text: object) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"text is of type {type(text).__name__}, and must be a string.")
+    if len(text) > MAX_CHARACTERS:
+        raise RefusedError(
+            f"The text has {len(text)} characters, and the limit is {MAX_CHARACTERS}."
+        )
+    return text
+
+
+def need_kernel() -> None:
+    if current_kernel() is None:
+        raise NoBrowserError(
+            "The engine runs in the browser, so this works only in a notebook, such as JupyterLab."
+        )
+
+
+class Figure(anywidget.AnyWidget):
+    """A live figure, as a Jupyter widget. It takes the arguments of `show`, and is not displayed.
+
+    Attributes:
+        text: The sentence. It follows what is typed in the figure, and can be set.
+    """
+
+    _esm = (STATIC / "loader.js").read_text(encoding="utf-8")
+
+    text = traitlets.Unicode().tag(sync=True)
+    _options = traitlets.Dict().tag(sync=True)
+
+    #: The cell in which `show` has displayed it.
+    _shown_in: str | None = None
+
+    def __init__(
+        self,
+        text: str,
+        model: Any = "de-en",
+        *,
+        source_vocab: Any = None,
+        target_vocab: Any = None,
+        reversed: bool = False,
+        padded_to: int | None = None,
+        view: str = "network",
+        level: str = "steps",
+        beam: int | None = None,
+        height: int = 560,
+        lang: str = "en",
+    ) -> None:
+        text = _sentence(text)
+        link = {"view": _one_of("view", view, VIEWS), "level": _one_of("level", level, LEVELS)}
+        if beam is not None:
+            link["beam"] = str(_between("beam", beam, 1, MAX_BEAM))
+        options: dict[str, Any] = {
+            "link": link,
+            "height": _between("height", height, 300, 4000),
+            "lang": _one_of("lang", lang, LANGUAGES),
+            "own": None,
+        }
+        conversion: dict[str, int] = {"reversed": bool(reversed)}
+        if padded_to is not None:
+            conversion["padded_to"] = _between("padded_to", padded_to, 1, 256)
+
+        own = own_model(model, source_vocab, target_vocab)
+        converts = own is not None and own.needs_conversion
+        if not converts and (reversed or padded_to is not None):
+            raise TypeError("reversed and padded_to are only for a model with its vocabularies.")
+        if own:
+            options["own"] = {
+                "name": own.name,
+                "files": list(own.files),
+                "conversion": conversion if converts else None,
+            }
+        else:
+            link["model"] = model
+        super().__init__(text=text, _options=options)
+        self._exchange = Exchange(self, own.files if own else {})
+
+    def run(self, *, timeout: float = TIMEOUT) -> Run:
+        """The numbers of the translation that the figure shows now, with any what-if changes.
+
+        It waits for the browser, and raises NoBrowserError if that is silent for `timeout`
+        seconds. It raises RefusedError if the engine does not take the model or the sentence.
+        """
+        need_kernel()
+        if self.comm is None:
+            raise RuntimeError("This figure has been closed.")
+        return unpack(*self._exchange.ask(numbers=True, timeout=timeout))
+
+    def __repr__(self) -> str:
+        return f"<unrolled.Figure of {self.text!r}: run this cell in a notebook to see it>"
+
+    def _ipython_display_(self) -> None:
+        """As the last line of a cell, `show(...)` would otherwise appear twice."""
+        shown_in, self._shown_in = self._shown_in, None
+        if shown_in is None or shown_in != running_cell():
+            self._display()
+
+    def _display(self) -> Any:
+        from IPython.display import display
+
+        data, metadata = self._repr_mimebundle_() or ({}, {})
+        return display(data, metadata=metadata, raw=True, display_id=True)

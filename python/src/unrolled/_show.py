@@ -1,0 +1,73 @@
+"""The usual way to make a figure."""
+
+from contextlib import suppress
+from typing import Any
+
+from ._errors import NoBrowserError, RefusedError
+from ._exchange import Exchange
+from ._figure import TIMEOUT, Figure, need_kernel
+from ._kernel import running_cell
+
+
+def show(
+    text: str,
+    model: Any = "de-en",
+    *,
+    source_vocab: Any = None,
+    target_vocab: Any = None,
+    reversed: bool = False,
+    padded_to: int | None = None,
+    view: str = "network",
+    level: str = "steps",
+    beam: int | None = None,
+    height: int = 560,
+    lang: str = "en",
+) -> Figure:
+    """Displays a live figure in which `model` translates `text`, and returns it.
+
+    Args:
+        text: The first sentence. The reader can type another.
+        model: "de-en", "en-de" or "zh-en"; the path of an Unrolled model file; or your PyTorch
+            model, as a module, a state_dict, a path, or an (encoder, decoder) pair of these.
+        source_vocab, target_vocab: Your model's vocabularies. Each is a list of tokens, a dict
+            from token to id or from id to token, a path, or an object with `index2word`,
+            `get_itos()` or `idx_to_token`.
+        reversed: Your model reads its source backwards.
+        padded_to: The length to which d2l's code pads a source, if it is not 9.
+        view: "network", "alignment", "states", "path", "beam", "deletion" or "teacher".
+        level: For the network: "idea", "steps" or "numbers".
+        beam: How many hypotheses the search keeps, up to 10. It is 1, or 5 for view="beam".
+        height: In pixels.
+        lang: The language of the figure's own words: "en" or "zh".
+
+    Raises:
+        RefusedError: The engine does not take the model, a vocabulary or the sentence.
+        NoBrowserError: This is not a notebook.
+    """
+    figure = Figure(
+        text,
+        model,
+        source_vocab=source_vocab,
+        target_vocab=target_vocab,
+        reversed=reversed,
+        padded_to=padded_to,
+        view=view,
+        level=level,
+        beam=beam,
+        height=height,
+        lang=lang,
+    )
+    need_kernel()
+    output = figure._display()
+    figure._shown_in = running_cell()
+    # The figure gets its files now, since the next cell may keep the kernel busy for long. Where
+    # no browser answers, as under nbconvert, only the first figure waits.
+    if not Exchange.deserted:
+        try:
+            with suppress(NoBrowserError):
+                figure._exchange.ask(numbers=False, timeout=TIMEOUT)
+        except RefusedError as refusal:
+            output.update({"text/plain": ""}, raw=True)
+            figure.close()
+            raise refusal.with_traceback(None) from None
+    return figure

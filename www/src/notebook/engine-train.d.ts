@@ -1,0 +1,8 @@
+// scripts/wheel/bundle.mjs resolves this name to the built bundle.
+declare module "engine-train" {
+  type Bundle = import("../worker/bindings").ImportingBundle;
+  const init: Bundle["default"];
+  export default init;
+  export const Engine: Bundle["Engine"];
+  export const import_pytorch: Bundle["import_pytorch"];
+}

@@ -1,0 +1,127 @@
+// The widget's module. Every figure carries a copy, which may be saved in the notebook's file, so it
+// does little more than fetch the rest from the kernel, once for a window.
+
+import { type Channel, newId } from "./channel";
+import { Inbox, urlOf } from "./inbox";
+import type { Runtime, start } from "./runtime";
+import type { Answer, Session } from "./session";
+
+/** A hash of the package's files, so that two versions in one window share nothing. */
+declare const BUILD: string;
+
+const PART_BYTES = 4 << 20;
+/** A figure that is neither shown nor asked frees its model after this time. */
+const LINGER_MS = 5000;
+const LOADING = {
+  en: "The figure is loading from the kernel. If the kernel has stopped, run this cell again.",
+  zh: "正在从内核载入图形。如果内核已停止，请重新运行此单元格。",
+};
+
+interface Shared {
+  files: Inbox;
+  runtime?: Promise<Runtime>;
+}
+
+function sharedFor(channel: Channel): Shared {
+  const window = globalThis as unknown as Record<symbol, Shared>;
+  const key = Symbol.for(`unrolled ${BUILD}`);
+  window[key] ??= { files: new Inbox(channel, false) };
+  return window[key];
+}
+
+async function load(files: Inbox): Promise<Runtime> {
+  const module: { start: typeof start } = await import(urlOf([await files.get("figure.js")]));
+  return module.start(files);
+}
+
+/** The run belongs to the widget and not to a view, since Jupyter draws only the cells in sight. */
+function connect(channel: Channel): { render(el: HTMLElement): () => void } {
+  const shared = sharedFor(channel);
+  const sender = newId();
+  const asked = new Set<string>();
+  let open: { own: Inbox; session: Promise<Session> } | undefined;
+  let holders = 0;
+  let lingering: ReturnType<typeof setTimeout> | undefined;
+
+  function hold(): Promise<Session> {
+    holders++;
+    clearTimeout(lingering);
+    shared.files.channel = channel;
+    shared.runtime ??= load(shared.files);
+    if (!open) {
+      const own = new Inbox(channel, true);
+      open = { own, session: shared.runtime.then((runtime) => runtime(channel, own)) };
+    }
+    return open.session;
+  }
+
+  function release(): void {
+    if (--holders > 0) return;
+    lingering = setTimeout(() => {
+      void open?.session.then((session) => session.close());
+      open = undefined;
+    }, LINGER_MS);
+  }
+
+  function reply(request: string, answer: Answer): void {
+    if ("message" in answer) {
+      channel.send({ kind: "failed", request, ...answer });
+      return;
+    }
+    const { header, bytes } = answer;
+    const parts = Math.max(1, Math.ceil(bytes.byteLength / PART_BYTES));
+    for (let part = 0; part < parts; part++)
+      channel.send({ kind: "run", request, sender, header, part, parts }, undefined, [
+        bytes.slice(part * PART_BYTES, (part + 1) * PART_BYTES),
+      ]);
+  }
+
+  function ask(request: string, numbers: boolean): void {
+    channel.send({ kind: "working", request });
+    // The files may have been asked of a kernel that is gone, or is too busy to listen.
+    shared.files.channel = channel;
+    for (const inbox of [shared.files, open?.own]) inbox?.remind();
+    if (asked.has(request)) return;
+    asked.add(request);
+    void hold()
+      .then((session) => session.answer(numbers))
+      .catch((error) => ({ message: String(error), refused: false }))
+      .then((answer) => reply(request, answer))
+      .finally(release);
+  }
+
+  channel.on("msg:custom", (message, [bytes]) => {
+    if (message.kind === "ask") ask(message.request, message.numbers);
+    else for (const inbox of [shared.files, open?.own]) inbox?.receive(message, bytes);
+  });
+  channel.on("change:text", () => {
+    void open?.session.then((session) => session.follow());
+  });
+
+  return {
+    render(el) {
+      const { height, lang } = channel.get("_options");
+      const host = el.appendChild(document.createElement("div"));
+      host.textContent = LOADING[lang];
+      host.style.cssText = `display: grid; place-items: center; min-height: ${height}px`;
+      const mounted = hold().then((session) => session.mount(host));
+      mounted.catch((error) => {
+        host.textContent = String(error);
+      });
+      return () => {
+        void mounted.then((unmount) => unmount());
+        release();
+      };
+    },
+  };
+}
+
+export default () => {
+  let widget: ReturnType<typeof connect>;
+  return {
+    initialize({ model }: { model: Channel }): void {
+      widget = connect(model);
+    },
+    render: ({ el }: { el: HTMLElement }) => widget.render(el),
+  };
+};

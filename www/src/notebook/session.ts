@@ -1,0 +1,112 @@
+// One figure's translation: its views, its sentence in step with Python's, and its answers.
+
+import { effect, signal } from "@preact/signals";
+import { readFragment } from "../address/fragment";
+import { MODEL_NAMES } from "../engine/catalogue";
+import type { Engines } from "../engine/engines";
+import { Stopped } from "../engine/errors";
+import { timelineFor } from "../families";
+import type { Language } from "../language/language";
+import { explainIn } from "../language/messages";
+import { faultOf } from "../protocol/faults";
+import { createServices } from "../state/services";
+import { createLocalStore } from "../state/store";
+import { createTranslation } from "../state/translation";
+import { type Packed, packRun } from "./arrays";
+import type { Channel } from "./channel";
+import { mount } from "./mount";
+import type { Theme } from "./theme";
+
+/** `refused` is false where the fault is not the input's. */
+export type Answer = Packed | { message: string; refused: boolean };
+
+export interface Session {
+  /** Draws the figure in `host`, and gives a function that removes it. */
+  mount(host: HTMLElement): () => void;
+  /** Takes the sentence that Python has set. */
+  follow(): void;
+  /** Waits for the run that is on screen to end. */
+  answer(numbers: boolean): Promise<Answer>;
+  close(): void;
+}
+
+interface Options {
+  channel: Channel;
+  engines: Engines;
+  theme: Theme;
+  /** A model of the user's. */
+  model?: string;
+  /** The figure may be about to need a file. */
+  onUse(): void;
+  onClose?(): void;
+}
+
+const failure = (error: unknown): Answer => ({
+  message: explainIn("en", faultOf(error)),
+  refused: !(error instanceof Stopped),
+});
+
+export function createSession(options: Options): Session {
+  const { channel, engines, theme, model, onUse, onClose } = options;
+  const { link, height, lang } = channel.get("_options");
+  const open = signal(true);
+  const store = createLocalStore(open);
+  const { params } = readFragment(String(new URLSearchParams(link)), MODEL_NAMES);
+  store.amend({ ...params, ...(model && { model }), text: channel.get("text"), embed: true });
+  const services = createServices(engines, timelineFor, signal(lang));
+  const translation = createTranslation(store, services, { enabled: open });
+  const { runner, scene } = translation;
+
+  const stopTelling = effect(() => {
+    const text = store.param.text.value;
+    if (text === channel.get("text")) return;
+    channel.set("text", text);
+    channel.save_changes();
+  });
+
+  function follow(): void {
+    translation.type(channel.get("text"));
+  }
+
+  async function answer(numbers: boolean): Promise<Answer> {
+    follow();
+    let stop = (): void => {};
+    await new Promise<void>((resolve) => {
+      stop = effect(() => {
+        if (!runner.busy.value) resolve();
+      });
+    });
+    stop();
+    if (runner.error.value) return failure(runner.error.value);
+    // Making the scene asks for its word tables, while the kernel is still listening.
+    const shown = scene.value;
+    if (!numbers) return { header: {}, bytes: new ArrayBuffer(0) };
+    return shown ? packRun(shown) : { message: "The figure has no sentence.", refused: true };
+  }
+
+  return {
+    mount: (host) => mount(host, { engines, store, translation, theme, lang, height, onUse }),
+    follow,
+    answer,
+    close() {
+      open.value = false;
+      stopTelling();
+      onClose?.();
+    },
+  };
+}
+
+/** Stands for a figure whose model could not be opened. */
+export function failedSession(error: unknown, language: Language): Session {
+  return {
+    mount(host) {
+      host.textContent = explainIn(language, faultOf(error));
+      host.role = "alert";
+      host.style.cssText = "";
+      return () => host.remove();
+    },
+    follow() {},
+    answer: async () => failure(error),
+    close() {},
+  };
+}

@@ -1,0 +1,22 @@
+// The entry of the wheel's worker.js: the training bundle, as an engine that can also convert.
+
+import * as engine from "engine-train";
+import type { ImportingBundle } from "../worker/bindings";
+import { engineApi } from "../worker/engine";
+import { serveHere } from "../worker/serve";
+
+/** The address of the engine's WebAssembly, which `platform.ts` puts before this script. */
+declare const WASM: string;
+
+export interface ConverterApi {
+  start(): Promise<void>;
+  convert: ImportingBundle["import_pytorch"];
+}
+
+serveHere((page) => ({
+  ...engineApi(page, async () => {
+    await engine.default({ module_or_path: WASM });
+    return engine;
+  }),
+  convert: engine.import_pytorch,
+}));
