@@ -88,7 +88,7 @@ set_up_adapter() {
     from_apt mesa-vulkan-drivers || fail "Install a Vulkan driver, such as Mesa's lavapipe."
 }
 
-# PyTorch, for the benchmark's peers. No test needs it.
+# PyTorch, for the benchmark's peers and the lab notebook. scripts/test does not need it.
 set_up_oracle() {
   local prefix="$cache/oracle"
   export ORACLE_PYTHON="$prefix/bin/python"
@@ -101,6 +101,17 @@ set_up_oracle() {
   "$ORACLE_PYTHON" -m pip install --quiet onnx onnxruntime safetensors sacrebleu sentencepiece timm \
     'tokenizers==0.22.*' 'transformers==4.57.*'
   touch "$prefix/ready"
+}
+
+# uv builds the wheel, and makes a new Python environment in seconds.
+set_up_uv() { need_tool uv 0 uv; }
+
+# What the Python package imports, for mypy to read.
+set_up_package_types() {
+  export PACKAGE_PYTHON="$cache/package/bin/python"
+  set_up_uv
+  uv venv --quiet --allow-existing --python python3 "$cache/package"
+  uv pip install --quiet --python "$PACKAGE_PYTHON" --requirements python/pyproject.toml pyzmq
 }
 
 set_up_linters() {

@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 drafts a release: the site as a zip, the npm package, and the binaries.
+# A tag such as v0.1.0 drafts a release: the site as a zip, the npm package, the wheel with its lab, and the binaries.
 name: Release
 
 on:
@@ -20,6 +20,8 @@ jobs:
       - name: Build the engines from source
         run: npm run engines
       - run: npm pack ./pkg
+      - run: pipx run build --wheel --outdir . python
+      - run: cp python/lab.ipynb unrolled-lab.ipynb
       - run: zip --recurse-paths ../unrolled-site.zip .
         working-directory: dist
       - uses: actions/upload-artifact@v4

@@ -23,13 +23,11 @@ export function notebookOf(cells: string[]) {
 }
 
 export class Notebook {
-  readonly figures: Locator;
   /** Uncaught errors, and requests to any other host. */
   readonly faults: string[] = [];
   private path = "";
 
   constructor(readonly page: Page) {
-    this.figures = page.locator(".unrolled-figure");
     page.on("pageerror", (error) => this.faults.push(String(error.stack)));
     page.on("request", (request) => {
       if (!/^(data:|(blob:)?http:\/\/127\.0\.0\.1:)/.test(request.url()))
@@ -37,10 +35,17 @@ export class Notebook {
     });
   }
 
+  /** The figure of the first cell whose code has this text. */
+  figureIn(code: string): Locator {
+    return this.page.locator(".jp-Cell", { hasText: code }).first().locator(".unrolled-figure");
+  }
+
   async open(name: string, content: object) {
     this.path = `${name}.ipynb`;
     const data = { type: "notebook", content };
-    await expect(await this.page.request.put(`api/contents/${this.path}`, { headers, data })).toBeOK();
+    await expect(
+      await this.page.request.put(`api/contents/${this.path}`, { headers, data }),
+    ).toBeOK();
     await this.page.goto(`lab/workspaces/${name}/tree/${this.path}?token=${token}`);
     await this.connected();
   }
@@ -104,7 +109,9 @@ export class Notebook {
 
   async savedBytes(): Promise<number> {
     await this.command("docmanager:save");
-    const response = await this.page.request.get(`api/contents/${this.path}?content=0`, { headers });
+    const response = await this.page.request.get(`api/contents/${this.path}?content=0`, {
+      headers,
+    });
     return (await response.json()).size;
   }
 }

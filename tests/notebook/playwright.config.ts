@@ -1,6 +1,7 @@
 // The widget in a real JupyterLab. scripts/try-installs runs this, and names in NOTEBOOK_ENV a new
 // Python environment that has the wheel and JupyterLab.
 
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
@@ -10,12 +11,20 @@ const port = process.env.TEST_PORT ?? "8137";
 const baseURL = `http://127.0.0.1:${port}/`;
 process.env.JUPYTER_TOKEN ??= crypto.randomUUID();
 
+// This saves each widget's state in the notebook, which is when its file could grow.
+const SETTINGS = {
+  "@jupyter-widgets/jupyterlab-manager:plugin": { saveState: true },
+  "@jupyterlab/apputils-extension:notification": { fetchNews: "false", checkForUpdates: false },
+};
+const settings = join(environment, "share/jupyter/lab/settings");
+mkdirSync(settings, { recursive: true });
+writeFileSync(join(settings, "overrides.json"), JSON.stringify(SETTINGS));
+
 const flags = [
   `--ip=127.0.0.1 --port=${port} --ServerApp.port_retries=0 --no-browser --allow-root`,
-  "--expose-app-in-browser --log-level=ERROR",
-  // JupyterLab itself would call other hosts for news, updates and extensions.
-  "--LabApp.news_url=None --LabApp.extension_manager=readonly",
-  "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+  "--expose-app-in-browser",
+  // Any other manager would ask PyPI for its extensions.
+  "--LabApp.extension_manager=readonly",
 ];
 
 export default defineConfig({
@@ -29,6 +38,8 @@ export default defineConfig({
   use: {
     baseURL,
     viewport: { width: 1280, height: 720 },
+    actionTimeout: 30_000,
+    screenshot: "only-on-failure",
     launchOptions: { executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" },
   },
   webServer: {
@@ -41,6 +52,7 @@ export default defineConfig({
       CHECKOUT: join(import.meta.dirname, "../.."),
     },
     url: `${baseURL}api`,
+    stderr: "ignore",
     gracefulShutdown: { signal: "SIGTERM", timeout: 10_000 },
   },
 });

@@ -78,9 +78,9 @@ class Figure(anywidget.AnyWidget):
         reversed: bool = False,
         padded_to: int | None = None,
         view: str = "network",
-        level: str = "steps",
+        level: str = "numbers",
         beam: int | None = None,
-        height: int = 560,
+        height: int = 590,
         lang: str = "en",
     ) -> None:
         text = _sentence(text)

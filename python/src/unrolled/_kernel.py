@@ -23,7 +23,7 @@ def current_kernel() -> Any:
 
 def running_cell() -> str | None:
     """An id for this execution of a cell."""
-    get_parent = getattr(current_kernel(), "get_parent", dict)
+    get_parent: Callable[[], Any] = getattr(current_kernel(), "get_parent", dict)
     identifier: str | None = get_parent().get("header", {}).get("msg_id")
     return identifier
 

@@ -12,6 +12,9 @@ from ._weights import name_of, weights_file
 
 SHIPPED = sorted(path.stem for path in (STATIC / "models").glob("*.safetensors"))
 
+#: How a file of `torch.save` starts: as a zip archive, or before PyTorch 1.6 as a pickle.
+_TORCH_SAVED = (b"PK\x03\x04", b"\x80\x02\x8a")
+
 
 @dataclass
 class OwnModel:
@@ -26,7 +29,7 @@ def _is_path(value: Any) -> bool:
 
 
 def _weights(model: Any, part: str) -> tuple[str, bytes]:
-    """The engine tells an encoder's file from a decoder's by its name."""
+    """A file's name and contents. The engine tells its kind by the end of its name."""
     if not _is_path(model):
         return f"{part}.safetensors", weights_file(model)
     path = Path(model)
@@ -34,7 +37,9 @@ def _weights(model: Any, part: str) -> tuple[str, bytes]:
         raise FileNotFoundError(
             f"There is no file {str(model)!r}. The package's models are {', '.join(SHIPPED)}."
         )
-    return part + path.suffix.lower(), read_file(path)
+    data = read_file(path)
+    suffix = ".pt" if data.startswith(_TORCH_SAVED) else ".safetensors"
+    return path.name if path.suffix in (suffix, ".pth") else path.name + suffix, data
 
 
 def own_model(model: Any, source_vocab: Any, target_vocab: Any) -> OwnModel | None:
@@ -50,7 +55,10 @@ def own_model(model: Any, source_vocab: Any, target_vocab: Any) -> OwnModel | No
     if isinstance(model, tuple | list):
         if len(model) != 2:
             raise TypeError(f"A pair is (encoder, decoder), and this has {len(model)} parts.")
-        name, files = "model", dict(map(_weights, model, ("encoder", "decoder")))
+        (first, encoder), (second, decoder) = map(_weights, model, ("encoder", "decoder"))
+        if first == second:
+            first, second = f"encoder/{first}", f"decoder/{second}"
+        name, files = "model", {first: encoder, second: decoder}
     else:
         name = Path(model).stem if _is_path(model) else name_of(model)
         files = dict([_weights(model, "model")])

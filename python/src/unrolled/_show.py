@@ -18,9 +18,9 @@ def show(
     reversed: bool = False,
     padded_to: int | None = None,
     view: str = "network",
-    level: str = "steps",
+    level: str = "numbers",
     beam: int | None = None,
-    height: int = 560,
+    height: int = 590,
     lang: str = "en",
 ) -> Figure:
     """Displays a live figure in which `model` translates `text`, and returns it.

@@ -28,11 +28,16 @@ function handleKeys(frame: HTMLElement, { store, translation }: Options): void {
     const target = event.target as Element;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (frame.querySelector(".sheet:popover-open") || hasOwnUse(target, event.key)) return;
-    if (event.key === "Escape" && !target.closest("textarea"))
-      store.amend({ open: null, pin: null });
-    const action = actionsAt(target, translation.player, undefined)[event.key];
-    if (action) event.preventDefault();
-    action?.();
+    const closes = event.key === "Escape" && !target.closest("textarea");
+    const action = closes
+      ? () => store.amend({ open: null, pin: null })
+      : actionsAt(target, translation.player, undefined)[event.key];
+    if (!action) return;
+    event.preventDefault();
+    // The action may remove the focused element, and the next key would then miss the figure.
+    if (target.closest(closes ? ".inspector" : ".stage, .inspector"))
+      frame.focus({ preventScroll: true });
+    action();
   };
   frame.addEventListener("keydown", handle, { capture: true });
   frame.addEventListener("keydown", (event) => event.stopPropagation());

@@ -1,0 +1,146 @@
+// One notebook, used from the first test to the last, since JupyterLab takes seconds to start.
+
+import { expect, test } from "@playwright/test";
+import { Notebook, notebookOf, translation } from "./jupyter";
+
+const CELLS = [
+  `import json, os, pathlib, numpy as np, unrolled
+checkout = pathlib.Path(os.environ["CHECKOUT"])
+golden = lambda name: json.loads((checkout / "tests/golden" / name).read_text())
+def same(ours, theirs, within=1e-2):
+    assert ours.shape == np.shape(theirs), (ours.shape, np.shape(theirs))
+    np.testing.assert_allclose(ours, theirs, rtol=0, atol=within)`,
+  'figure = unrolled.show("guten morgen")',
+  "print(figure.run().translation, *figure.run().output_tokens)",
+  'unrolled.show("我爱你", "zh-en", view="alignment")',
+  'print("last")',
+];
+
+test.describe.configure({ mode: "serial" });
+
+let notebook: Notebook;
+
+test.beforeAll(async ({ browser }) => {
+  notebook = new Notebook(await browser.newPage());
+  await notebook.open("figure", notebookOf(CELLS));
+});
+test.afterEach(() => expect(notebook.faults).toEqual([]));
+test.afterAll(() => notebook.page.close());
+
+async function firstFigure() {
+  await notebook.goTo(1);
+  return notebook.figureIn("guten morgen");
+}
+
+test("in Run All, a cell reads the figure of the cell before it, and each figure appears once", async () => {
+  const outputs = await notebook.runAll();
+  expect(outputs[2]).toBe("Good morning! ▁Good ▁morning ! <eos>");
+  expect(outputs[3].match(/unrolled.Figure/g)).toHaveLength(1);
+  expect(outputs[4]).toBe("last");
+  await expect(translation(await firstFigure())).toHaveText("Good morning!");
+  await notebook.goTo(3);
+  await expect(notebook.figureIn("zh-en").locator(".axis.decoder")).toContainText(["I", "love"]);
+  expect(notebook.page.workers()).toHaveLength(1);
+});
+
+test("a recurrent model's arrays are PyTorch's", async () => {
+  const printed = await notebook.evaluate(`
+theirs = golden("de-en.json")[0]
+each = lambda key: [step[key] for step in theirs["steps"]]
+run = unrolled.Figure(theirs["text"]).run()
+same(run.source_ids, theirs["source_ids"], 0)
+same(run.output_ids, each("token"), 0)
+same(run.encoder_states, theirs["annotations"], 2e-3)
+same(run.initial_state, theirs["initial_state"][-1][0], 2e-3)
+same(run.decoder_states, [state[-1][0] for state in each("state")], 2e-3)
+same(run.attention, each("weights"), 2e-3)
+same(run.contexts, each("context"), 2e-3)
+same(run.scores, each("scores"))
+same(np.log(run.top_probabilities[:, :5]), each("top_log_p"))
+same(np.log(run.probabilities), [top[0] for top in each("top_log_p")])
+print(run.translation, all(run.top_tokens[:, 0] == run.output_tokens), run.cross_attention)`);
+  expect(printed).toBe("My name is Thandiwe. True None");
+});
+
+test("a Transformer's file gives every head, also where that is more than one message holds", async () => {
+  const printed = await notebook.evaluate(`
+theirs = golden("de-en-transformer.json")[0]
+transformer = unrolled.Figure(theirs["text"], checkout / "models/de-en-transformer.safetensors")
+run = transformer.run()
+for j, column in enumerate(theirs["columns"]):
+    same(run.encoder_attention[:, :, j].reshape(3, -1), column["self_weights"], 2e-3)
+for i, step in enumerate(theirs["steps"]):
+    same(run.cross_attention[:, :, i].reshape(3, -1), step["column"]["cross_weights"], 2e-3)
+    same(run.decoder_attention[:, :, i, : i + 1].reshape(3, -1), step["column"]["self_weights"], 2e-3)
+    same(run.decoder_states[i], step["column"]["states"][-1])
+assert not np.triu(run.decoder_attention, 1).any()
+transformer.text = "ja " * 480
+heads = transformer.run().encoder_attention
+same(heads.sum(axis=-1), np.ones((3, 4, 482)), 1e-4)
+print(run.translation, heads.nbytes > 10 << 20)`);
+  expect(printed).toBe("Good morning. True");
+});
+
+test("keys typed in the figure are not Jupyter's shortcuts, and the arrays follow the sentence", async () => {
+  const cells = (await notebook.outputs()).length;
+  const figure = await firstFigure();
+  await figure.getByRole("textbox").click();
+  await notebook.page.keyboard.press("Control+a");
+  await notebook.page.keyboard.type("Das Baby ist müde.");
+  await expect(translation(figure)).toHaveText("The baby is tired.");
+  await figure.locator(".token.decoder").first().click();
+  await notebook.page.keyboard.type("abdd");
+  await notebook.page.keyboard.press("Home");
+  await expect(figure.getByRole("slider", { name: "Step" })).toHaveValue("0");
+  await notebook.page.keyboard.press("End");
+  await expect(figure.getByRole("figure", { name: "Inspector" })).toContainText("Nearest rows");
+  await notebook.page.keyboard.press("Escape");
+  await expect(figure.getByRole("figure", { name: "Inspector" })).toHaveCount(0);
+  expect(await notebook.outputs()).toHaveLength(cells);
+  expect(await notebook.evaluate("print(figure.text, figure.run().translation)")).toBe(
+    "Das Baby ist müde. The baby is tired.",
+  );
+});
+
+test("the inspector opens, and a weight that is changed there reaches the arrays", async () => {
+  const figure = await firstFigure();
+  await figure.locator(".token.decoder").nth(1).click();
+  const inspector = figure.getByRole("figure", { name: "Inspector" });
+  await expect(inspector).toContainText("Nearest rows");
+  await inspector.getByRole("button", { name: "Attention" }).click();
+  await inspector.getByRole("slider").first().press("End");
+  await expect(figure.getByRole("list", { name: "Changes" })).toContainText("What if");
+  expect(await notebook.evaluate("print(figure.run().attention[1, 0])")).toBe("1.0");
+});
+
+test("the figure follows Jupyter's theme, and not the system's", async () => {
+  const card = (await firstFigure()).locator(".figure");
+  await notebook.page.emulateMedia({ colorScheme: "dark" });
+  await expect(card).toHaveCSS("background-color", "rgb(255, 255, 255)");
+  await notebook.page.emulateMedia({ colorScheme: "light" });
+  await notebook.command("apputils:change-theme", { theme: "JupyterLab Dark" });
+  await expect(card).toHaveCSS("background-color", "rgb(25, 29, 39)");
+  await expect(card.locator(".legend [style*=gradient]").first()).toHaveCSS(
+    "background-image",
+    /rgb\(70, 220, 200\)/,
+  );
+});
+
+test("what the engine refuses is an exception, and leaves no figure", async () => {
+  expect(await notebook.evaluate('unrolled.show("ja " * 300)')).toMatch(/^RefusedError: .*256/);
+  expect(await notebook.evaluate('unrolled.Figure(" ").run()')).toBe(
+    "RefusedError: The figure has no sentence.",
+  );
+});
+
+test("a figure adds a few kilobytes to the file, and comes back when the page is reloaded", async () => {
+  expect(await notebook.savedBytes()).toBeLessThan(60_000);
+  await notebook.page.reload();
+  await notebook.connected();
+  await expect(translation(await firstFigure())).toHaveText("The baby is tired.");
+  expect(
+    await notebook.evaluate('figure.text = "ich liebe dich"; print(figure.run().translation)'),
+  ).toBe("I love you.");
+  await notebook.run(1);
+  await expect(translation(await firstFigure())).toHaveText("Good morning!");
+});
