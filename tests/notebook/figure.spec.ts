@@ -88,7 +88,8 @@ test("keys typed in the figure are not Jupyter's shortcuts, and the arrays follo
   await notebook.page.keyboard.press("Control+a");
   await notebook.page.keyboard.type("Das Baby ist müde.");
   await expect(translation(figure)).toHaveText("The baby is tired.");
-  await figure.locator(".token.decoder").first().click();
+  await figure.getByRole("button", { name: "Numbers" }).click();
+  await figure.locator(".network .token.decoder").first().click();
   await notebook.page.keyboard.type("abdd");
   await notebook.page.keyboard.press("Home");
   await expect(figure.getByRole("slider", { name: "Step" })).toHaveValue("0");
@@ -110,6 +111,9 @@ test("the inspector opens, and a weight that is changed there reaches the arrays
   await inspector.getByRole("button", { name: "Attention" }).click();
   await inspector.getByRole("slider").first().press("End");
   await expect(figure.getByRole("list", { name: "Changes" })).toContainText("What if");
+  const cutOff = () =>
+    figure.locator(".network").evaluate((it) => it.scrollHeight - it.clientHeight);
+  await expect.poll(cutOff).toBe(0);
   expect(await notebook.evaluate("print(figure.run().attention[1, 0])")).toBe("1.0");
 });
 

@@ -78,9 +78,9 @@ class Figure(anywidget.AnyWidget):
         reversed: bool = False,
         padded_to: int | None = None,
         view: str = "network",
-        level: str = "numbers",
+        level: str = "steps",
         beam: int | None = None,
-        height: int = 590,
+        height: int = 540,
         lang: str = "en",
     ) -> None:
         text = _sentence(text)

@@ -18,9 +18,9 @@ def show(
     reversed: bool = False,
     padded_to: int | None = None,
     view: str = "network",
-    level: str = "numbers",
+    level: str = "steps",
     beam: int | None = None,
-    height: int = 590,
+    height: int = 540,
     lang: str = "en",
 ) -> Figure:
     """Displays a live figure in which `model` translates `text`, and returns it.
@@ -37,7 +37,7 @@ def show(
         view: "network", "alignment", "states", "path", "beam", "deletion" or "teacher".
         level: For the network: "idea", "steps" or "numbers".
         beam: How many hypotheses the search keeps, up to 10. It is 1, or 5 for view="beam".
-        height: In pixels.
+        height: In pixels. The figure grows where its network needs more.
         lang: The language of the figure's own words: "en" or "zh".
 
     Raises:

@@ -6,6 +6,7 @@ import { useStore, useTranslation, useWording } from "../state/context";
 import { aboutRun } from "../views/chrome/Notices";
 import { Figure } from "../views/Figure";
 import { Inspector, useInspected } from "../views/Inspector";
+import { ABOUT } from "../views/NetworkStage";
 import { Changes } from "../views/whatif/Changes";
 
 export function InspectedFigure(): JSX.Element {
@@ -18,11 +19,13 @@ export function InspectedFigure(): JSX.Element {
     [hover, togglePin, setWeight, setHidden],
   );
   const [shown, page] = [scene.value, useInspected().value];
+  const { view, level } = params.value;
   const choose = (model: string): void => amend(forNewRun({ model, text: params.peek().text }));
   const notices = shown ? aboutRun(t, shown, sourceLanguage.mismatch.value, choose) : [];
   return (
     <Figure
       pointer={pointer}
+      hint={view === "network" && !page && <p class="note hint">{t(ABOUT[level])}</p>}
       beside={
         <>
           {shown && page && <Inspector scene={shown} params={params.value} page={page} />}

@@ -9,6 +9,7 @@ import type { ParamStore } from "../state/store";
 import type { TranslationState } from "../state/translation";
 import { Surroundings } from "../views/Surroundings";
 import { createDisplay } from "../widgets/display";
+import { growWithNetwork } from "./growth";
 import { InspectedFigure } from "./InspectedFigure";
 import type { Theme } from "./theme";
 
@@ -75,6 +76,7 @@ export function mount(host: HTMLElement, options: Options): () => void {
   for (const type of ["pointerdown", "focusin"]) frame.addEventListener(type, onUse);
   handleKeys(frame, options);
   raiseTooltip(frame);
+  const stopGrowing = growWithNetwork(frame);
   render(
     <Surroundings engines={engines} language={lang} display={createDisplay(frame, theme.dark)}>
       <StoreContext.Provider value={store}>
@@ -86,6 +88,7 @@ export function mount(host: HTMLElement, options: Options): () => void {
     frame,
   );
   return () => {
+    stopGrowing();
     render(null, frame);
     host.remove();
   };

@@ -83,9 +83,10 @@ interface Props {
   /** An inspector, and the pointer that opens it. */
   beside?: ComponentChildren;
   pointer?: Pointer;
+  hint?: ComponentChildren;
 }
 
-export function Figure({ children, beside, pointer }: Props): JSX.Element {
+export function Figure({ children, beside, pointer, hint }: Props): JSX.Element {
   const t = useWording();
   const params = useStore().params.value;
   const { view, model, text } = params;
@@ -107,6 +108,7 @@ export function Figure({ children, beside, pointer }: Props): JSX.Element {
         </>
       }
       notices={children}
+      hint={hint}
       legend={LEGENDS[view]}
       timeline={view !== "teacher" && view !== "deletion" && <RunTimeline />}
       onPage={isPanel ? { view: "network", panel: view } : {}}

@@ -13,6 +13,8 @@ interface Props {
   timeline?: ComponentChildren;
   /** How the whole page's link differs from the figure's. */
   onPage?: Partial<Params>;
+  /** Stands in the link's place, where there is no site to open. */
+  hint?: ComponentChildren;
   /** The picture. */
   children: ComponentChildren;
 }
@@ -30,9 +32,11 @@ export function FigureFrame(props: Props): JSX.Element {
       {props.children}
       <footer class="legends">
         {props.legend}
-        <a href={assetUrl(`./${fragment}`)} target="_blank" rel="noreferrer">
-          {t("Open in Unrolled")}
-        </a>
+        {props.hint ?? (
+          <a href={assetUrl(`./${fragment}`)} target="_blank" rel="noreferrer">
+            {t("Open in Unrolled")}
+          </a>
+        )}
       </footer>
       {props.timeline}
     </div>

@@ -23,7 +23,7 @@ import { FamilyNetwork } from "./FamilyNetwork";
 
 const NAMES = { idea: "Idea", steps: "Steps", numbers: "Numbers" } as const;
 
-const ABOUT: Record<Level, Phrase> = {
+export const ABOUT: Record<Level, Phrase> = {
   idea: "Two networks, and what passes between them. Click a box to open it.",
   steps: "Each box is one step of a network. Click a box for its numbers.",
   numbers: "Each coloured strip is a real vector. Click anything to inspect it.",
