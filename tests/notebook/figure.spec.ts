@@ -124,10 +124,17 @@ test("the figure follows Jupyter's theme, and not the system's", async () => {
   await notebook.page.emulateMedia({ colorScheme: "light" });
   await notebook.command("apputils:change-theme", { theme: "JupyterLab Dark" });
   await expect(card).toHaveCSS("background-color", "rgb(25, 29, 39)");
-  await expect(card.locator(".legend [style*=gradient]").first()).toHaveCSS(
-    "background-image",
-    /rgb\(70, 220, 200\)/,
+  await expect(card.locator(".legend stop").first()).toHaveAttribute("stop-color", "#46dcc8");
+});
+
+test("two figures stand side by side in a box", async () => {
+  await notebook.evaluate(
+    'import ipywidgets; ipywidgets.HBox([unrolled.Figure("danke"), unrolled.Figure("thank you", "en-de")])',
   );
+  const figures = notebook.figureIn("HBox");
+  await expect(translation(figures)).toHaveText([/^Thank/, /^Danke/]);
+  for (const figure of await figures.all())
+    expect((await figure.boundingBox()).width).toBeGreaterThan(380);
 });
 
 test("what the engine refuses is an exception, and leaves no figure", async () => {
@@ -138,7 +145,14 @@ test("what the engine refuses is an exception, and leaves no figure", async () =
 });
 
 test("a figure adds a few kilobytes to the file, and comes back when the page is reloaded", async () => {
-  expect(await notebook.savedBytes()).toBeLessThan(60_000);
+  const file = await notebook.saved();
+  const states = Object.values(
+    JSON.parse(file).metadata.widgets["application/vnd.jupyter.widget-state+json"].state,
+  );
+  expect(states.filter(({ model_module }) => model_module === "anywidget").length).toBeGreaterThan(
+    5,
+  );
+  expect(file.length).toBeLessThan(60_000);
   await notebook.page.reload();
   await notebook.connected();
   await expect(translation(await firstFigure())).toHaveText("The baby is tired.");

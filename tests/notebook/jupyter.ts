@@ -107,11 +107,9 @@ export class Notebook {
     return this.run(index);
   }
 
-  async savedBytes(): Promise<number> {
+  /** Saves it, and gives the file. */
+  async saved(): Promise<string> {
     await this.command("docmanager:save");
-    const response = await this.page.request.get(`api/contents/${this.path}?content=0`, {
-      headers,
-    });
-    return (await response.json()).size;
+    return (await this.page.request.get(`files/${this.path}`, { headers })).text();
   }
 }

@@ -109,7 +109,8 @@ class Figure(anywidget.AnyWidget):
             }
         else:
             link["model"] = model
-        super().__init__(text=text, _options=options)
+        # It has no width of its own, so in an HBox it would get none.
+        super().__init__(text=text, _options=options, layout={"width": "100%", "margin": "0"})
         self._exchange = Exchange(self, own.files if own else {})
 
     def run(self, *, timeout: float = TIMEOUT) -> Run:
