@@ -81,6 +81,29 @@ print(run.translation, heads.nbytes > 10 << 20)`);
   expect(printed).toBe("Good morning. True");
 });
 
+test("a model from memory or from files gives the outputs and the weights of its own code", async () => {
+  const printed = await notebook.evaluate(`
+from safetensors.numpy import load_file
+from types import SimpleNamespace
+def imported(name, model, vocabulary=lambda path: path):
+    folder = checkout / "tests/golden/imported" / name
+    theirs = golden(folder / "runs.json")[0]
+    vocabularies = {f"{side}_vocab": vocabulary(folder / f"{side}.json") for side in ("source", "target")}
+    run = unrolled.Figure(theirs["text"], model(folder), **vocabularies).run()
+    same(run.source_ids, theirs["source_ids"], 0)
+    same(run.output_ids, [step["id"] for step in theirs["steps"]], 0)
+    same(run.attention, [step["weights"] for step in theirs["steps"]], 1e-4)
+    print(name)
+imported(
+    "official-attention",
+    lambda folder: [load_file(folder / f"{part}.safetensors") for part in ("encoder", "decoder")],
+    lambda path: SimpleNamespace(index2word={int(id): word for id, word in golden(path).items()}),
+)
+imported("d2l-bahdanau", lambda folder: {"epoch": 9, "net": load_file(folder / "model.safetensors")}, golden)
+imported("bentrevett-3", lambda folder: folder / "model.pt")`);
+  expect(printed).toBe("official-attention\nd2l-bahdanau\nbentrevett-3");
+});
+
 test("keys typed in the figure are not Jupyter's shortcuts, and the arrays follow the sentence", async () => {
   const cells = (await notebook.outputs()).length;
   const figure = await firstFigure();
@@ -139,6 +162,9 @@ test("two figures stand side by side in a box", async () => {
 
 test("what the engine refuses is an exception, and leaves no figure", async () => {
   expect(await notebook.evaluate('unrolled.show("ja " * 300)')).toMatch(/^RefusedError: .*256/);
+  const unknown =
+    'unrolled.show("a", {"conv.weight": np.ones(3)}, source_vocab=["a"], target_vocab=["a"])';
+  expect(await notebook.evaluate(unknown)).toMatch(/^RefusedError: .*conv/);
   expect(await notebook.evaluate('unrolled.Figure(" ").run()')).toBe(
     "RefusedError: The figure has no sentence.",
   );
