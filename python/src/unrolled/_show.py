@@ -33,7 +33,7 @@ def show(
             from token to id or from id to token, a path, or an object with `index2word`,
             `get_itos()` or `idx_to_token`.
         reversed: Your model reads its source backwards.
-        padded_to: The length to which d2l's code pads a source, if it is not 9.
+        padded_to: The length to which d2l's code pads a source, if you changed num_steps.
         view: "network", "alignment", "states", "path", "beam", "deletion" or "teacher".
         level: For the network: "idea", "steps" or "numbers".
         beam: How many hypotheses the search keeps, up to 10. It is 1, or 5 for view="beam".

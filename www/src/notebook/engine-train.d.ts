@@ -1,6 +1,6 @@
 // scripts/wheel/bundle.mjs resolves this name to the built bundle.
 declare module "engine-train" {
-  type Bundle = import("../worker/bindings").ImportingBundle;
+  type Bundle = import("../worker/bindings").Bundle & import("../worker/bindings").TrainingBundle;
   const init: Bundle["default"];
   export default init;
   export const Engine: Bundle["Engine"];

@@ -1,7 +1,7 @@
 // The entry of the wheel's worker.js: the training bundle, as an engine that can also convert.
 
 import * as engine from "engine-train";
-import type { ImportingBundle } from "../worker/bindings";
+import type { TrainingBundle } from "../worker/bindings";
 import { engineApi } from "../worker/engine";
 import { serveHere } from "../worker/serve";
 
@@ -10,7 +10,7 @@ declare const WASM: string;
 
 export interface ConverterApi {
   start(): Promise<void>;
-  convert: ImportingBundle["import_pytorch"];
+  convert: TrainingBundle["import_pytorch"];
 }
 
 serveHere((page) => ({

@@ -4,9 +4,10 @@ import { effect } from "@preact/signals";
 import { LANGUAGES } from "../language/language";
 import { wordingIn } from "../language/wording";
 import type { PageState } from "./page";
+import { isWeights } from "./pytorch";
 
-/** The presenter's layout is made for this size, and is then zoomed. */
-const STAGE = { width: 800, height: 600 };
+/** The presenter's layout is made for this size, and is then zoomed. A tab with no pages is wider. */
+const STAGE = { width: 800, tabWidth: 1024, height: 600 };
 
 export function followLanguage({ language }: PageState): void {
   effect(() => {
@@ -28,14 +29,17 @@ export function acceptDrops({ tab, tabs, files }: PageState): void {
     event.preventDefault();
     if (
       tab.peek() !== "train" ||
-      /\.(safetensors|json)$/i.test(dropped[0].name) ||
+      dropped.some(isWeights) ||
+      /\.json$/i.test(dropped[0].name) ||
       isPicture(dropped[0])
     )
-      return void files.openFile(dropped[0]);
+      return void files.openFile(...dropped);
     tabs.train.training.changeOwn({ files: dropped });
     tabs.train.store.amend({ task: "own", sheet: "pairs", watch: null });
   });
   addEventListener("paste", (event) => {
+    // A slide holds no image, and a photo must not change the page behind its form.
+    if (document.querySelector("dialog[open]")) return;
     const { files: pasted = [], types = [] } = event.clipboardData ?? {};
     // A word processor puts a picture of the copied text beside the text.
     const typing =
@@ -46,12 +50,13 @@ export function acceptDrops({ tab, tabs, files }: PageState): void {
 }
 
 /** Zooms the presenter's layout to the screen, and ends presenting and full screen together. */
-export function followScreen({ presenting, tabs }: PageState): void {
+export function followScreen({ presenting, pages, tabs }: PageState): void {
   const fit = (): void => {
-    const zoom = Math.min(innerWidth / STAGE.width, innerHeight / STAGE.height);
+    const width = pages.value ? STAGE.width : STAGE.tabWidth;
+    const zoom = Math.min(innerWidth / width, innerHeight / STAGE.height);
     document.documentElement.style.setProperty("--stage-zoom", String(Math.max(1, zoom)));
   };
-  fit();
+  effect(fit);
   addEventListener("resize", fit);
   document.addEventListener("fullscreenchange", () => {
     if (!document.fullscreenElement) tabs.lesson.store.amend({ present: false });

@@ -1,19 +1,28 @@
 import type { JSX } from "preact";
+import type { Phrase } from "../../language/phrases";
 import { usePage } from "../../page/page";
 import { useStore, useWording } from "../../state/context";
 import { modelName } from "../describe";
 
-export function FileButton({ onChosen }: { onChosen?(): void }): JSX.Element {
+interface Props {
+  name?: Phrase;
+  /** In place of telling the file's kind by its name. */
+  open?(...files: File[]): Promise<void>;
+  onChosen?(): void;
+}
+
+export function FileButton({ name = "Open a model file…", open, onChosen }: Props): JSX.Element {
   const t = useWording();
   const { openFile } = usePage().files;
   return (
     <label class="action file">
-      {t("Open a model file…")}
+      {t(name)}
       {/* It has no `accept`, under which iOS greys out files of a type that it does not know. */}
       <input
         type="file"
+        multiple={!open}
         onChange={({ currentTarget }) => {
-          void openFile(currentTarget.files?.[0]);
+          void (open ?? openFile)(...(currentTarget.files ?? []));
           currentTarget.value = "";
           onChosen?.();
         }}
@@ -25,15 +34,20 @@ export function FileButton({ onChosen }: { onChosen?(): void }): JSX.Element {
 /** Asks for the file that the link names. */
 export function FileWanted(): JSX.Element {
   const t = useWording();
-  const { params } = useStore();
+  const { params, ofSlide } = useStore();
   const { model, weights } = params.value;
   return (
     <>
       <p role="alert">
-        {t.rich("This link needs the model file {model}{weights}. Drop it on the page.", {
-          model: <b>{modelName(model)}</b>,
-          weights: weights && t(", whose fingerprint is {weights}", { weights }),
-        })}
+        {t.rich(
+          ofSlide
+            ? "This slide needs the model file {model}{weights}. Drop it on the page."
+            : "This link needs the model file {model}{weights}. Drop it on the page.",
+          {
+            model: <b>{modelName(model)}</b>,
+            weights: weights && t(", whose fingerprint is {weights}", { weights }),
+          },
+        )}
       </p>
       <FileButton />
     </>

@@ -16,8 +16,8 @@ import { Unread } from "./Unread";
 /** No shipped model met a longer sentence in training. */
 const TRAINED_TOKENS = 64;
 
-function aboutUnknowns(t: Wording, { trace, specials }: Scene): ComponentChildren {
-  const unknown = trace.encoding.tokens.filter((token) => token.id === specials.unknown);
+function aboutUnknowns(t: Wording, { trace, frame }: Scene): ComponentChildren {
+  const unknown = trace.encoding.tokens.filter((token) => token.id === frame.specials.unknown);
   const characters = [...new Set(unknown.map((token) => typed(trace.spec.text, token)))];
   const shown = characters.slice(0, 8).join(" ") + (characters.length > 8 ? " …" : "");
   return (
@@ -52,6 +52,10 @@ export function aboutRun(
       t("This is {count} tokens, and the model never saw more than {most} in training.", {
         count: length,
         most: TRAINED_TOKENS,
+      }),
+    shown.frame.isCutOff &&
+      t("This model reads only {count} tokens, so the end of the source is cut off.", {
+        count: length,
       }),
     outputs.at(-1)?.node.fate === "cut_off" &&
       t("The model never said {end}, so it was stopped after {count} tokens.", {
@@ -98,7 +102,7 @@ interface Props {
 export function Notices({ scene, second, onModel }: Props): JSX.Element {
   const t = useWording();
   const { gpu } = useEngines();
-  const { param, navigate } = useStore();
+  const { param, navigate, ofSlide } = useStore();
   const { otherWeights, forNewRun, sourceLanguage } = useTranslation();
   const { mismatch, left } = sourceLanguage;
   const choose = (model: string): void => {
@@ -112,7 +116,11 @@ export function Notices({ scene, second, onModel }: Props): JSX.Element {
   const notices = [
     left.value && !mismatch.value && aboutSwitch(t, left.value, param.model.value, choose),
     otherWeights.value &&
-      t("This link was made with other weights of this model, so the numbers may differ."),
+      t(
+        ofSlide
+          ? "This slide was made with other weights of this model, so the numbers may differ."
+          : "This link was made with other weights of this model, so the numbers may differ.",
+      ),
     scene &&
       param.backend.value === "webgpu" &&
       aboutGpu(t, gpu.choiceFor(scene.trace.model, "webgpu").reason),
