@@ -52,11 +52,13 @@ class Vocabularies(InFolder):
             (SimpleNamespace(itos=TOKENS), TOKENS),
         ]:
             with self.subTest(given):
-                self.assertEqual(json.loads(self.files(given)["source.json"]), expected)
+                self.assertEqual(json.loads(self.files(given)["source_vocab.json"]), expected)
 
     def test_a_file_is_passed_on_as_it_is(self):
-        self.assertEqual(self.files(self.file("de.vocab", b"a\nb\n"))["source.txt"], b"a\nb\n")
-        self.assertEqual(self.files(str(self.file("de.JSON", b"[]")))["source.json"], b"[]")
+        self.assertEqual(
+            self.files(self.file("de.vocab", b"a\nb\n"))["source_vocab.txt"], b"a\nb\n"
+        )
+        self.assertEqual(self.files(str(self.file("de.JSON", b"[]")))["source_vocab.json"], b"[]")
 
     def test_a_form_without_ids_is_refused(self):
         with self.assertRaisesRegex(TypeError, "source_vocab is of type set"):

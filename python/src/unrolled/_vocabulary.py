@@ -24,13 +24,13 @@ def _plain(entry: object, side: str) -> str | int:
 
 
 def vocabulary_file(vocabulary: Any, side: str) -> tuple[str, bytes]:
-    """A file's name and contents. `side` is "source" or "target"."""
+    """A file's name, which a refusal quotes, and its contents. `side` is "source" or "target"."""
     if isinstance(vocabulary, str | os.PathLike):
         path = Path(vocabulary)
         suffix = path.suffix.lower()
         if suffix in (".pt", ".pth", ".pkl", ".pickle"):
             raise ValueError(f"{path.name} is a pickle. Load it, and give that as {side}_vocab.")
-        return side + (".json" if suffix == ".json" else ".txt"), read_file(path)
+        return f"{side}_vocab" + (".json" if suffix == ".json" else ".txt"), read_file(path)
 
     for name in _ATTRIBUTES:
         if hasattr(vocabulary, name):
@@ -48,4 +48,4 @@ def vocabulary_file(vocabulary: Any, side: str) -> tuple[str, bytes]:
             "order of their ids, a dict from token to id or from id to token, a file, or an object "
             "with index2word, get_itos() or idx_to_token."
         )
-    return f"{side}.json", json.dumps(entries).encode()
+    return f"{side}_vocab.json", json.dumps(entries).encode()
