@@ -45,14 +45,14 @@ function Drawing(shown: MapProps): JSX.Element {
   return <p class="empty">{t("This model has no attention, so there is no alignment.")}</p>;
 }
 
-function Stage({ inset }: { inset: boolean }): JSX.Element {
+function Stage({ inset, given }: { inset: boolean; given: Pointer | undefined }): JSX.Element {
   const { model } = useStore().param;
   const { runner, scene, focus, hover, togglePin } = useTranslation();
   const [stage, size] = useSize<HTMLElement>();
-  // A figure has no inspector, so a click only pins.
+  // Without an inspector, a click only pins.
   const pointer = useMemo(
-    (): Pointer => ({ hover, pin: (place) => togglePin(place) }),
-    [hover, togglePin],
+    (): Pointer => given ?? { hover, pin: (place) => togglePin(place) },
+    [given, hover, togglePin],
   );
   return (
     <figure class={inset ? "stage inset" : "stage"} ref={stage}>
@@ -77,8 +77,16 @@ const LEGENDS: Partial<Record<Params["view"], ComponentChildren>> = {
   alignment: <WeightLegend />,
 };
 
-/** `children` are notices. */
-export function Figure({ children }: { children: ComponentChildren }): JSX.Element {
+interface Props {
+  /** Notices. */
+  children: ComponentChildren;
+  /** An inspector, and the pointer that opens it. */
+  beside?: ComponentChildren;
+  pointer?: Pointer;
+  hint?: ComponentChildren;
+}
+
+export function Figure({ children, beside, pointer, hint }: Props): JSX.Element {
   const t = useWording();
   const params = useStore().params.value;
   const { view, model, text } = params;
@@ -100,6 +108,7 @@ export function Figure({ children }: { children: ComponentChildren }): JSX.Eleme
         </>
       }
       notices={children}
+      hint={hint}
       legend={LEGENDS[view]}
       timeline={view !== "teacher" && view !== "deletion" && <RunTimeline />}
       onPage={isPanel ? { view: "network", panel: view } : {}}
@@ -109,8 +118,9 @@ export function Figure({ children }: { children: ComponentChildren }): JSX.Eleme
       ) : shown && view === "deletion" ? (
         <DeletionView scene={shown} />
       ) : (
-        <Stage inset={isPanel} />
+        <Stage inset={isPanel} given={pointer} />
       )}
+      {beside}
     </FigureFrame>
   );
 }
