@@ -57,6 +57,14 @@ test("three figures share one worker and one download, and each is live", async 
   expect(new URL(page.url()).hash).toBe("#mine");
 });
 
+test("a Transformer and a photo have their own styles in a figure", async ({ page, blog }) => {
+  await blog(`${SCRIPT}
+    <unrolled-figure model="de-en-transformer" text="guten morgen" level="steps"></unrolled-figure>
+    <unrolled-figure model="photo-en" text="photo:cat" level="steps"></unrolled-figure>`);
+  await expect(page.locator(".head-lines").first()).toHaveCSS("fill", "none");
+  await expect(page.locator(".lit-photo > svg").first()).toHaveCSS("position", "absolute");
+});
+
 test("the host's styles change nothing in a figure, and the figure's nothing in the host", async ({
   page,
   blog,

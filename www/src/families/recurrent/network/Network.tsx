@@ -103,7 +103,10 @@ export function Network({ scene, focus, pinned, pointer, size }: NetworkProps): 
   // The inspector makes the network narrower, so the pinned column is scrolled into view.
   useEffect(() => {
     const column = decoder.columns[pinned?.output ?? -1] ?? encoder.columns[pinned?.source ?? -1];
-    if (column) reveal(scroller.current, { left: [column.left - 20, column.right + gutter + 20] });
+    if (!column) return;
+    // This stops a smooth scroll to the cursor, which would carry the pin out of sight.
+    scroller.current?.scrollTo({ left: scroller.current.scrollLeft, behavior: "instant" });
+    reveal(scroller.current, { left: [column.left - 20, column.right + gutter + 20] });
   }, [pinned, encoder, decoder, gutter]);
 
   const shared = { scene, layout, focus, pointer };
