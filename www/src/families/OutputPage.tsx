@@ -101,7 +101,7 @@ function LookUp({ scene, place, params: { word } }: InspectorProps): JSX.Element
           label={t("Look up a word")}
           value={word}
           onChange={(word) => amend({ word })}
-          hint={t("case matters")}
+          hint={t("case can matter")}
         />
         <button type="submit" class="action" disabled={!usable}>
           {t("Force it")}

@@ -57,7 +57,7 @@ export const INSPECTOR = {
   rank: "排名",
   Force: "指定",
   "Look up a word": "查找单词",
-  "case matters": "区分大小写",
+  "case can matter": "可能区分大小写",
   "Force it": "指定它",
   "Looked-up word": "查找的单词",
   "That is {count} tokens, each predicted after the one before. Together: {probability}.":
