@@ -46,6 +46,8 @@ test("the committed engines carry their notices, and no symbol names or folders 
   for (const name of ["cpu", "train", "webgpu"]) {
     const bytes = files.get(`engine-${name}_bg.wasm`);
     expect(WebAssembly.Module.customSections(new WebAssembly.Module(bytes), "name")).toEqual([]);
-    expect(bytes.toString("latin1").match(/.{0,40}\.(cargo|cache|rustup)[/\\].{0,40}/)).toBeNull();
+    expect(
+      bytes.toString("latin1").match(/\.(cargo|cache|rustup)[/\\].{0,80}/)?.[0],
+    ).toBeUndefined();
   }
 });
