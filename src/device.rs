@@ -5,7 +5,7 @@ use crate::fault::Result;
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Device {
-    /// The CPU, which multiplies int8 matrices as they are stored
+    /// The CPU, which multiplies matrices of integers as they are stored
     #[default]
     Cpu,
     /// The CPU, with every matrix as 32-bit floats; several times slower

@@ -21,7 +21,7 @@ impl Deref for Values {
 records! {
     /// A whole run.
     pub struct Trace {
-        /// The format's version, which is that of the model's file.
+        /// The format's version.
         pub unrolled_trace: u32,
         pub model: ModelInfo,
         pub spec: RunSpec,

@@ -53,7 +53,7 @@ impl Translator {
     }
 
     pub(crate) async fn open(bytes: &[u8], device: Device) -> Result<Self> {
-        format::read(bytes, &device.start().await?, device == Device::Cpu).map(Self::new)
+        format::read(bytes, &device.start().await?, device != Device::CpuF32).map(Self::new)
     }
 
     pub(crate) fn new(file: ModelFile) -> Self {

@@ -44,7 +44,7 @@ impl Run {
         }
         let encoding = encoding.expect("a run starts with its encoding");
         let (model, spec) = (self.translator.info().clone(), self.spec);
-        Ok(Trace { unrolled_trace: model.config.format(), model, spec, encoding, rounds, ranking })
+        Ok(Trace { unrolled_trace: crate::format::NEWEST, model, spec, encoding, rounds, ranking })
     }
 
     pub(crate) async fn advance(&mut self) -> Result<Option<Event>> {

@@ -17,8 +17,8 @@ use crate::model::config::Config;
 use crate::text::{EOS, Framing, Vocabulary};
 use tensors::StoredWeights;
 
-/// The newest format, of a model file and of a trace.
-pub const NEWEST: u32 = 6;
+/// The format in which model files and traces are written.
+pub const NEWEST: u32 = 7;
 
 /// What a model file says about itself.
 #[derive(Debug, Clone, Serialize)]
@@ -33,6 +33,11 @@ pub struct ModelInfo {
     pub fingerprint: String,
     /// For the source and the target: whether `▁` marks the start of every word.
     pub marks_words: [bool; 2],
+    /// Whether it was imported with its matrices rounded to 8 bits, so that some of its outputs are
+    /// not the original model's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub rounded: bool,
     /// How the target spells its start and its end, if the model has special tokens of its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -47,7 +52,14 @@ impl ModelInfo {
         sides: [&Vocabulary; 2],
     ) -> Self {
         let marks = config.specials.map(|own| [own.start, own.end].map(|id| sides[1].spelling(id)));
-        Self { config, card, fingerprint, marks_words: sides.map(Vocabulary::marks_words), marks }
+        Self {
+            config,
+            card,
+            fingerprint,
+            marks_words: sides.map(Vocabulary::marks_words),
+            rounded: false,
+            marks,
+        }
     }
 }
 
@@ -89,7 +101,7 @@ fn read_config(json: &str, format: u32) -> Result<Config, FileFault> {
 }
 
 /// Memory is allocated only for tensors that the file really holds, whatever sizes it claims.
-/// `packs` keeps int8 matrices as int8, for the CPU's kernel.
+/// `packs` keeps a matrix in its integers, where the device has a kernel for them.
 pub fn read(bytes: &[u8], device: &Device, packs: bool) -> Result<ModelFile> {
     if bytes.len() > MAX_MODEL_BYTES {
         return Err(FileFault::FileTooLarge { mib: MAX_MODEL_BYTES >> 20 }.into());
@@ -140,7 +152,8 @@ pub fn read(bytes: &[u8], device: &Device, packs: bool) -> Result<ModelFile> {
     let model = Model::new(&config, &mut weights)?;
     weights.check_all_taken()?;
     let fingerprint = weights.fingerprint(&config);
-    let info = ModelInfo::new(config, card, fingerprint, [&source, &target]);
+    let mut info = ModelInfo::new(config, card, fingerprint, [&source, &target]);
+    info.rounded = weights.has_int8() && info.card.get("imported_from").is_some();
     Ok(ModelFile { info, model, source, target })
 }
 

@@ -1,4 +1,4 @@
-//! A file's tensors: F32, or a matrix as I8 beside `NAME.scale`, one F32 for each row.
+//! A file's tensors: F32, or a matrix as I8 or I16 beside `NAME.scale`, one F32 for each row.
 
 use std::collections::BTreeSet;
 
@@ -9,14 +9,14 @@ use safetensors::{Dtype, SafeTensors};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::fault::{FileFault, Result};
-use crate::kernels::{Matrix, Packed};
+use crate::kernels::{Integers, Matrix};
 use crate::model::Weights;
 use crate::model::config::Config;
 
 pub struct StoredWeights<'a> {
     tensors: SafeTensors<'a>,
     device: &'a Device,
-    /// Leaves int8 matrices as they are, for the CPU's kernel.
+    /// Leaves a matrix in its integers, where the device has a kernel for them.
     pub packs: bool,
     untaken: BTreeSet<String>,
 }
@@ -43,26 +43,23 @@ impl<'a> StoredWeights<'a> {
         Ok(stored)
     }
 
-    /// The factors of an int8 matrix. Each must stay finite when it multiplies the largest integer.
+    /// The factors of a matrix of integers. Each must stay finite when it multiplies the largest integer.
     fn scales(&mut self, name: &str, rows: usize) -> Result<Vec<f32>> {
         let scales = self.values(&format!("{name}.scale"), &[rows])?;
-        check_finite(name, scales.iter().map(|scale| scale * 128.0))?;
+        check_finite(name, scales.iter().map(|scale| scale * 32768.0))?;
         Ok(scales)
     }
 
     pub fn values(&mut self, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
         let stored = self.stored(name, shape)?;
-        let values: Vec<f32> = match (stored.dtype(), shape) {
+        let bytes = stored.data();
+        let mut values: Vec<f32> = match (stored.dtype(), shape) {
             (Dtype::F32, _) => {
-                stored.data().as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
+                bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
             }
-            (Dtype::I8, &[rows, columns]) => {
-                let scales = self.scales(name, rows)?;
-                let mut values = Vec::with_capacity(rows * columns);
-                for (row, scale) in stored.data().chunks(columns).zip(scales) {
-                    values.extend(row.iter().map(|&byte| f32::from(byte as i8) * scale));
-                }
-                values
+            (Dtype::I8, [_, _]) => bytes.iter().map(|byte| byte.cast_signed().into()).collect(),
+            (Dtype::I16, [_, _]) => {
+                bytes.as_chunks().0.iter().map(|&two| i16::from_le_bytes(two).into()).collect()
             }
             (other, _) => {
                 return Err(
@@ -70,8 +67,17 @@ impl<'a> StoredWeights<'a> {
                 );
             }
         };
+        if stored.dtype() != Dtype::F32 {
+            for (row, scale) in values.chunks_mut(shape[1]).zip(self.scales(name, shape[0])?) {
+                row.iter_mut().for_each(|value| *value *= scale);
+            }
+        }
         check_finite(name, values.iter().copied())?;
         Ok(values)
+    }
+
+    pub fn has_int8(&self) -> bool {
+        self.tensors.iter().any(|(_, tensor)| tensor.dtype() == Dtype::I8)
     }
 
     /// A tensor that the configuration has no place for means that the two do not belong together.
@@ -110,12 +116,16 @@ impl Weights for StoredWeights<'_> {
 
     fn matrix(&mut self, name: &str, shape: [usize; 2]) -> Result<Matrix> {
         let stored = self.stored(name, &shape)?;
-        if self.packs && stored.dtype() == Dtype::I8 {
-            return Ok(Matrix::Int8(Packed::new(
-                stored.data(),
-                self.scales(name, shape[0])?,
-                shape,
-            )));
+        let integers = match stored.dtype() {
+            Dtype::I8 => Some(Integers::Int8(stored.data())),
+            Dtype::I16 => Some(Integers::Int16(stored.data())),
+            _ => None,
+        };
+        if let Some(integers) = integers.filter(|_| self.packs)
+            && let Some(packed) =
+                Matrix::packed(integers, self.scales(name, shape[0])?, shape, self.device)
+        {
+            return Ok(packed);
         }
         self.take(name, shape).map(Matrix::Float)
     }

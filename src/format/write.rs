@@ -1,4 +1,4 @@
-//! Writing safetensors files: a model, in the oldest format that can hold it, or any named arrays.
+//! Writing safetensors files: a model, or any named arrays.
 
 use std::collections::BTreeMap;
 
@@ -19,6 +19,25 @@ pub struct Array {
 /// By PyTorch's names.
 pub type Arrays = BTreeMap<String, Array>;
 
+/// How a matrix is stored. Integers have a factor for each row.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Precision {
+    Int8,
+    Int16,
+    F32,
+}
+
+impl Precision {
+    /// Of one number.
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::Int8 => 1,
+            Self::Int16 => 2,
+            Self::F32 => 4,
+        }
+    }
+}
+
 /// A tensor as a file holds it.
 struct Stored {
     name: String,
@@ -33,16 +52,27 @@ impl Stored {
         Self { name, dtype: Dtype::F32, shape: shape.to_vec(), bytes }
     }
 
-    /// A matrix as integers, and the factors that take each row's largest integer, 127, back.
-    fn int8(name: &str, Array { shape, values }: &Array) -> Vec<Self> {
-        let (mut bytes, mut scales) = (Vec::with_capacity(values.len()), vec![]);
+    /// An array in this precision. A row's largest number becomes the largest integer.
+    fn of(name: &str, Array { shape, values }: &Array, precision: Precision) -> Vec<Self> {
+        let (dtype, largest) = match (precision, &shape[..]) {
+            (Precision::Int8, [_, 1..]) => (Dtype::I8, f32::from(i8::MAX)),
+            (Precision::Int16, [_, 1..]) => (Dtype::I16, f32::from(i16::MAX)),
+            _ => return vec![Self::floats(name.into(), shape, values)],
+        };
+        let (mut bytes, mut scales) =
+            (Vec::with_capacity(values.len() * precision.bytes()), vec![]);
         for row in values.chunks(shape[1]) {
-            let scale = row.iter().fold(1e-8, |most: f32, value| most.max(value.abs())) / 127.0;
-            bytes.extend(row.iter().map(|value| (value / scale).round_ties_even() as i8 as u8));
-            scales.push(scale);
+            let scale = row.iter().fold(1e-8, |most: f32, value| most.max(value.abs())) / largest;
+            let integers = row.iter().map(|value| (value / scale).round_ties_even() as i16);
+            bytes.extend(
+                integers
+                    .flat_map(|integer| integer.to_le_bytes().into_iter().take(precision.bytes())),
+            );
+            // `max` passes over a NaN, which would then be stored as 0.
+            scales.push(if row.iter().any(|value| value.is_nan()) { f32::NAN } else { scale });
         }
         vec![
-            Self { name: name.into(), dtype: Dtype::I8, shape: shape.clone(), bytes },
+            Self { name: name.into(), dtype, shape: shape.clone(), bytes },
             Self::floats(format!("{name}.scale"), &shape[..1], &scales),
         ]
     }
@@ -64,19 +94,18 @@ pub fn arrays<'a>(
     file(arrays.into_iter().map(store).collect(), metadata)
 }
 
-/// A model file. A matrix is stored as int8 if `is_int8` says so of its name.
+/// A model file. `precision` is asked about each matrix, by its name.
 pub fn model(
     config: &Config,
     weights: &Arrays,
     sides: [&Vocabulary; 2],
     card: &Value,
-    is_int8: impl Fn(&str) -> bool,
+    precision: impl Fn(&str) -> Precision,
 ) -> Vec<u8> {
     let [source, target] = sides.map(Vocabulary::to_json);
-    let has_one_tokenizer =
-        config.format() >= 4 && config.source_framing.is_none() && source == target;
+    let has_one_tokenizer = config.source_framing.is_none() && source == target;
     let mut metadata = vec![
-        ("unrolled_format", config.format().to_string()),
+        ("unrolled_format", super::NEWEST.to_string()),
         ("config", json!(config).to_string()),
         ("source_tokenizer", source),
         ("card", card.to_string()),
@@ -84,10 +113,7 @@ pub fn model(
     if !has_one_tokenizer {
         metadata.push(("target_tokenizer", target));
     }
-    let store = |(name, array): (&String, &Array)| match array.shape[..] {
-        [_, columns] if columns > 0 && is_int8(name) => Stored::int8(name, array),
-        _ => vec![Stored::floats(name.clone(), &array.shape, &array.values)],
-    };
+    let store = |(name, array): (&String, &Array)| Stored::of(name, array, precision(name));
     file(weights.iter().flat_map(store).collect(), metadata)
 }
 

@@ -10,7 +10,6 @@ mod elementary;
 pub mod fused;
 #[cfg(feature = "webgpu")]
 mod gpu;
-mod lanes;
 mod matrix;
 mod operand;
 mod operations;
@@ -21,7 +20,6 @@ pub mod readback;
 pub mod tests;
 
 pub use convolution::*;
-pub use matrix::Matrix;
+pub use matrix::{Integers, Matrix};
 pub use operations::*;
-pub use packed::Packed;
 pub use pointwise::*;

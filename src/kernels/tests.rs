@@ -148,24 +148,37 @@ proptest! {
     }
 
     #[test]
-    fn an_int8_product_is_that_of_its_numbers(seed: u64, rows in 1..13usize, columns in 1..1100usize, outputs in 1..70usize) {
+    fn a_packed_product_is_that_of_its_numbers(seed: u64, is_wide: bool, rows in 1..13usize, columns in 1..1100usize, outputs in 1..70usize) {
         let mut random = fastrand::Rng::with_seed(seed);
-        let bytes: Vec<u8> = (0..outputs * columns).map(|_| random.u8(..)).collect();
-        let scales = draw(&mut random, outputs, 0.01);
-        let numbers = bytes.iter().enumerate().map(|(at, byte)| f32::from(byte.cast_signed()) * scales[at / columns]);
-        let weight = operand::tensor(numbers.collect(), [outputs, columns]);
-        let packed = Packed::new(&bytes, scales, [outputs, columns]);
-        prop_assert_eq!(read(packed.rows(&Vec::from_iter(0..outputs))), read(weight.clone()));
-
-        let input = operand::tensor(draw(&mut random, rows * columns, 3.0), [rows, columns]);
-        let bias = operand::tensor(draw(&mut random, outputs, 1.0), [outputs]);
+        let bytes: Vec<u8> = (0..outputs * columns * (1 + usize::from(is_wide))).map(|_| random.u8(..)).collect();
+        let (integers, numbers): (_, Vec<f32>) = match is_wide {
+            true => (Integers::Int16(&bytes), bytes.as_chunks().0.iter().map(|&two| i16::from_le_bytes(two).into()).collect()),
+            false => (Integers::Int8(&bytes), bytes.iter().map(|byte| byte.cast_signed().into()).collect()),
+        };
+        let (scales, shape) = (draw(&mut random, outputs, 0.01), [outputs, columns]);
+        let weight = operand::tensor(numbers.iter().enumerate().map(|(at, number)| number * scales[at / columns]).collect(), shape);
+        let (input, bias) = (draw(&mut random, rows * columns, 3.0), draw(&mut random, outputs, 1.0));
+        let operands = |device| (constant(input.clone(), columns, device), Some(constant(bias.clone(), outputs, device).squeeze_dim(0)));
+        let product = |device| {
+            let (packed, (input, bias)) = (Matrix::packed(integers, scales.clone(), shape, device).unwrap(), operands(device));
+            assert_eq!(read(packed.rows(&Vec::from_iter(0..outputs))), read(weight.clone()));
+            read(packed.affine(input, bias))
+        };
         #[cfg(target_arch = "x86_64")]
         let has_avx2 = is_x86_feature_detected!("avx2");
         #[cfg(not(target_arch = "x86_64"))]
         let has_avx2 = false;
-        let ours = expecting(("avx2", "int8"), has_avx2, || read(packed.affine(&input, Some(&bias))));
-        prop_assert_eq!(&ours, &plainly(|| read(packed.affine(&input, Some(&bias)))));
-        assert_close(&ours, &plainly(|| read(affine(input, weight, Some(bias)))), 2e-4);
+        let cpu = Device::flex();
+        let ours = expecting(("avx2", "packed"), has_avx2, || product(&cpu));
+        prop_assert_eq!(&ours, &plainly(|| product(&cpu)));
+        let plain = plainly(|| read(affine(operands(&cpu).0, weight.clone(), operands(&cpu).1)));
+        assert_close(&ours, &plain, 2e-4);
+        #[cfg(feature = "webgpu")]
+        let gpu = block_on(crate::Device::Gpu.start()).unwrap();
+        #[cfg(feature = "webgpu")]
+        if is_wide {
+            assert_close(&product(&gpu), &plain, 1e-5);
+        }
     }
 
     #[test]
@@ -180,12 +193,31 @@ proptest! {
 }
 
 #[test]
-fn the_largest_int8_sums_do_not_overflow() {
-    let packed = Packed::new(&[0x80; 5000], vec![1.0], [1, 5000]);
-    let product =
-        |value: f32| read(packed.affine(&operand::tensor(vec![value; 5000], [1, 5000]), None))[0];
-    assert_close(&[product(-1.0), product(0.0)], &[640_000.0, 0.0], 1e-6);
-    assert!(product(f32::NAN).is_nan());
+fn the_largest_packed_sums_do_not_overflow() {
+    let (bytes, words) = ([0x80; 5000], i16::MIN.to_le_bytes().repeat(5000));
+    for (integers, scale, tolerance) in
+        [(Integers::Int8(&bytes), 1.0, 1e-6), (Integers::Int16(&words), 1.0 / 256.0, 3e-4)]
+    {
+        let packed = Matrix::packed(integers, vec![scale], [1, 5000], &Device::flex()).unwrap();
+        let product = |value: f32| {
+            read(packed.affine(operand::tensor(vec![value; 5000], [1, 5000]), None))[0]
+        };
+        assert_close(&[product(-1.0), product(0.0)], &[640_000.0, 0.0], tolerance);
+        assert!(product(f32::NAN).is_nan());
+    }
+}
+
+#[test]
+fn one_huge_input_costs_a_16_bit_product_no_digits_of_the_others() {
+    let words = [[0_i16; 32], [1000; 32]].concat();
+    let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+    let packed = Matrix::packed(Integers::Int16(&bytes), vec![1.0], [1, 64], &Device::flex());
+    let input = [vec![1e9], vec![0.5; 63]].concat();
+    assert_close(
+        &read(packed.unwrap().affine(operand::tensor(input, [1, 64]), None)),
+        &[16_000.0],
+        1e-4,
+    );
 }
 
 #[test]

@@ -127,8 +127,11 @@ pub fn convert(folder: &dyn Folder, origin: &str, exact: bool) -> Result<Vec<u8>
         card["licence"] = licence.into();
     }
     facts.into_iter().for_each(|(key, value)| card[key] = value);
-    let is_int8 = |name: &str| !exact && !name.contains("position_bias");
-    let bytes = write::model(&config, &weights, [&source, &target], &card, is_int8);
+    let precision = |name: &str| match exact || name.contains("position_bias") {
+        true => write::Precision::F32,
+        false => write::Precision::Int16,
+    };
+    let bytes = write::model(&config, &weights, [&source, &target], &card, precision);
     drop(weights);
     // Opening it checks every tensor's shape.
     Translator::from_bytes(&bytes)?;

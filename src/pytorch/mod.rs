@@ -122,7 +122,7 @@ impl Import {
         let mut card = json!(options.card);
         card["parameters"] = parameters.into();
         card["imported_from"] = origin.to_string().into();
-        let bytes = write::model(&config, &tensors, sides, &card, |_| false);
+        let bytes = write::model(&config, &tensors, sides, &card, |_| write::Precision::F32);
         drop(tensors);
         // Opening it checks every tensor's name and shape.
         match format::read(&bytes, &burn::tensor::Device::flex(), false) {

@@ -268,6 +268,6 @@ impl Trainer {
                 json!({"pairs": held_out, "loss": loss, "exact_match": exact, "bleu": bleu});
         }
         let sides = [&*self.data.source, &self.data.target];
-        write::model(&self.config, &self.weights, sides, &card, |_| false)
+        write::model(&self.config, &self.weights, sides, &card, |_| write::Precision::F32)
     }
 }

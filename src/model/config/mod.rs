@@ -281,23 +281,6 @@ impl Config {
         settings
     }
 
-    /// The oldest format, of a model file and of a trace, that can describe this model.
-    pub(crate) fn format(&self) -> u32 {
-        if self.option_of_imports().is_some() {
-            6
-        } else if self.photo.is_some() {
-            5
-        } else if self.is_transformer() {
-            4
-        } else if self.has_one_vocabulary() || self.folds_capitals {
-            3
-        } else if self.later_settings().is_empty() {
-            1
-        } else {
-            2
-        }
-    }
-
     /// Whether both sides must have the same tokens, under the same ids.
     pub(crate) fn has_one_vocabulary(&self) -> bool {
         self.copies || self.shared

@@ -26,6 +26,7 @@ struct Shader {
     outputs: &'static [&'static str],
 }
 
+/// A buffer is an array of `f32`, unless its name is `words`.
 macro_rules! shader {
     ($name:literal: $($input:ident),* => $($output:ident),*) => {
         Shader {
@@ -35,6 +36,9 @@ macro_rules! shader {
         }
     };
 }
+
+mod int16;
+pub use int16::Int16;
 
 impl KernelMetadata for Shader {
     fn id(&self) -> KernelId {
@@ -60,7 +64,11 @@ impl CubeKernel for Shader {
         let read = if cfg!(target_family = "wasm") { "read" } else { "read_write" };
         let buffers = [("sizes", read, "u32")]
             .into_iter()
-            .chain(self.inputs.iter().map(|&name| (name, read, "f32")))
+            .chain(
+                self.inputs
+                    .iter()
+                    .map(|&name| (name, read, if name == "words" { "vec4<u32>" } else { "f32" })),
+            )
             .chain(self.outputs.iter().map(|&name| (name, "read_write", "f32")));
         let bindings = buffers.enumerate().map(|(index, (name, access, kind))| {
             format!("@group(0) @binding({index}) var<storage, {access}> {name}: array<{kind}>;\n")

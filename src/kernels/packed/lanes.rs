@@ -1,60 +1,46 @@
-//! The integer arithmetic of [`super::packed`], in each processor's vector instructions.
+//! The integer arithmetic of a packed matrix, in each processor's vector instructions.
 
-/// Eight outputs' weights for two neighbouring inputs. Word 2o + k has output o + 4's weight for
-/// input k in its high byte, and output o's, plus 128, in its low byte.
-///
-/// One shift then gives the high weights, and the low ones need no unpacking: the words are
-/// multiplied whole, and [`separate`] subtracts the high weights' share, and the 128, from their sums.
-pub type Block = [i16; 8];
-
-pub fn set(block: &mut Block, output: usize, input: usize, weight: i8) {
-    let part = if output < 4 { i16::from(weight) + 128 } else { i16::from(weight) << 8 };
-    block[output % 4 * 2 + input] |= part;
-}
-
-pub fn get(block: &Block, output: usize, input: usize) -> i16 {
-    let word = block[output % 4 * 2 + input];
-    if output < 4 { (word & 255) - 128 } else { word >> 8 }
-}
-
-/// Each output's sum, from the `sums` of [`Lanes`] and the sum of the `inputs`. The sums of whole words
-/// overflow, but they stay right modulo 2³².
-#[inline(always)]
-pub fn separate(mut sums: [i32; 8], inputs: i32) -> [i32; 8] {
-    for low in 0..4 {
-        sums[low] = sums[low].wrapping_sub(sums[low + 4] << 8).wrapping_sub(inputs << 7);
-    }
-    sums
-}
-
-/// Eight running sums: four of whole words, and four of their high bytes.
+/// Eight running sums. They wrap around when they overflow.
 pub trait Lanes: Copy {
-    /// A [`Block`], ready to multiply.
+    /// Two 16-bit weights for each lane.
     type Weights: Copy;
     fn zero() -> Self;
-    fn load(block: &Block) -> Self::Weights;
+    fn load(words: &[i16; 16]) -> Self::Weights;
+    /// The first four lanes get these words, and the last four their high bytes.
+    fn load_bytes(words: &[i16; 8]) -> Self::Weights;
     /// Adds each lane's two weights times the two inputs.
     fn add(self, weights: Self::Weights, inputs: [i16; 2]) -> Self;
     fn sums(self) -> [i32; 8];
+
+    /// Adds each sum, times `factor`, to its total.
+    #[inline(always)]
+    fn add_to(self, totals: &mut [f32; 8], factor: f32) {
+        let sums = self.sums();
+        *totals = std::array::from_fn(|lane| totals[lane] + sums[lane] as f32 * factor);
+    }
 }
 
 /// For any processor.
 #[cfg(not(target_arch = "wasm32"))]
 impl Lanes for [i32; 8] {
-    type Weights = Block;
+    type Weights = [i16; 16];
 
     fn zero() -> Self {
         [0; 8]
     }
 
-    fn load(block: &Block) -> Block {
-        *block
+    fn load(words: &[i16; 16]) -> [i16; 16] {
+        *words
     }
 
     #[inline(always)]
-    fn add(self, weights: Block, inputs: [i16; 2]) -> Self {
-        let term =
-            |at: usize| i32::from(weights[at % 8] >> (at / 8 * 8)) * i32::from(inputs[at % 2]);
+    fn load_bytes(words: &[i16; 8]) -> [i16; 16] {
+        std::array::from_fn(|at| words[at % 8] >> (at / 8 * 8))
+    }
+
+    #[inline(always)]
+    fn add(self, weights: [i16; 16], inputs: [i16; 2]) -> Self {
+        let term = |at: usize| i32::from(weights[at]) * i32::from(inputs[at % 2]);
         std::array::from_fn(|lane| self[lane].wrapping_add(term(2 * lane) + term(2 * lane + 1)))
     }
 
@@ -67,7 +53,7 @@ impl Lanes for [i32; 8] {
 pub mod wasm {
     use std::arch::wasm32::*;
 
-    use super::{Block, Lanes};
+    use super::Lanes;
 
     #[derive(Clone, Copy)]
     pub struct Simd128([v128; 2]);
@@ -81,9 +67,15 @@ pub mod wasm {
         }
 
         #[inline(always)]
-        fn load(block: &Block) -> [v128; 2] {
-            // SAFETY: a block is 16 bytes, and the load needs no alignment.
-            let words = unsafe { v128_load(block.as_ptr().cast()) };
+        fn load(words: &[i16; 16]) -> [v128; 2] {
+            // SAFETY: both are 32 bytes, and any bytes are a vector.
+            unsafe { std::mem::transmute(*words) }
+        }
+
+        #[inline(always)]
+        fn load_bytes(words: &[i16; 8]) -> [v128; 2] {
+            // SAFETY: the words are 16 bytes, and the load needs no alignment.
+            let words = unsafe { v128_load(words.as_ptr().cast()) };
             [words, i16x8_shr(words, 8)]
         }
 
@@ -105,7 +97,7 @@ pub mod wasm {
 pub mod x86 {
     use std::arch::x86_64::*;
 
-    use super::{Block, Lanes};
+    use super::Lanes;
 
     /// Only for use where the processor has been seen to have AVX2, which makes its calls safe.
     #[derive(Clone, Copy)]
@@ -120,8 +112,13 @@ pub mod x86 {
         }
 
         #[inline(always)]
-        fn load(block: &Block) -> __m256i {
-            let words = bytemuck::cast(*block);
+        fn load(words: &[i16; 16]) -> __m256i {
+            bytemuck::cast(*words)
+        }
+
+        #[inline(always)]
+        fn load_bytes(words: &[i16; 8]) -> __m256i {
+            let words = bytemuck::cast(*words);
             // SAFETY: see `Avx2`.
             unsafe { _mm256_set_m128i(_mm_srai_epi16(words, 8), words) }
         }

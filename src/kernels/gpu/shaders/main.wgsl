@@ -1,4 +1,4 @@
-// What every shader starts with. `gpu.rs` declares its buffers.
+// What every shader starts with. `mod.rs` declares its buffers.
 
 @compute @workgroup_size(THREADS)
 fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
