@@ -15,6 +15,7 @@ import { browserStorage } from "./page/storage";
 import { acceptDrops, followLanguage, followScreen } from "./page/window";
 import { App } from "./views/App";
 import { createDisplay } from "./widgets/display";
+import { guardDoubleClicks } from "./widgets/double-click";
 
 /** Resolves once no live run is awaited. */
 function whenIdle({ translation }: PageState): Promise<void> {
@@ -42,6 +43,7 @@ async function start(root: HTMLElement): Promise<void> {
   followScreen(page);
   acceptDrops(page);
   handleKeys(page);
+  guardDoubleClicks(document.body);
 
   const { embed, model } = page.params.peek();
   const offline = createOfflineUse(engines);

@@ -9,6 +9,7 @@ import type { ParamStore } from "../state/store";
 import type { TranslationState } from "../state/translation";
 import { Surroundings } from "../views/Surroundings";
 import { createDisplay } from "../widgets/display";
+import { guardDoubleClicks } from "../widgets/double-click";
 import { growWithNetwork } from "./growth";
 import { InspectedFigure } from "./InspectedFigure";
 import type { Theme } from "./theme";
@@ -75,6 +76,7 @@ export function mount(host: HTMLElement, options: Options): () => void {
 
   for (const type of ["pointerdown", "focusin"]) frame.addEventListener(type, onUse);
   handleKeys(frame, options);
+  guardDoubleClicks(frame);
   raiseTooltip(frame);
   const stopGrowing = growWithNetwork(frame);
   render(

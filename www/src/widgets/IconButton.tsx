@@ -7,10 +7,12 @@ interface Props {
   name: string;
   /** The button keeps the focus, and does nothing. */
   off?: boolean;
-  onClick(event: MouseEvent): void;
+  /** A double click counts as one click. */
+  once?: true;
+  onClick(): void;
 }
 
-export function IconButton({ icon, name, off, onClick }: Props): JSX.Element {
+export function IconButton({ icon, name, off, once, onClick }: Props): JSX.Element {
   return (
     <button
       type="button"
@@ -18,7 +20,8 @@ export function IconButton({ icon, name, off, onClick }: Props): JSX.Element {
       aria-label={name}
       aria-disabled={off}
       data-tip={name}
-      onClick={(event) => off || onClick(event)}
+      data-once={once}
+      onClick={() => off || onClick()}
     >
       <Icon name={icon} />
     </button>

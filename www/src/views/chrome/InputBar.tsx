@@ -134,8 +134,8 @@ export function InputBar(): JSX.Element {
         aria-label={t("Swap languages")}
         data-tip={tip}
         aria-disabled={!reversible}
-        // A double-click swaps once.
-        onClick={(event) => event.detail < 2 && swap()}
+        data-once
+        onClick={() => swap()}
       >
         <Icon name="swap" />
       </button>

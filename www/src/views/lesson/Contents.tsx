@@ -17,7 +17,7 @@ export function chapterName(t: Wording, chapter: Chapter): string {
 interface ChaptersProps {
   current?: CourseStep;
   ticked(step: CourseStep): boolean;
-  onChoose(step: CourseStep, event: MouseEvent): void;
+  onChoose(step: CourseStep): void;
 }
 
 export function Chapters({ current, ticked, onChoose }: ChaptersProps): JSX.Element {
@@ -34,7 +34,8 @@ export function Chapters({ current, ticked, onChoose }: ChaptersProps): JSX.Elem
                   type="button"
                   class={ticked(each) ? "seen" : ""}
                   aria-current={each === current}
-                  onClick={(event) => onChoose(each, event)}
+                  data-once
+                  onClick={() => onChoose(each)}
                 >
                   {t.said(each.title)}
                 </button>

@@ -86,6 +86,7 @@ function Sheet({ close }: { close(): void }): JSX.Element {
           <button
             type="button"
             class="action"
+            data-once
             onClick={() => void decks.keep({ title: "", slides: [] })}
           >
             {t("New deck")}

@@ -14,12 +14,11 @@ const REMOVED = {
   deck: "The deck was deleted.",
 } as const satisfies Record<Removal["what"], string>;
 
-/** The second click of a double-click is ignored, since another button may by then be there. */
 function Offer({ name, action }: { name: string; action(): unknown }): JSX.Element {
   return (
     <>
       {" "}
-      <button type="button" class="link" onClick={({ detail }) => detail < 2 && action()}>
+      <button type="button" class="link" data-once onClick={() => action()}>
         {name}
       </button>
     </>

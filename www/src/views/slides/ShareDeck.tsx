@@ -17,12 +17,12 @@ const SAFE_LINK = 2000;
 
 export function SaveDeck({ deck }: { deck: Deck }): JSX.Element {
   const t = useWording();
-  const onClick = ({ detail }: MouseEvent): void => {
+  const onClick = (): void => {
     const file = deckFile(deck);
-    if (detail < 2) save(file.name, file);
+    save(file.name, file);
   };
   return (
-    <button type="button" class="action" onClick={onClick}>
+    <button type="button" class="action" data-once onClick={onClick}>
       {t("Save as a file")}
     </button>
   );

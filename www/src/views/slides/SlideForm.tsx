@@ -49,16 +49,6 @@ function Field({ of, label, words, hint, rows }: FieldProps): JSX.Element {
   );
 }
 
-/** The form closes at the first click of a double-click, and the second must not reach the page. */
-function swallowSecondClick(): void {
-  const swallow = (event: MouseEvent): void => {
-    if (event.detail < 2) return;
-    event.stopPropagation();
-    event.preventDefault();
-  };
-  addEventListener("click", swallow, { capture: true, once: true });
-}
-
 export function SlideForm({ draft }: { draft: Draft }): JSX.Element {
   const t = useWording();
   const { form, editing, decks } = usePage().slides;
@@ -68,7 +58,6 @@ export function SlideForm({ draft }: { draft: Draft }): JSX.Element {
     element?.showModal();
     return () => {
       element?.close();
-      swallowSecondClick();
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);

@@ -55,7 +55,7 @@ function AddMenu(): JSX.Element {
           {editing.fault.value && <p role="alert">{t.explain(editing.fault.value)}</p>}
           <Chapters
             ticked={(step) => talk.slides.value.some(({ view }) => view === stepView(step))}
-            onChoose={(step, { detail }) => detail < 2 && add(stepView(step))}
+            onChoose={(step) => add(stepView(step))}
           />
         </>
       )}
@@ -91,7 +91,8 @@ function SlideTools(): JSX.Element {
           <IconButton
             icon="bin"
             name={t("Remove the slide")}
-            onClick={({ detail }) => detail < 2 && editing.remove(slide)}
+            once
+            onClick={() => editing.remove(slide)}
           />
         </>
       )}

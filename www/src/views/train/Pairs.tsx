@@ -87,6 +87,7 @@ function Sources(): JSX.Element | null {
             type="button"
             class="round"
             aria-label={t("Remove {name}", { name: file.name })}
+            data-once
             onClick={() => changeOwn({ files: files.filter((each) => each !== file) })}
           >
             <Icon name="close" />

@@ -24,7 +24,7 @@ function Undo({ run }: { run: TrainingRun }): JSX.Element {
   return (
     <span class="undo" role="status" data-unsaved>
       {t("Run {number} was deleted.", { number: run.number })}{" "}
-      <button type="button" class="link" onClick={() => void undelete()}>
+      <button type="button" class="link" data-once onClick={() => void undelete()}>
         {t("Undo")}
       </button>
     </span>

@@ -99,6 +99,7 @@ export function RunRow({
           class="action"
           aria-label={t("Download run {number}", { number: run.number })}
           disabled={!run.model}
+          data-once
           onClick={download}
         >
           {t("Download")}

@@ -17,7 +17,7 @@ function Chip({
   return (
     <li class="chip">
       <span>{children}</span>
-      <button type="button" aria-label={name} data-tip={name} onClick={onRemove}>
+      <button type="button" aria-label={name} data-tip={name} data-once onClick={onRemove}>
         <Icon name="close" />
       </button>
     </li>
