@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { pageModule } from "../page-module.mjs";
 import { readFormulas } from "./formulas.mjs";
 import { recordExample } from "./record-example.mjs";
 
@@ -157,10 +158,14 @@ export async function bundlePage(site) {
     readFileSync(page, "utf8").replace(linked, (_, path) => `"${versioned(path)}"`),
   );
 
+  const { DEFAULT_MODEL } = await pageModule('export { DEFAULT_MODEL } from "./address/params";');
   await bundle({
     format: "iife",
     entryPoints: ["www/src/offline/service-worker.ts"],
-    define: { FILES: JSON.stringify([...CORE.map((path) => asset(site, path)), ...later]) },
+    define: {
+      FILES: JSON.stringify([...CORE.map((path) => asset(site, path)), ...later]),
+      FIRST_MODEL: JSON.stringify(`models/${DEFAULT_MODEL}.safetensors`),
+    },
   });
   return inputs;
 }

@@ -124,3 +124,40 @@ test("on plain http the page says that nothing is kept", async ({ app, page, bas
   await app.button("Offline use").click();
   await expect(page.getByRole("dialog")).toContainText("plain http");
 });
+
+async function updateThenGoOffline(app, site) {
+  await site.publish("engine-train.js");
+  await app.page.reload();
+  await expect(app.button("Reload")).toBeVisible();
+  site.down();
+  await Promise.all([app.page.waitForEvent("load"), app.button("Reload").click()]);
+  await app.page.goto("about:blank");
+}
+
+test("an update brings its default model, which the last version may not have had", async ({
+  app,
+  page,
+  site,
+}) => {
+  await page.goto(`${site.url}#model=de-en-attention`);
+  await expect.poll(() => kept(page)).toContainEqual(expect.stringContaining("de-en-attention"));
+  expect(await kept(page)).not.toContainEqual(expect.stringContaining("de-en.safetensors"));
+  await updateThenGoOffline(app, site);
+  await page.goto(site.url);
+  await app.input.fill("ich liebe dich");
+  await expect(app.translation).toHaveText("I love you.");
+});
+
+test("a class that was ready stays ready after an update that adds a model", async ({
+  app,
+  page,
+  site,
+}) => {
+  await visitOnce(app, site);
+  await makeReady(app);
+  await site.add("tests/compatibility/0.1.0/model.safetensors");
+  await updateThenGoOffline(app, site);
+  await page.goto(site.url);
+  await app.button("Offline use").click();
+  await expect(page.getByRole("dialog")).toContainText("The class is ready.");
+});

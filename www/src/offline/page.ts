@@ -6,7 +6,7 @@ import { assetUrl, LATER } from "../engine/catalogue";
 import type { Engines } from "../engine/engines";
 import type { Asset } from "../protocol/assets";
 import type { AnyFault } from "../protocol/faults";
-import { keep, openStore } from "./store";
+import { isForGpu, keep, markWhole, openStore } from "./store";
 
 interface OfflineStatus {
   stage: "starting" | "insecure" | "refused" | "working" | "fetching";
@@ -43,9 +43,9 @@ export function createOfflineUse({ models, gpu }: Engines): OfflineUse {
     () =>
       kept.value &&
       LATER.filter(
-        ({ url }) =>
-          !kept.value?.includes(assetUrl(url)) &&
-          (gpu.adapter.value === "hardware" || !url.includes("webgpu")),
+        (asset) =>
+          !kept.value?.includes(assetUrl(asset.url)) &&
+          (gpu.adapter.value === "hardware" || !isForGpu(asset)),
       ),
   );
 
@@ -60,6 +60,7 @@ export function createOfflineUse({ models, gpu }: Engines): OfflineUse {
       // Otherwise the browser may drop the files when its disk runs low.
       void navigator.storage.persist();
       for (const asset of missing.peek() ?? []) await keep(site, asset).then(listKept);
+      await markWhole(site);
       state.value = { stage: "working" };
     } catch (error) {
       const code = error instanceof DOMException ? "storage_full" : "fetch_failed";

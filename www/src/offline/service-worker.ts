@@ -2,10 +2,12 @@
 // only when asked.
 
 import type { Asset } from "../protocol/assets";
-import { keep, openStore } from "./store";
+import { isForGpu, isMarkedWhole, keep, openStore } from "./store";
 
 /** Filled in by scripts/site/bundle.mjs. The page itself is first. */
 declare const FILES: Asset[];
+/** The path of the model that an address without parameters opens. */
+declare const FIRST_MODEL: string;
 declare const self: ServiceWorkerGlobalScope;
 
 const site = self.registration.scope;
@@ -13,11 +15,17 @@ const byUrl = new Map(FILES.map((asset) => [new URL(asset.url, site).href, asset
 const pathOf = (url: string): string => new URL(url, site).pathname;
 
 /**
- * Fetches every file that the previous version had kept, so that what worked offline still does.
+ * What worked offline must still work after an update. So this fetches every file that the previous
+ * version had kept, and the first model, which may be another one now. If the user had fetched the
+ * whole site, it fetches the new files too.
  */
 async function install(): Promise<void> {
   const held = (await (await openStore(site)).keys()).map(({ url }) => pathOf(url));
-  const wanted = FILES.filter(({ core, url }) => core || held.includes(pathOf(url)));
+  const paths = self.registration.active ? [...held, pathOf(FIRST_MODEL)] : held;
+  const isWhole = await isMarkedWhole(site);
+  const wanted = FILES.filter(
+    (asset) => asset.core || paths.includes(pathOf(asset.url)) || (isWhole && !isForGpu(asset)),
+  );
   await Promise.all(wanted.map((asset) => keep(site, asset)));
 }
 

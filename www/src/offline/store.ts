@@ -8,6 +8,14 @@ import type { Asset } from "../protocol/assets";
 /** Two copies of the site on one origin have a cache each. */
 export const openStore = (site: string): Promise<Cache> => caches.open(`unrolled ${site}`);
 
+/** This cache stays empty. It exists once the user has fetched the whole site. */
+const wholeMark = (site: string): string => `unrolled whole 1 ${site}`;
+export const markWhole = (site: string): Promise<unknown> => caches.open(wholeMark(site));
+export const isMarkedWhole = (site: string): Promise<boolean> => caches.has(wholeMark(site));
+
+/** Only a device with a hardware GPU needs these files. */
+export const isForGpu = ({ url }: Asset): boolean => url.startsWith("engine-webgpu");
+
 async function integrityOf(bytes: BufferSource): Promise<string> {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return `sha256-${btoa(String.fromCharCode(...digest))}`;
