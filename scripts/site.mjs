@@ -1,12 +1,17 @@
 // Builds the static site in dist/: npm run site. It needs Rust only if the Rust sources have changed.
 // With --serve [PORT], it then serves it: npm start. Each --with MODEL adds a model to its picker.
+// With --require-photos, as for a release, it fails rather than leave out the photo model.
 
 import { parseArgs } from "node:util";
 import { inCheckout, installPackages } from "./checkout.mjs";
 import { currentEngines } from "./engines/store.mjs";
 
 const { values, positionals } = parseArgs({
-  options: { serve: { type: "boolean" }, with: { type: "string", multiple: true } },
+  options: {
+    serve: { type: "boolean" },
+    with: { type: "string", multiple: true },
+    "require-photos": { type: "boolean" },
+  },
   allowPositionals: true,
 });
 
@@ -22,6 +27,11 @@ await inCheckout(async () => {
 
   const engines = currentEngines();
   const added = await addedModels(values.with ?? [], from, engines);
-  await buildSite(engines, process.env.TRUNK_STAGING_DIR ?? "dist", added);
+  await buildSite(
+    engines,
+    process.env.TRUNK_STAGING_DIR ?? "dist",
+    added,
+    values["require-photos"],
+  );
   if (values.serve) await serve(positionals[0] ?? process.env.PORT ?? "8080");
 });

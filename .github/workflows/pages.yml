@@ -30,7 +30,7 @@ jobs:
           restore-keys: build-
       - name: Build the engines from source
         run: npm run engines
-      - run: npm run site -- --with google-t5/t5-small
+      - run: npm run site -- --require-photos --with google-t5/t5-small
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

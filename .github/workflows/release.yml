@@ -19,6 +19,7 @@ jobs:
       - run: rustup update stable
       - name: Build the engines from source
         run: npm run engines
+      - run: npm run site -- --require-photos
       - run: npm pack ./pkg
       - run: pipx run build --wheel --outdir . python
       - run: cp python/lab.ipynb unrolled-lab.ipynb

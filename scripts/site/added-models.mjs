@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { Failure } from "../checkout.mjs";
 import { importText } from "../page-module.mjs";
-import { keptOnce, onHub } from "./hub.mjs";
+import { onHub } from "./hub.mjs";
 
 /**
  * @typedef {object} SavedModel The files that `transformers` saved.
@@ -65,7 +65,10 @@ async function convert(bundle, { origin, names, read }) {
 async function fromHub(bundle, model) {
   if (!/^(\w[\w.-]*\/)?\w[\w.-]*$/.test(model) || /\.(pth?|bin|safetensors)$/i.test(model))
     throw new Failure("there is no such file or folder");
-  return keptOnce(model, async () => convert(bundle, await onHub(model)));
+  const saved = await onHub(model);
+  const bytes = await convert(bundle, saved);
+  saved.keep();
+  return bytes;
 }
 
 /**

@@ -1,42 +1,14 @@
-import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { mockHub, saved } from "../../tests/unit/hub";
 import { traceOf } from "../../www/src/worker/whole-run";
 import { importText } from "../page-module.mjs";
+import { addedModels } from "./added-models.mjs";
 
-const cache = mkdtempSync(join(tmpdir(), "unrolled-"));
-afterAll(() => rmSync(cache, { recursive: true }));
-vi.stubEnv("UNROLLED_CACHE", cache);
-const { addedModels } = await import("./added-models.mjs");
-
-const SAVED = "tests/golden/pretrained";
 const engines = new Map(
   ["engine-train.js", "engine-train_bg.wasm"].map((name) => [name, readFileSync(`dist/${name}`)]),
 );
 const add = (...models) => addedModels(models, "tests/golden", engines);
-
-/** Serves the saved models as the Hub does, under the owner `tiny`, and lists what was asked for. */
-async function hub(change = (_, bytes) => bytes) {
-  const asked = [];
-  const server = createServer(({ url }, response) => {
-    const [, model, file] = /tiny\/([^/]+)\/(?:revision\/main|resolve\/1\/(.+))/.exec(url);
-    asked.push(file);
-    if (!existsSync(join(SAVED, model))) return response.writeHead(404).end();
-    const siblings = readdirSync(join(SAVED, model)).map((rfilename) => ({ rfilename }));
-    response.end(
-      file
-        ? change(file, readFileSync(join(SAVED, model, file)))
-        : JSON.stringify({ sha: "1", siblings }),
-    );
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close());
-  vi.stubEnv("HF_ENDPOINT", `http://127.0.0.1:${server.address().port}`);
-  return asked;
-}
 
 async function expectGolden(bytes, name) {
   const bundle = await importText(String(engines.get("engine-train.js")));
@@ -55,18 +27,27 @@ test("a folder is converted without Rust, and a model file is taken as it is", a
 });
 
 test("a name is fetched from the Hub once", async () => {
-  const asked = await hub();
+  const { asked } = await mockHub();
   for (const _ of ["once", "and again"])
     await expectGolden((await add("tiny/t5-gated")).get("t5-gated"), "t5-gated");
-  expect(asked.filter((file) => file === "model.safetensors")).toHaveLength(1);
+  expect(asked.filter(({ file }) => file === "model.safetensors")).toHaveLength(1);
+});
+
+test("an updated model is converted again", async () => {
+  let newest = "";
+  await mockHub(() => saved(newest));
+  for (newest of ["t5-relu", "t5-gated"])
+    await expectGolden((await add("tiny/model")).get("model"), newest);
 });
 
 test("another architecture is refused before its weights are downloaded", async () => {
-  const asked = await hub((_, bytes) => String(bytes).replace('"t5"', '"bart"'));
+  const files = saved("tiny/t5-relu");
+  const config = Buffer.from(String(files["config.json"]).replace('"t5"', '"bart"'));
+  const { asked } = await mockHub(() => ({ ...files, "config.json": config }));
   await expect(add("tiny/t5-relu")).rejects.toThrow(
     "Cannot add tiny/t5-relu: its architecture is `bart`",
   );
-  expect(asked).toEqual([undefined, "config.json"]);
+  expect(asked.flatMap(({ file }) => file ?? [])).toEqual(["config.json"]);
 });
 
 test.each([
@@ -76,6 +57,6 @@ test.each([
   ["pretrained/marian-swish", "unrolled import MODEL --out FILE"],
   ["../../models/de-en.safetensors", "has a model called de-en already"],
 ])("%s is refused with the cause", async (model, cause) => {
-  await hub();
+  await mockHub();
   await expect(add(model)).rejects.toThrow(cause);
 });

@@ -21,9 +21,11 @@ const COPIED = [
  * @param {import("../engines/store.mjs").Files} engines
  * @param {string} site The folder to fill. What it held is removed.
  * @param {Map<string, Uint8Array>} added More model files, by name.
+ * @param {boolean} needsPhotos Whether to fail rather than leave out the photo model.
  * @returns {Promise<void>}
  */
-export async function buildSite(engines, site, added = new Map()) {
+export async function buildSite(engines, site, added = new Map(), needsPhotos = false) {
+  const describer = await photoModel(engines, needsPhotos);
   rmSync(site, { recursive: true, force: true });
   mkdirSync(site, { recursive: true });
   for (const path of COPIED) cpSync(path, join(site, basename(path)), { recursive: true });
@@ -33,7 +35,6 @@ export async function buildSite(engines, site, added = new Map()) {
     writeFileSync(join(site, ADDED, `${name}.safetensors`), bytes);
   }
   rmSync(join(site, "models", "parts"), { recursive: true });
-  const describer = await photoModel(engines);
   if (describer) writeFileSync(join(site, "photos", "photo-en.safetensors"), describer);
   const inputs = await bundlePage(site);
   appendFileSync(join(site, "NOTICES.txt"), `\n${packageNotices(inputs)}`);

@@ -1,68 +1,65 @@
-// Reads a model's files from the Hugging Face Hub, or from the server that HF_ENDPOINT names.
+// A model's files on the Hugging Face Hub, in the cache that Python's huggingface_hub uses too.
 
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { CACHE, Failure } from "../checkout.mjs";
+import { Failure } from "../checkout.mjs";
+import { Cache } from "./hub/cache.mjs";
+import { Remote, retried } from "./hub/remote.mjs";
+import { readSettings } from "./hub/settings.mjs";
 
-/** A server that has not answered by then is taken for unreachable. The body may take longer. */
-const PATIENCE_MS = 20_000;
+/** @typedef {import("./added-models.mjs").SavedModel} SavedModel */
 
-/**
- * @param {string} path
- * @returns {Promise<Response>}
- */
-async function request(path) {
-  const url = `${process.env.HF_ENDPOINT ?? "https://huggingface.co"}/${path}`;
-  const waiting = new AbortController();
-  const timer = setTimeout(() => waiting.abort(new Error("no answer")), PATIENCE_MS);
-  const response = await fetch(url, { signal: waiting.signal })
-    .finally(() => clearTimeout(timer))
-    .catch((error) => {
-      throw new Failure(`the Hugging Face Hub cannot be reached (${error.cause?.code ?? error})`);
-    });
-  if (response.ok) return response;
-  const cause = [401, 403, 404].includes(response.status)
-    ? "there is no such file or folder, and the Hugging Face Hub has no such model or does not give it out"
-    : "the Hugging Face Hub reports an error";
-  throw new Failure(`${cause} (status ${response.status})`);
-}
+/** How long the Hub may take to name its newest commit, when the cache has one to use instead. */
+const PATIENCE_MS = 5000;
 
 /**
  * @param {string} model
- * @returns {Promise<import("./added-models.mjs").SavedModel>}
+ * @returns {SavedModel | undefined} What the cache has of it. The Hub is not asked.
  */
-export async function onHub(model) {
-  /** @type {{ sha: string, siblings: { rfilename: string }[] }} */
-  const { sha, siblings } = await (await request(`api/models/${model}/revision/main`)).json();
+export function inCache(model) {
+  const folder = new Cache(readSettings().cache, model).snapshot();
+  if (!folder) return undefined;
   return {
     origin: model,
-    names: siblings.map(({ rfilename }) => rfilename),
-    async read(name) {
-      const response = await request(`${model}/resolve/${sha}/${name}`);
-      const megabytes = Math.round(Number(response.headers.get("content-length")) / 1e6);
-      if (megabytes > 0) console.error(`Downloading ${name} of ${model}, ${megabytes} MB.`);
-      const bytes = await response.arrayBuffer().catch(() => {
-        throw new Failure(`the download of ${name} was cut off`);
-      });
-      return new Uint8Array(bytes);
-    },
+    names: readdirSync(folder).filter((name) => existsSync(join(folder, name))),
+    read: (name) => readFile(join(folder, name)),
   };
 }
 
 /**
- * Makes a file once and keeps it, so that the site can then be built with no network.
- * @param {string} model The name on the Hub of what it is made from.
- * @param {() => Promise<Uint8Array>} make
- * @returns {Promise<Uint8Array>}
+ * The files of one commit: the newest, or the cached one if the Hub cannot be asked.
+ * Call `keep` when all that is needed has been read. Only then does this commit become the one
+ * to use offline, so an update that breaks off leaves the last one usable.
+ * @param {string} model
+ * @returns {Promise<SavedModel & { keep: () => void }>}
  */
-export async function keptOnce(model, make) {
-  const folder = join(CACHE, "pretrained");
-  const path = join(folder, `${model.replace("/", "--")}.safetensors`);
-  if (!existsSync(path)) {
-    const bytes = await make();
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(`${path}.part`, bytes);
-    renameSync(`${path}.part`, path);
+export async function onHub(model) {
+  const settings = readSettings();
+  const [cache, remote] = [new Cache(settings.cache, model), new Remote(settings, model)];
+  const cached = inCache(model);
+  const list = async () => {
+    if (settings.isOffline) throw new Failure("HF_HUB_OFFLINE forbids asking the Hugging Face Hub");
+    if (cached) return remote.list(Math.min(settings.listingMs, PATIENCE_MS));
+    return retried(() => remote.list(settings.listingMs));
+  };
+  try {
+    const { commit, names, files } = await list();
+    return {
+      origin: model,
+      names,
+      async read(name) {
+        if (!names.includes(name)) throw new Failure(`it has no ${name}`);
+        const file =
+          files.find((file) => file.name === name) ?? (await remote.describe(commit, name));
+        return cache.read(commit, file, (partial) => remote.download(commit, file, partial));
+      },
+      keep: () => cache.setMain(commit),
+    };
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    if (!cached) throw new Failure(`it is not on this machine, and ${error.message}`);
+    console.error(`Using only the cached files of ${model}, since ${error.message}.`);
+    return { ...cached, keep() {} };
   }
-  return readFileSync(path);
 }
