@@ -224,6 +224,11 @@ test("pairs can be dropped as gzip or as two files, and a fault names its file a
   await expect(page.locator(".pairs td")).toHaveText(["Hi.", "Salut !", "Go.", "Va."]);
   await drop(page, { "old.tsv": Buffer.from("Ja\tYes\nTschüss\tBye", "latin1") });
   await expect(app.alert).toContainText("old.tsv: line 2 is not UTF-8");
+  await expect(page.locator(".pairs td")).toHaveText(["Hi.", "Salut !", "Go.", "Va."]);
+  await drop(page, { "b.de": Buffer.from("drei\nvier") });
+  await drop(page, { "b.en": Buffer.from("three\nfour") });
+  await expect(page.locator(".pairs td")).toHaveText(["drei", "three", "vier", "four"]);
+  await expect(app.alert).toHaveCount(0);
 });
 
 test("a trainer that did not arrive can be tried again", async ({ app, page }) => {

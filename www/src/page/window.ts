@@ -34,7 +34,7 @@ export function acceptDrops({ tab, tabs, files }: PageState): void {
       isPicture(dropped[0])
     )
       return void files.openFile(...dropped);
-    tabs.train.training.changeOwn({ files: dropped });
+    void tabs.train.training.openFiles(dropped);
     tabs.train.store.amend({ task: "own", sheet: "pairs", watch: null });
   });
   addEventListener("paste", (event) => {

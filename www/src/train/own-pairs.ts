@@ -1,6 +1,6 @@
 // The form for the user's own pairs, and its copy in storage.
 
-import { MAX_PAIRS_BYTES, type TableLayout } from "../protocol/engine";
+import type { TableLayout } from "../protocol/engine";
 import type { Keeper, Table } from "../state/keeper";
 
 export interface OwnPairs extends TableLayout {
@@ -10,8 +10,26 @@ export interface OwnPairs extends TableLayout {
 }
 
 /** The reader finds the columns and the separator by itself. */
-export const FOUND_LAYOUT: TableLayout = { columns: null, header: false, separator: null };
+const FOUND_LAYOUT: TableLayout = { columns: null, header: false, separator: null };
 export const NO_PAIRS: OwnPairs = { pasted: "", files: [], ...FOUND_LAYOUT };
+
+/** Whether `after` is `before` with a change in one place, and not another text. */
+function isEdit(before: string, after: string): boolean {
+  const shorter = Math.min(before.length, after.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && before[start] === after[start]) start++;
+  while (start + end < shorter && before.at(-1 - end) === after.at(-1 - end)) end++;
+  const kept = start + end;
+  // One letter that is typed over the whole text may be the old text's first by chance.
+  return kept === before.length || (kept > 1 && 2 * kept >= shorter);
+}
+
+/** A layout belongs to its table. It outlasts an edit, and is found anew for other pairs. */
+export function changed(own: OwnPairs, changes: Partial<OwnPairs>): OwnPairs {
+  const hasOtherFiles = changes.files && changes.files.length + own.files.length > 0;
+  const hasOtherText = changes.pasted !== undefined && !isEdit(own.pasted, changes.pasted);
+  return { ...own, ...((hasOtherFiles || hasOtherText) && FOUND_LAYOUT), ...changes };
+}
 
 /** Files are stored as bytes, since a `File` may stop being readable when its original changes. */
 export interface StoredPairs extends Omit<OwnPairs, "files"> {
@@ -32,8 +50,6 @@ export function ownPairsMemory(table: Table<StoredPairs>, keeper: Keeper): OwnPa
 
   async function store({ files, ...rest }: OwnPairs): Promise<void> {
     if (files.length === 0 && !rest.pasted) return keeper.attempt(() => table.delete(KEY));
-    // What the page refuses does not replace what is stored.
-    if (files.some(({ size }) => size > MAX_PAIRS_BYTES) || files.length > 2) return;
     await keeper.keep(async () => {
       const read = files.map(async (file) => ({
         name: file.name,

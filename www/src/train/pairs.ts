@@ -1,14 +1,16 @@
 // The pairs to train on: a toy task's, or the user's own.
 
-import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Params } from "../address/params";
 import { isBlank } from "../address/spec";
 import type { WithTrainer } from "../engine/engines";
 import { PASTED } from "../language/catalogue";
 import { type Corpus, MAX_PAIRS, MAX_PAIRS_BYTES, type Task } from "../protocol/engine";
 import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
+import { fnv1a } from "../protocol/hash";
 import type { TextPair } from "../worker/bindings";
-import { FOUND_LAYOUT, NO_PAIRS, type OwnPairs, type OwnPairsMemory } from "./own-pairs";
+import { type Reading, readOpened } from "./opening";
+import { changed, NO_PAIRS, type OwnPairs, type OwnPairsMemory } from "./own-pairs";
 import type { PairsLabel } from "./run";
 
 async function readOwn(
@@ -48,12 +50,9 @@ export function textPairsOf({ pairs }: Corpus): TextPair[] {
   return pairs.map(({ source, target }) => [source, target]);
 }
 
-/** It is 24 bits of an FNV-1a hash. `crypto.subtle` is missing on plain http. */
+/** It is 24 bits of a hash. */
 export function fingerprintOf(pairs: TextPair[]): string {
-  const hash = new TextEncoder()
-    .encode(JSON.stringify(pairs))
-    .reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5);
-  return (hash >>> 8).toString(16).padStart(6, "0");
+  return fnv1a(new TextEncoder().encode(JSON.stringify(pairs))).slice(0, 6);
 }
 
 export function labelOf({ files }: OwnPairs, pairs: TextPair[]): PairsLabel {
@@ -63,27 +62,42 @@ export function labelOf({ files }: OwnPairs, pairs: TextPair[]): PairsLabel {
 export interface PairsState {
   pairs: ReadonlySignal<{ corpus?: Corpus | null; fault?: AnyFault; busy?: boolean }>;
   own: ReadonlySignal<OwnPairs>;
-  /** Other files are read with a layout that is found anew. */
+  /** Other files, or another text, are read with a layout that is found anew. */
   changeOwn(changes: Partial<OwnPairs>): void;
+  /** The files take the place of the own pairs only if they can be read. If not, they are `refused`. */
+  openFiles(files: File[]): Promise<void>;
+  /** One file among these may be waiting for the file that it is aligned with. */
+  refused: ReadonlySignal<Reading | null>;
+  /** Tries the refused files again, with these changes. */
+  changeRefused(changes: Partial<OwnPairs>): Promise<void>;
   /** Reads the pairs again, after a failure. */
   retry(): void;
 }
 
-/** Nothing is fetched until `enabled` is true. */
+/** Nothing is fetched until `enabled` is true. `onChange` is called before the own pairs change. */
 export function createPairs(
   task: ReadonlySignal<Params["task"]>,
   withTrainer: WithTrainer,
   enabled: ReadonlySignal<boolean>,
+  onChange: () => void,
   memory?: OwnPairsMemory,
 ): PairsState {
   const own = signal(NO_PAIRS);
   const pairs = signal<PairsState["pairs"]["value"]>({});
   const attempt = signal(0);
   const wanted = computed(() => (task.value === "own" ? own.value : task.value));
+  const refused = signal<Reading | null>(null);
+  /** Opened files were read before they were accepted, and are not read again. */
+  let accepted: Reading | undefined;
+  let opening = Promise.resolve();
 
   effect(() => {
     const [source] = [wanted.value, attempt.value];
     if (!enabled.value) return;
+    if (source === accepted?.own) {
+      pairs.value = { corpus: accepted.corpus ?? null };
+      return;
+    }
     let stale = false;
     pairs.value = { busy: true };
     void (typeof source === "string" ? readTask(withTrainer, source) : readOwn(withTrainer, source))
@@ -106,14 +120,49 @@ export function createPairs(
     });
   });
 
+  function setOwn(next: OwnPairs): void {
+    onChange();
+    own.value = next;
+    memory?.write(next);
+  }
+
+  const read = (offer: OwnPairs): Promise<Reading> =>
+    readOwn(withTrainer, offer).then(
+      (corpus) => ({ own: offer, corpus }),
+      (error) => ({ own: offer, fault: faultOf(error) }),
+    );
+
+  /** Files are taken in the order in which they came, since one may be the partner of the last. */
+  function inTurn(job: () => Promise<Reading | null>): Promise<void> {
+    opening = opening.then(job).then((reading) =>
+      batch(() => {
+        refused.value = reading?.fault ? reading : null;
+        if (!reading?.corpus) return;
+        accepted = { ...reading, own: { ...reading.own, pasted: own.peek().pasted } };
+        setOwn(accepted.own);
+      }),
+    );
+    return opening;
+  }
+
   return {
     pairs,
     own,
+    refused,
     changeOwn(changes) {
-      const hasOtherFiles = changes.files && changes.files.length + own.peek().files.length > 0;
-      own.value = { ...own.peek(), ...(hasOtherFiles && FOUND_LAYOUT), ...changes };
-      memory?.write(own.peek());
+      if (changes.pasted !== undefined) refused.value = null;
+      setOwn(changed(own.peek(), changes));
     },
+    async openFiles(files) {
+      if (files.length === 0) return;
+      const earlier = (): File[] => (refused.peek()?.own ?? own.peek()).files;
+      await inTurn(() => readOpened(read, { ...NO_PAIRS, files }, earlier()));
+    },
+    changeRefused: (changes) =>
+      inTurn(async () => {
+        const offer = changed(refused.peek()?.own ?? NO_PAIRS, changes);
+        return offer.files.length > 0 ? read(offer) : null;
+      }),
     retry: () => attempt.value++,
   };
 }

@@ -87,7 +87,13 @@ export function createTraining(
 ): TrainingSession {
   const withTrainer = engines.createTrainer();
   const driver = createDriver(withTrainer, history);
-  const pairsState = createPairs(store.param.task, withTrainer, latch(shown), memory?.ownPairs);
+  const pairsState = createPairs(
+    store.param.task,
+    withTrainer,
+    latch(shown),
+    () => void reset(),
+    memory?.ownPairs,
+  );
   /** The current run as it was when the session took it up. It is trained only once `isClaimed`. */
   const held = signal<{ run: TrainingRun; isClaimed: boolean } | null>(null);
   const current = computed(() => history.runs.value.find(({ id }) => id === held.value?.run.id));
@@ -291,10 +297,6 @@ export function createTraining(
     pause,
     saveNow,
     reset,
-    changeOwn(changes) {
-      void reset();
-      pairsState.changeOwn(changes);
-    },
     async takeOne() {
       pause();
       clearNotices();

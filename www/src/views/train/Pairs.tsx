@@ -3,12 +3,13 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { count } from "../../language/format";
+import { rootCause } from "../../protocol/faults";
 import { useStore, useWording } from "../../state/context";
-import { NO_PAIRS } from "../../train/own-pairs";
+import { NO_PAIRS, type OwnPairs } from "../../train/own-pairs";
 import { fingerprintOf, textPairsOf } from "../../train/pairs";
 import { useTraining } from "../../train/session";
 import { Choice, useTyping } from "../../widgets/fields";
-import { Icon } from "../../widgets/Icon";
+import { IconButton } from "../../widgets/IconButton";
 import { TOKEN_KINDS } from "./describe";
 
 const SHOWN = 30;
@@ -66,41 +67,84 @@ function Columns(): JSX.Element {
   );
 }
 
-/** Where the pairs come from. Each file can be removed alone. */
-function Sources(): JSX.Element | null {
+/** Each file can be removed alone. */
+function Files({ files, onChange }: { files: File[]; onChange(files: File[]): void }): JSX.Element {
   const t = useWording();
-  const { own, changeOwn } = useTraining();
-  const { files, pasted } = own.value;
-  if (files.length === 0) {
-    return pasted ? (
-      <button type="button" class="action" onClick={() => changeOwn(NO_PAIRS)}>
-        {t("Clear")}
-      </button>
-    ) : null;
-  }
   return (
     <>
       {files.map((file, index) => (
         <span key={index} class="source-file">
           {file.name}
-          <button
-            type="button"
-            class="round"
-            aria-label={t("Remove {name}", { name: file.name })}
-            data-once
-            onClick={() => changeOwn({ files: files.filter((each) => each !== file) })}
-          >
-            <Icon name="close" />
-          </button>
+          <IconButton
+            icon="close"
+            name={t("Remove {name}", { name: file.name })}
+            once
+            onClick={() => onChange(files.filter((each) => each !== file))}
+          />
         </span>
       ))}
     </>
   );
 }
 
-function Own(): JSX.Element {
+/** Where the pairs come from. */
+function Sources(): JSX.Element | null {
   const t = useWording();
   const { own, changeOwn } = useTraining();
+  const { files, pasted } = own.value;
+  if (files.length > 0) return <Files files={files} onChange={(files) => changeOwn({ files })} />;
+  return pasted ? (
+    <button type="button" class="action" onClick={() => changeOwn(NO_PAIRS)}>
+      {t("Clear")}
+    </button>
+  ) : null;
+}
+
+interface SeparatorProps {
+  label: string;
+  value: OwnPairs["separator"];
+  onChange(separator: OwnPairs["separator"]): void;
+}
+
+function SeparatorChoice({ label, value, onChange }: SeparatorProps): JSX.Element {
+  const t = useWording();
+  return (
+    <Choice
+      label={label}
+      options={{ auto: t("find it"), tab: t("tab"), comma: t("comma"), semicolon: t("semicolon") }}
+      value={value ?? "auto"}
+      onChange={(to) => onChange(to === "auto" ? null : to)}
+    />
+  );
+}
+
+/** These faults of a file may go away once its separator is given. */
+const ASKS_FOR_SEPARATOR = ["plain_text", "ambiguous_separator", "open_quote", "no_pairs"];
+
+/** Files that gave no pairs. They stay apart from the pairs that were there, until they are mended. */
+function Refused(): JSX.Element | null {
+  const t = useWording();
+  const { refused, changeRefused } = useTraining();
+  if (!refused.value?.fault) return null;
+  const { own, fault } = refused.value;
+  return (
+    <div class="actions refused">
+      <span class="note">{t("Not used:")}</span>
+      <Files files={own.files} onChange={(files) => void changeRefused({ files })} />
+      {own.files.length === 1 && ASKS_FOR_SEPARATOR.includes(rootCause(fault).code) && (
+        <SeparatorChoice
+          label={t("Its separator")}
+          value={own.separator}
+          onChange={(separator) => void changeRefused({ separator })}
+        />
+      )}
+    </div>
+  );
+}
+
+function Own(): JSX.Element {
+  const t = useWording();
+  const { own, changeOwn, openFiles } = useTraining();
   const { params, amend } = useStore();
   const { pasted, header, separator } = own.value;
   return (
@@ -120,7 +164,7 @@ function Own(): JSX.Element {
             type="file"
             multiple
             onChange={({ currentTarget }) => {
-              changeOwn({ files: [...(currentTarget.files ?? [])] });
+              void openFiles([...(currentTarget.files ?? [])]);
               currentTarget.value = "";
             }}
           />
@@ -139,18 +183,13 @@ function Own(): JSX.Element {
           <input type="checkbox" checked={header} onChange={() => changeOwn({ header: !header })} />
           {t("The first row is a header")}
         </label>
-        <Choice
+        <SeparatorChoice
           label={t("Separator")}
-          options={{
-            auto: t("find it"),
-            tab: t("tab"),
-            comma: t("comma"),
-            semicolon: t("semicolon"),
-          }}
-          value={separator ?? "auto"}
-          onChange={(to) => changeOwn({ separator: to === "auto" ? null : to })}
+          value={separator}
+          onChange={(separator) => changeOwn({ separator })}
         />
       </div>
+      <Refused />
     </div>
   );
 }

@@ -31,14 +31,16 @@ const NEWS = {
 
 export function Remarks(): JSX.Element {
   const t = useWording();
-  const { pairs, fault, news, current, retry } = useTraining();
+  const { pairs, refused, fault, news, current, retry } = useTraining();
   const { task } = useStore().param;
   const inTrainTab = usePage().tab.value === "train";
-  const failure = pairs.value.fault ?? fault.value;
+  const refusal = task.value === "own" ? refused.value?.fault : undefined;
+  const failure = (refusal ? null : pairs.value.fault) ?? fault.value;
   const leftOut = current.value?.facts.left_out ?? 0;
   return (
     <div class="notices" aria-live="polite">
       <LinkFaults />
+      {refusal && <p role="alert">{t.explain(refusal)}</p>}
       {failure && (
         <p role="alert">
           {t.explain(failure)}{" "}

@@ -70,6 +70,8 @@ export const TRAINING = {
   "Your pairs": "你的句对",
   "Paste one pair a line, with a tab, comma or semicolon between source and target. Or drop a file, or two aligned files, on the page.":
     "每行粘贴一个句对，源句与目标句之间用制表符、逗号或分号隔开。也可以把一个文件或两个逐行对应的文件拖到页面上。",
+  "Not used:": "未使用：",
+  "Its separator": "它的分隔符",
   "Open files…": "打开文件…",
   "Swap columns": "交换两列",
   "The first row is a header": "第一行是表头",
