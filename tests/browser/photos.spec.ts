@@ -1,5 +1,6 @@
 import { readFileSync, rmSync } from "node:fs";
 import { bundlePage } from "../../scripts/site/bundle.mjs";
+import { exifOf, webpWithExif } from "../unit/pictures";
 import { expectAccessible, expectTidy } from "./look";
 import { drop, expect, numbersIn, sum } from "./page";
 import { test } from "./site";
@@ -64,7 +65,10 @@ test("painting hides regions from attention, in one step of the history", async 
   await expect(app.network.locator(".region.hidden")).toHaveCount(0);
 });
 
-test("a dropped photo is described, and its link asks for the file", async ({ app, page }) => {
+test("a dropped photo is described, is stored, and once removed is asked for", async ({
+  app,
+  page,
+}) => {
   await app.open({ level: "steps" });
   await drop(page, { "my <b>scene.PNG": SCENE });
   await expect(page.locator(".photo-name")).toHaveText("my <b>scene.PNG");
@@ -76,11 +80,17 @@ test("a dropped photo is described, and its link asks for the file", async ({ ap
   await drop(page, { "notes.txt": Buffer.from("no picture") });
   await expect(app.alert).toContainText("not a picture");
   await expect(app.translation).toHaveText(caption);
+  await app.expectKept(app.translation);
+  await app.button("Photos").click();
+  await expectAccessible(page);
+  await app.button("Remove my <b>scene.PNG").click();
+  await expect(page.locator(".photo-name")).toHaveText("A man with a camera");
+  await page.goBack();
   await page.reload();
   await expect(app.alert).toContainText("needs the photo my <b>scene.PNG");
   await page
     .getByLabel("Choose the photo…")
-    .setInputFiles({ name: "my <b>scene.PNG", mimeType: "image/png", buffer: SCENE });
+    .setInputFiles({ name: "renamed.png", mimeType: "image/png", buffer: SCENE });
   await expect(app.translation).toHaveText(caption);
   await page.getByRole("tab", { name: "Compare" }).click();
   await expect(app.input).toHaveValue(/Schwester/);
@@ -116,6 +126,26 @@ test("a pasted photo of 48 megapixels is turned upright, and transparency is whi
   expect(await colourAt(app, 0.2, 0.8)).toEqual([0, 0, 0]);
   await paste("clear.png", [40, 30], "image/png");
   await expect.poll(() => colourAt(app, 0.8, 0.2)).toEqual([255, 255, 255]);
+});
+
+test("a WebP is turned upright, in each of EXIF's orientations", async ({ app, page }) => {
+  await app.open(PHOTO);
+  // Where the file's top left corner belongs. From the fifth on, the picture stands on its short side.
+  const corners = [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+  ];
+  for (let orientation = 1; orientation <= 8; orientation++) {
+    await drop(page, { [`${orientation}.webp`]: webpWithExif(exifOf(orientation)) });
+    await expect(page.locator(".photo-name")).toHaveText(`${orientation}.webp`);
+    await app.settled();
+    const [x, y] = corners[(orientation - 1) % 4].map((side) => 0.05 + 0.9 * side);
+    await expect.poll(() => colourAt(app, x, y)).toEqual([0, 255, 0]);
+    const alongShortSide = orientation < 5 ? [x, 1 - y] : [1 - x, y];
+    await expect.poll(() => colourAt(app, ...alongShortSide)).toEqual([255, 0, 0]);
+  }
 });
 
 test("the camera takes a photo, and is off afterwards", async ({ app, page }) => {

@@ -95,7 +95,11 @@ export function fakeEngines() {
     beforeUpdate: (_made) => {},
   };
   const model = (script, bytes) => ({
-    info: () => ({ config: CONFIG, fingerprint: `print-${bytes[0]}`, marks_words: [false, false] }),
+    info: () => ({
+      config: bytes[1] ? { ...CONFIG, photo: {} } : CONFIG,
+      fingerprint: `print-${bytes[0]}`,
+      marks_words: [false, false],
+    }),
     run(spec) {
       const run = { script, text: spec.text, events: 0, freed: false };
       const events = eventsOf(spec);
@@ -122,7 +126,9 @@ export function fakeEngines() {
     Training: fakeTraining(world),
   });
   const engines = createEngines({
-    fetch: async () => new Response(Uint8Array.of(0)),
+    // A second byte marks the model for photos.
+    fetch: async (url) =>
+      new Response(url.endsWith("photo-en") ? Uint8Array.of(0, 1) : Uint8Array.of(0)),
     loadDetector: async () => (await import("../../www/src/language/detector")).detect,
     startWorker(url) {
       const { port1, port2 } = new MessageChannel();

@@ -7,6 +7,7 @@ import { FILE } from "./address/params";
 import { createEngines } from "./engine/engines";
 import { findAdapter } from "./engine/gpu";
 import { BROWSER } from "./engine/platform";
+import { isPhoto } from "./examples/photos";
 import { createOfflineUse } from "./offline/page";
 import { handleKeys } from "./page/keyboard";
 import { createPage, type PageState } from "./page/page";
@@ -45,11 +46,12 @@ async function start(root: HTMLElement): Promise<void> {
   handleKeys(page);
   guardDoubleClicks(document.body);
 
-  const { embed, model } = page.params.peek();
+  const { embed, model, text } = page.params.peek();
   const offline = createOfflineUse(engines);
   if (!embed) offline.start(whenIdle(page));
-  // The link's model may be one that is stored here.
+  // The link's model or photo may be one that is stored here.
   if (model.startsWith(FILE)) await page.work.library.restored;
+  if (isPhoto(text)) await page.work.album.restored;
   root.replaceChildren();
   render(<App page={page} offline={offline} display={createDisplay(document.body)} />, root);
 }

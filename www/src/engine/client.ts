@@ -16,7 +16,8 @@ import type { EngineApi } from "../worker/engine";
 import { ENGINES, WORKER } from "./catalogue";
 import type { ModelFiles } from "./downloads";
 import { LoadError, Refusal, Stopped } from "./errors";
-import type { Photo, Photos } from "./photos";
+import type { Photos } from "./photos";
+import type { Photo } from "./pixels";
 import type { Platform } from "./platform";
 import { WorkerClient, type WorkerOptions } from "./worker";
 

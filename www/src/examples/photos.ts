@@ -1,10 +1,11 @@
 // The example photos. A photo's name stands in a run, and in a link, where a sentence does.
 
 import type { Each } from "../language/language";
+import { fnv1a } from "../protocol/hash";
 
 export const PHOTO_MODEL = "photo-en";
 
-/** After this comes an example's id, or the name and the size of the user's file. */
+/** After this comes an example's id, or `NAME/SIZE.HASH` of the user's file. A link may lack the hash. */
 const PHOTO = "photo:";
 
 export interface ExamplePhoto {
@@ -42,8 +43,18 @@ export function examplePhoto(text: string): ExamplePhoto | undefined {
   return EXAMPLE_PHOTOS.find(({ name }) => name === text);
 }
 
-/** Cameras give many photos one name, so the size tells them apart. */
-export const nameOfFile = ({ name, size }: File): string => `${PHOTO}${name}/${size}`;
+const CONTENTS = /\/\d+(\.[0-9a-f]{8})?$/;
+
+/** Cameras give many photos one name, so the contents tell them apart. */
+export const nameOfFile = (file: string, bytes: Uint8Array): string =>
+  `${PHOTO}${file}/${bytes.length}.${fnv1a(bytes)}`;
 
 export const fileNameOf = (photo: string): string =>
-  photo.slice(PHOTO.length).replace(/\/\d+$/, "");
+  photo.slice(PHOTO.length).replace(CONTENTS, "");
+
+/** Whether a link that says `wanted` means the user's photo `own`. With a hash, the file may have any name. */
+export function isSamePhoto(wanted: string, own: string): boolean {
+  const [contents, hash] = (isPhoto(wanted) && CONTENTS.exec(wanted)) || [];
+  if (!contents) return false;
+  return hash ? own.endsWith(contents) : own.startsWith(`${wanted}.`);
+}

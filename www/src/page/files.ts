@@ -6,16 +6,16 @@ import { DEFAULTS, FILE, type Params, readerSettings } from "../address/params";
 import { paramsOf } from "../address/spec";
 import { siteModel } from "../engine/catalogue";
 import type { Engines } from "../engine/engines";
-import { MissingFile } from "../engine/errors";
-import { isPhoto, PHOTO_MODEL } from "../examples/photos";
+import { MissingFile, MissingPhoto } from "../engine/errors";
+import { isPhoto, isSamePhoto, PHOTO_MODEL } from "../examples/photos";
 import { MAX_MODEL_BYTES, TRACE_FORMAT, type Trace } from "../protocol/engine";
 import { type AnyFault, FaultError, faultOf, rootCause } from "../protocol/faults";
 import { isDeckFile } from "../slides/file";
 import type { ParamStore } from "../state/store";
 import type { TranslationState } from "../state/translation";
-import type { ModelLibrary } from "./library";
 import type { PageNavigation } from "./navigation";
 import { createPytorchImport, isPickle, isWeights } from "./pytorch";
+import type { StoredWork } from "./work";
 
 export interface UserFiles {
   /** Why the last file could not be used. The page carries on with the model that it had. */
@@ -27,8 +27,8 @@ export interface UserFiles {
 }
 
 export function createUserFiles(
-  { models, photos, withEngine, createTrainer }: Engines,
-  library: ModelLibrary,
+  { models, withEngine, createTrainer }: Engines,
+  { library, album }: StoredWork,
   navigation: PageNavigation,
   shown: ReadonlySignal<{ store: ParamStore; translation: TranslationState }>,
   openModel: (model: string, changes?: Partial<Params>) => void,
@@ -91,14 +91,18 @@ export function createUserFiles(
 
   /** A photo goes to the model for photos that is on screen, or else to the site's. */
   async function showPhoto(file: File): Promise<void> {
-    const text = await photos.add(file);
+    // Once the photo is there, the run that lacked it begins again and has no error.
+    const { translation: before, store: asking } = shown.peek();
+    const awaited = before.runner.error.peek() instanceof MissingPhoto && asking.param.text.peek();
+    const { name: text, stored } = await album.add(file);
     const { store, translation } = shown.peek();
     const present = store.params.peek();
     if (!isPhoto(present.text) || !store.active.peek() || present.tab === "compare")
       openModel(PHOTO_MODEL, { text });
-    // A link that was waiting for this photo keeps its other parameters.
-    else if (present.text === text) translation.runner.retry();
-    else store.navigate(translation.forNewRun({ text }));
+    else if (isSamePhoto(present.text, text)) translation.runner.retry();
+    // A link that was waiting for its photo keeps its other parameters, whatever the file is now.
+    else store.navigate(present.text === awaited ? { text } : translation.forNewRun({ text }));
+    await stored;
   }
 
   /** While a photo is on screen, a file of an unknown kind is taken for another. */

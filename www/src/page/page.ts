@@ -186,7 +186,7 @@ export function createPage({
     }),
     files: createUserFiles(
       engines,
-      library,
+      work,
       navigation,
       translating,
       openModel,

@@ -5,6 +5,7 @@ import type { StoredDeck } from "../slides/shelf";
 import type { Table } from "../state/keeper";
 import type { StoredPairs } from "../train/own-pairs";
 import type { RunTables } from "../train/runs";
+import type { PhotoTables } from "./album";
 import type { ModelTables } from "./library";
 
 /** Small texts. Where storage is denied or full, nothing is kept and nothing is thrown. */
@@ -14,7 +15,9 @@ interface SmallStorage {
 }
 
 export interface PageStorage extends SmallStorage {
-  tables: RunTables & ModelTables & { ownPairs: Table<StoredPairs>; decks: Table<StoredDeck> };
+  tables: RunTables &
+    ModelTables &
+    PhotoTables & { ownPairs: Table<StoredPairs>; decks: Table<StoredDeck> };
   /** It outlasts a reload, and other windows do not see it. */
   thisWindow: SmallStorage;
   /** Asks the browser never to clear the site's storage, and resolves to its answer. */
@@ -77,6 +80,8 @@ export function browserStorage(): PageStorage {
       ownPairs: table("own-pairs"),
       modelList: table("model-list"),
       modelBytes: table("model-bytes"),
+      photoList: table("photo-list"),
+      photoBytes: table("photo-bytes"),
       decks: table("decks"),
     },
     // On plain http there is no `navigator.storage`.

@@ -1,4 +1,4 @@
-// The user's work that the page stores: training runs, own pairs, model files and decks of slides.
+// The user's work that the page stores: training runs, own pairs, model files, photos and decks of slides.
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Engines } from "../engine/engines";
@@ -7,6 +7,7 @@ import { createKeeper } from "../state/keeper";
 import { ownPairsMemory } from "../train/own-pairs";
 import { createRunHistory, type RunHistory } from "../train/runs";
 import type { SessionMemory } from "../train/session";
+import { type Album, createAlbum } from "./album";
 import { createLibrary, type ModelLibrary } from "./library";
 import type { PageStorage } from "./storage";
 
@@ -17,6 +18,7 @@ const EVICTION_SEEN = "unrolled-eviction-seen-1";
 export interface StoredWork {
   history: RunHistory;
   library: ModelLibrary;
+  album: Album;
   shelf: Shelf;
   /** For the Train tab's session. */
   memory: SessionMemory;
@@ -34,6 +36,7 @@ export function createStoredWork(storage: PageStorage, engines: Engines): Stored
   return {
     history,
     library: createLibrary(tables, keeper, engines.models, history),
+    album: createAlbum(tables, keeper, engines.photos),
     shelf: createShelf(tables.decks, keeper),
     memory: {
       ownPairs: ownPairsMemory(tables.ownPairs, keeper),

@@ -26,6 +26,8 @@ export type PageFault =
   | { code: "picture_failed"; cause: AnyFault }
   // Photos
   | { code: "not_a_picture" }
+  | { code: "picture_cut_short" }
+  | { code: "too_many_pixels"; width: number; height: number; megapixels: number }
   | { code: "no_such_photo"; file: string }
   | { code: "photo_not_downloaded" }
   | { code: "no_photo_model" }

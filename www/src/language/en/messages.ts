@@ -218,9 +218,13 @@ export const MESSAGES: Catalogue = {
   needs_text: "this model reads text, and no photos",
   photo_size: "a photo must have 224 × 224 pixels, of three bytes each",
   not_for_photos: ({ option }) => `a model for photos cannot have this value of \`${option}\``,
-  not_a_picture: "it is not a picture that this browser can read. JPEG, PNG and WebP always work",
+  not_a_picture:
+    "it is damaged, or not a picture that this browser can read. Every browser reads JPEG, PNG and WebP",
+  picture_cut_short: "the file is cut short; copy or download it again",
+  too_many_pixels: ({ width, height, megapixels }) =>
+    `it has ${width} × ${height} pixels, and the limit is ${megapixels} megapixels; save a smaller copy`,
   no_such_photo: ({ file }) =>
-    `this link needs the photo ${file}. Photos are not part of a link, and the page stores none`,
+    `this link needs the photo ${file}. A link does not hold a photo, and this browser does not have it`,
   photo_not_downloaded: "the photo could not be downloaded",
   no_photo_model:
     "this site cannot describe photos, because the Hugging Face Hub, which has the encoder, could not be reached when the site was built",

@@ -181,8 +181,12 @@ export const MESSAGES: Catalogue = {
   needs_text: "这个模型读文字，不看照片",
   photo_size: "照片必须是 224 × 224 个像素，每个像素三个字节",
   not_for_photos: ({ option }) => `描述照片的模型不能使用 \`${option}\` 的这个值`,
-  not_a_picture: "它不是这个浏览器能读取的图片。JPEG、PNG 和 WebP 总是可以的",
-  no_such_photo: ({ file }) => `这个链接需要照片 ${file}。链接里不包含照片，页面也不保存照片`,
+  not_a_picture: "它已损坏，或者不是这个浏览器能读取的图片。所有浏览器都能读取 JPEG、PNG 和 WebP",
+  picture_cut_short: "文件不完整；请重新复制或下载",
+  too_many_pixels: ({ width, height, megapixels }) =>
+    `它有 ${width} × ${height} 个像素，而上限是 ${megapixels} 百万像素；请另存一张小一些的`,
+  no_such_photo: ({ file }) =>
+    `这个链接需要照片 ${file}。链接里不包含照片，这个浏览器里也没有这张照片`,
   photo_not_downloaded: "照片未能下载",
   no_photo_model: "本站不能描述照片：构建网站时无法连接到存放编码器的 Hugging Face Hub",
   not_a_trace: "它不是当前版本能读取的轨迹文件",

@@ -101,7 +101,7 @@ interface Props {
 
 export function Notices({ scene, second, onModel }: Props): JSX.Element {
   const t = useWording();
-  const { gpu } = useEngines();
+  const { gpu, photos } = useEngines();
   const { param, navigate, ofSlide } = useStore();
   const { otherWeights, forNewRun, sourceLanguage } = useTranslation();
   const { mismatch, left } = sourceLanguage;
@@ -130,7 +130,9 @@ export function Notices({ scene, second, onModel }: Props): JSX.Element {
     <div class="notices" aria-live="polite">
       <LinkFaults />
       {notices.map((notice, index) => notice && <p key={index}>{notice}</p>)}
-      {scene?.trace.model.startsWith(FILE) && <StorageRisk />}
+      {scene && (scene.trace.model.startsWith(FILE) || photos.ownNameOf(scene.trace.spec.text)) && (
+        <StorageRisk />
+      )}
     </div>
   );
 }

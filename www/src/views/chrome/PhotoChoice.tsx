@@ -4,10 +4,11 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { assetUrl } from "../../engine/catalogue";
 import { exampleUrl } from "../../engine/photos";
-import { EXAMPLE_PHOTOS, examplePhoto, fileNameOf } from "../../examples/photos";
+import { EXAMPLE_PHOTOS, examplePhoto, fileNameOf, isSamePhoto } from "../../examples/photos";
 import { usePage } from "../../page/page";
 import { useStore, useTranslation, useWording } from "../../state/context";
 import { Icon } from "../../widgets/Icon";
+import { IconButton } from "../../widgets/IconButton";
 import { Popup } from "../../widgets/Popup";
 
 interface ButtonProps {
@@ -90,32 +91,60 @@ function Camera(): JSX.Element | null {
   );
 }
 
+/** The user's own photos, and then the examples. */
 function Examples({ close }: { close(): void }): JSX.Element {
   const t = useWording();
-  const { navigate } = useStore();
+  const { navigate, param } = useStore();
   const { forNewRun } = useTranslation();
+  const { album } = usePage().work;
+  const choice = (name: string, image: string, title: string, note: JSX.Element): JSX.Element => (
+    <button
+      type="button"
+      onClick={() => {
+        navigate(forNewRun({ text: name }));
+        close();
+      }}
+    >
+      <img src={image} alt="" />
+      <b>{title}</b>
+      {note}
+    </button>
+  );
+  const remove = (name: string): void => {
+    if (isSamePhoto(param.text.peek(), name)) navigate(forNewRun({ text: EXAMPLE_PHOTOS[0].name }));
+    void album.remove(name);
+  };
   return (
     <>
       <ul class="choices photos">
+        {album.listed.value.map(({ name, thumbnail }) => (
+          <li key={name} class="offer">
+            {choice(name, thumbnail, fileNameOf(name), <span class="note">{t("your photo")}</span>)}
+            <IconButton
+              icon="close"
+              name={t("Remove {name}", { name: fileNameOf(name) })}
+              onClick={() => remove(name)}
+            />
+          </li>
+        ))}
         {EXAMPLE_PHOTOS.map(({ name, path, shows, credit }) => (
           <li key={name}>
-            <button
-              type="button"
-              onClick={() => {
-                navigate(forNewRun({ text: name }));
-                close();
-              }}
-            >
-              <img src={assetUrl(exampleUrl(path))} alt="" />
-              <b>{t.said(shows)}</b>
+            {choice(
+              name,
+              assetUrl(exampleUrl(path)),
+              t.said(shows),
               <span class="note" lang="en">
                 {credit}
-              </span>
-            </button>
+              </span>,
+            )}
           </li>
         ))}
       </ul>
-      <p class="note">{t("You can also drop or paste a photo. It never leaves this browser.")}</p>
+      <p class="note">
+        {t(
+          "You can also drop or paste a photo. It is stored in this browser, and never leaves it.",
+        )}
+      </p>
     </>
   );
 }
@@ -133,10 +162,10 @@ export function PhotoChoice(): JSX.Element {
       <Camera />
       <Popup
         class="examples"
-        title={t("Example photos")}
+        title={t("Photos")}
         button={
           <>
-            {t("Examples")} <Icon name="down" />
+            {t("Photos")} <Icon name="down" />
           </>
         }
       >

@@ -5,9 +5,9 @@ import { useWording } from "../../state/context";
 const WARNINGS = {
   models: {
     unstored:
-      "This browser is not storing the runs, pairs and models, so download any model that you want to keep.",
+      "This browser is not storing the runs, pairs, photos and models, so download any model that you want to keep.",
     evictable:
-      "This browser may delete stored runs, pairs and models; Safari does after seven days without a visit. Keep your own copies.",
+      "This browser may delete stored runs, pairs, photos and models; Safari does after seven days without a visit. Keep your own copies.",
   },
   slides: {
     unstored: "This browser is not storing your slides. Save them as a file before you leave.",

@@ -31,7 +31,7 @@ export function Waiting({ runner, model, children, forPhoto }: Props): JSX.Eleme
       <div class="waiting">
         <p role="alert">
           {ofSlide && fault.code === "no_such_photo"
-            ? t("This slide needs the photo {file}. The page stores no photos.", fault)
+            ? t("This slide needs the photo {file}, which this browser does not have.", fault)
             : t.explain(fault)}
         </p>
         {error instanceof MissingPhoto

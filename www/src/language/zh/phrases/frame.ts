@@ -144,10 +144,10 @@ export const FRAME = {
   Hint: "提示",
   "{name}, unit {unit}: {value}": "{name}，第 {unit} 维：{value}",
   "{name}: {count} {count|number|numbers}": "{name}：{count} 个数",
-  "This browser is not storing the runs, pairs and models, so download any model that you want to keep.":
-    "这个浏览器没有保存训练记录、句对和模型，想保留的模型请下载下来。",
-  "This browser may delete stored runs, pairs and models; Safari does after seven days without a visit. Keep your own copies.":
-    "这个浏览器可能会删除已保存的训练记录、句对和模型；Safari 会在七天未访问后删除。请自行保留副本。",
+  "This browser is not storing the runs, pairs, photos and models, so download any model that you want to keep.":
+    "这个浏览器没有保存训练记录、句对、照片和模型，想保留的模型请下载下来。",
+  "This browser may delete stored runs, pairs, photos and models; Safari does after seven days without a visit. Keep your own copies.":
+    "这个浏览器可能会删除已保存的训练记录、句对、照片和模型；Safari 会在七天未访问后删除。请自行保留副本。",
   Understood: "知道了",
   "This hypothesis was pruned. The winner is “{winner}”": "这个候选已被剪枝。胜出者是“{winner}”",
   "This is hypothesis {rank}. The winner is “{winner}”": "这是候选 {rank}。胜出者是“{winner}”",

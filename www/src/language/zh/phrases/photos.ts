@@ -11,7 +11,8 @@ export const PHOTOS = {
   "Pixels.": "像素。",
   "Your photo…": "你的照片…",
   "Choose the photo…": "选择照片…",
-  "Example photos": "示例照片",
+  Photos: "照片",
+  "your photo": "你的照片",
   "Take the photo": "拍照",
   "Photo → English": "照片 → 英语",
   "Xu et al. 2015": "Xu 等，2015",
@@ -49,8 +50,8 @@ export const PHOTOS = {
   "In each picture, the brightest region has that output's largest weight.":
     "每幅图中，最亮的区域是该输出权重最大的区域。",
   "There is no camera, or the browser may not use it.": "没有相机，或者浏览器无权使用它。",
-  "You can also drop or paste a photo. It never leaves this browser.":
-    "也可以拖入或粘贴照片。照片不会离开这个浏览器。",
+  "You can also drop or paste a photo. It is stored in this browser, and never leaves it.":
+    "也可以拖入或粘贴照片。照片保存在这个浏览器里，不会离开它。",
   "This model knows people and dogs out of doors. It guesses at people's sex and age from very little.":
     "这个模型认识户外的人和狗。它仅凭很少的线索猜测人的性别和年龄。",
   "It learned from Flickr8k (Hodosh et al. 2013), which is for non-commercial research and education.":

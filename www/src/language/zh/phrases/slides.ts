@@ -72,8 +72,8 @@ export const SLIDES = {
   // Notices
   "This slide needs the model file {model}{weights}. Drop it on the page.":
     "这张幻灯片需要模型文件 {model}{weights}。请把它拖到页面上。",
-  "This slide needs the photo {file}. The page stores no photos.":
-    "这张幻灯片需要照片 {file}。页面不保存照片。",
+  "This slide needs the photo {file}, which this browser does not have.":
+    "这张幻灯片需要照片 {file}，而这个浏览器里没有这张照片。",
   "This slide was made with other weights of this model, so the numbers may differ.":
     "这张幻灯片是用这个模型的另一组权重制作的，所以数值可能不同。",
   "Part of this slide could not be used: {ignored}": "这张幻灯片有一部分无法使用：{ignored}",
