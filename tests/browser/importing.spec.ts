@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expectTidy } from "./look";
-import { drop, expect, numbersIn, sum, test } from "./page";
+import { drop, expect, numbersIn, sum, test, Unrolled } from "./page";
 
 const files = (model: string, ...names: string[]) =>
   Object.fromEntries(
@@ -30,7 +30,7 @@ test("a student's files open one by one, give PyTorch's weights, and are kept", 
   await drop(page, files(model, "source.json"));
   await expect(app.alert).toContainText("need two vocabularies");
   await drop(page, files(model, "target.json"));
-  await expect(app.button(/^Model:/)).toContainText("model");
+  await expect(app.button(/^Model:/)).toContainText("decoder.safetensors + encoder.safetensors");
   await expectRun(app, run);
 
   await app.open({ model: app.key("model"), text: run.text, pin: "y1", open: "attention" });
@@ -53,6 +53,34 @@ test("a plain .pt opens, and a nested one says how to convert it", async ({ app,
   // Its decoder's state is larger than its encoder's.
   await app.open({ model: app.key("model"), text: run.text, pin: "y1", open: "cell" });
   await expect(app.inspector).toContainText("All 12 units");
+});
+
+test("a converted model's link and trace ask for the user's own files", async ({
+  app,
+  page,
+  browser,
+}) => {
+  const given = files("official-plain", "encoder.pt", "decoder.pt", ...VOCABULARIES);
+  const [run] = runsOf("official-plain");
+  await app.open();
+  await drop(page, given);
+  await expect(app.button(/^Model:/)).toContainText("encoder.pt + decoder.pt");
+  await expectRun(app, run);
+  await app.button("Share").click();
+  const trace = await app.saved("Save trace as JSON");
+
+  const other = new Unrolled(await browser.newPage());
+  const asked = /needs the model file encoder\.pt \+ decoder\.pt.* two vocabularies/;
+  await other.page.goto(page.url().split("#")[0]);
+  await other.finished();
+  await drop(other.page, { "trace.json": trace });
+  await expect(other.alert).toContainText(asked);
+  await other.page.goto("about:blank");
+  await other.page.goto(page.url());
+  await expect(other.alert).toContainText(asked);
+  await drop(other.page, given);
+  await expect(other.translation).toHaveText(await app.translation.textContent());
+  await other.page.close();
 });
 
 test("padding is shown, gets no attention, and is not deleted", async ({ app, page }) => {

@@ -67,7 +67,8 @@ export function createUserFiles(
       Object.entries(models.ownModels.peek()).find(
         ([, info]) => info.fingerprint === fingerprint,
       ) ?? [];
-    const model = own ?? (siteModel(name) ? name : `${FILE}${name}.safetensors`);
+    const file = isWeights({ name }) ? name : `${name}.safetensors`;
+    const model = own ?? (siteModel(name) ? name : FILE + file);
     return writeFragment({
       ...DEFAULTS,
       ...readerSettings(navigation.params.peek()),

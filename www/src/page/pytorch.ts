@@ -6,16 +6,24 @@ import { faultOf } from "../protocol/faults";
 const PICKLE = /\.(pth?|bin|ckpt|tar)$/i;
 /** These say that the files so far are right, and that more must follow. */
 const INCOMPLETE: string[] = ["needs_vocabularies", "no_encoder", "no_decoder"];
+/** Between the names of an encoder's file and a decoder's. */
+const AND = " + ";
 
-export const isPickle = ({ name }: File): boolean => PICKLE.test(name);
-export const isWeights = (file: File): boolean =>
+type Named = Pick<File, "name">;
+
+export const isPickle = ({ name }: Named): boolean => PICKLE.test(name);
+export const isWeights = (file: Named): boolean =>
   isPickle(file) || /\.safetensors$/i.test(file.name);
+
+/** Whether a model's name shows that it was converted here. The library may have added a fingerprint to it. */
+export const isConverted = (name: string): boolean =>
+  name.includes(AND) || isPickle({ name: name.replace(/ \(\w+\)$/, "") });
 
 export interface PytorchImport {
   /** Whether weights have come, and wait for more files. */
   isWaiting(): boolean;
   forget(): void;
-  /** The model file of these files and those that wait. */
+  /** The model file of these files and those that wait. It has the name of the weights, which its links then ask for. */
   convert(files: File[]): Promise<File>;
 }
 
@@ -34,8 +42,11 @@ export function createPytorchImport(withTrainer: WithTrainer): PytorchImport {
       const goesOn = weights.length === 0 || (lacksHalf && weights.length === 1);
       const isNew = ({ name }: File): boolean => files.every((file) => file.name !== name);
       const all = [...(goesOn ? waiting.filter(isNew) : []), ...files];
-      const [first, second] = all.filter(isWeights);
-      const name = (!second && first?.name.replace(/(\.pth)?\.\w+$/i, "")) || "model";
+      const name =
+        all
+          .filter(isWeights)
+          .map((file) => file.name)
+          .join(AND) || "model";
       const contents = await Promise.all(
         all.map(async (file) => new Uint8Array(await file.arrayBuffer())),
       );
@@ -43,7 +54,7 @@ export function createPytorchImport(withTrainer: WithTrainer): PytorchImport {
       try {
         const bytes = await withTrainer((trainer) => trainer.importPytorch(names, contents, name));
         waiting = [];
-        return new File([bytes], `${name}.safetensors`);
+        return new File([bytes], name);
       } catch (error) {
         const { code } = faultOf(error);
         // After a wrong vocabulary the weights still wait, and both vocabularies come again.

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Phrase } from "../../language/phrases";
 import { usePage } from "../../page/page";
+import { isConverted } from "../../page/pytorch";
 import { useStore, useWording } from "../../state/context";
 import { modelName } from "../describe";
 
@@ -48,6 +49,7 @@ export function FileWanted(): JSX.Element {
             weights: weights && t(", whose fingerprint is {weights}", { weights }),
           },
         )}
+        {isConverted(modelName(model)) && <> {t("Add its two vocabularies too.")}</>}
       </p>
       <FileButton />
     </>

@@ -121,6 +121,7 @@ export const FRAME = {
   "Type a sentence": "请输入一个句子",
   "This link needs the model file {model}{weights}. Drop it on the page.":
     "这个链接需要模型文件 {model}{weights}。请把它拖到页面上。",
+  "Add its two vocabularies too.": "还需要它的两个词表。",
   ", whose fingerprint is {weights}": "（指纹 {weights}）",
   "Downloading {model}": "正在下载 {model}",
   "{received} of {size}. It will run on this device.": "{received} / {size}。模型将在本机运行。",
