@@ -24,7 +24,7 @@ const NOT_COMPILED = /^src\/(cli\/|bin\/unrolled\.rs)|[/_]tests(\.rs$|\/)/;
 export function hashSources(root = ".") {
   const code = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" })
     .map((path) => `src/${path.replaceAll(sep, "/")}`)
-    .filter((path) => /\.(rs|wgsl)$/.test(path) && !NOT_COMPILED.test(path));
+    .filter((path) => /\.(rs|wgsl|txt)$/.test(path) && !NOT_COMPILED.test(path));
   const hash = createHash("sha256");
   for (const path of [...SETTINGS, ...code.sort()]) {
     const bytes = readFileSync(join(root, path));

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::files::Table;
+use super::table::Table;
 use super::{Search, translate};
 use crate::Translator;
 use crate::text::bleu::{Bleu, BleuTokenizer};

@@ -1,60 +1,26 @@
-//! Reading pairs, and writing files so that none is ever half there and no input is lost.
+//! Reading whole files, and writing files so that none is ever half there and no input is lost.
 
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-
-use crate::text::counted;
-use crate::text::pairs::{self, File, Pair, Separator, TableLayout};
-
-/// What a file of pairs cannot say about itself.
-#[derive(clap::Args)]
-pub struct Table {
-    /// The source's column and the target's, counted from 1 [default: the first two, unless the first
-    /// numbers the rows]
-    #[arg(long, value_name = "S,T", value_parser = columns)]
-    columns: Option<(usize, usize)>,
-    /// The first full row names the columns
-    #[arg(long)]
-    header: bool,
-    /// What divides the columns, where the file leaves it in doubt
-    #[arg(long)]
-    separator: Option<Separator>,
-}
-
-fn columns(text: &str) -> Result<(usize, usize), &'static str> {
-    let index = |column: &str| column.trim().parse::<usize>().ok()?.checked_sub(1);
-    let both = text.split_once(',').and_then(|(source, target)| index(source).zip(index(target)));
-    both.filter(|(source, target)| source != target)
-        .ok_or("give two different columns, such as 2,1")
-}
+use same_file::Handle;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    std::fs::read(path).with_context(|| path.display().to_string())
+    fs::read(path).with_context(|| path.display().to_string())
 }
 
-impl Table {
-    /// Reads one table or two aligned files, and says on standard error what it understood.
-    pub fn pairs(&self, paths: &[PathBuf]) -> Result<Vec<Pair>> {
-        let open = |path: &PathBuf| {
-            let name = path.display().to_string();
-            let contents = std::fs::File::open(path).with_context(|| name.clone())?;
-            Ok(File::new(name, contents))
-        };
-        let files = paths.iter().map(open).collect::<Result<Vec<File>>>()?;
-        let Self { columns, header, separator } = *self;
-        let corpus = pairs::read_files(files, TableLayout { columns, header, separator })?;
-        let name = paths[0].display();
-        say!("{name}: {}, starting with", counted(corpus.pairs.len(), "pair"));
-        for Pair { source, target, .. } in corpus.pairs.iter().take(2) {
-            say!("  {source:?} → {target:?}");
-        }
-        for remark in &corpus.remarks {
-            say!("unrolled: {name}: {remark}");
-        }
-        Ok(corpus.pairs)
-    }
+/// Refuses a file of over `mib` MiB: at once if its size is known, and a pipe when it gets there.
+pub fn read_up_to(path: &Path, mib: u64, kind: &str) -> Result<Vec<u8>> {
+    let read = || {
+        let (file, limit, mut bytes) = (File::open(path)?, mib << 20, vec![]);
+        let fits = file.metadata()?.len() <= limit
+            && file.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit;
+        ensure!(fits, "it is over the limit of {mib} MiB for {kind}");
+        Ok(bytes)
+    };
+    read().with_context(|| path.display().to_string())
 }
 
 /// Refuses an output that would replace one of the `inputs`, under any path or link, or anything
@@ -77,11 +43,25 @@ pub fn check_output(output: &Path, inputs: &[&PathBuf]) -> Result<()> {
     Ok(())
 }
 
+/// Writes beside `path`, and then renames. The temporary name is always the same, so what a killed
+/// write has left is replaced by the next one.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    let partial = path.with_added_extension("unrolled-partial");
     let write = || -> Result<()> {
-        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        Ok(file.commit()?)
+        // A new file, since a link under that name would lead the write elsewhere.
+        let _ = fs::remove_file(&partial);
+        let mut file = File::create_new(&partial)?;
+        if let Ok(old) = path.metadata() {
+            // Some file systems have no permissions.
+            let _ = file.set_permissions(old.permissions());
+        }
+        let written = file.write_all(bytes).and_then(|()| file.sync_all());
+        let ours = Handle::from_file(file)?;
+        let is_ours = Handle::from_path(&partial).is_ok_and(|present| present == ours);
+        ensure!(is_ours, "another run is writing it too");
+        Ok(written.and_then(|()| fs::rename(&partial, path)).inspect_err(|_| {
+            let _ = fs::remove_file(&partial);
+        })?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }

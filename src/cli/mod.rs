@@ -19,6 +19,7 @@ mod import;
 mod photo;
 mod serve;
 mod settings;
+mod table;
 mod train;
 mod translate;
 mod vectors;

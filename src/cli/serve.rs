@@ -28,6 +28,12 @@ async fn with_headers(mut response: Response) -> Response {
     headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
     // The folder may be replaced by a newer version.
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+    // A browser reads a path that starts with two slashes, or with backslashes, as another host.
+    if let Some(location) = headers.get_mut(header::LOCATION) {
+        let path = location.as_bytes().iter().skip_while(|byte| b"/\\".contains(byte));
+        let path: Vec<u8> = b"/".iter().chain(path).copied().collect();
+        *location = HeaderValue::from_bytes(&path).expect("it is a part of a valid value");
+    }
     response
 }
 

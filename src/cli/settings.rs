@@ -68,7 +68,7 @@ impl Settings {
     pub fn recipe(&self) -> Result<(Recipe, bool)> {
         let mut all = json!({"model": {}});
         if let Some(path) = &self.recipe {
-            let bytes = files::read(path)?;
+            let bytes = files::read_up_to(path, 1, "a recipe")?;
             // Read as a recipe first, for messages that name the line.
             toml::from_slice::<Recipe>(&bytes).with_context(|| path.display().to_string())?;
             overlay(&mut all, toml::from_slice(&bytes)?);

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use crate::format::write::Array;
 use crate::text::lines::{self, Line, Lines};
 use crate::text::{Vocabulary, counted};
-use crate::train::{Data, Trainer};
+use crate::train::{Data, MAX_UNITS, Trainer};
 
 /// Room for a vector of 40,000 numbers.
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -66,13 +66,18 @@ impl Vectors {
     pub fn read(path: &Path, data: &Data) -> Result<Self> {
         let wanted: HashSet<String> = words(&data.source)
             .chain(words(&data.target))
-            .map(|(_, word)| word.to_lowercase())
+            .flat_map(|(_, word)| [word.to_lowercase(), word])
             .collect();
         let name = path.display().to_string();
         let contents = lines::unzipped(&name, std::fs::File::open(path)?);
         let mut lines = Lines::of_file(contents, MAX_LINE_BYTES)?;
         let sample = lines.by_ref().take(SAMPLE).collect::<Result<Vec<Line>, _>>()?;
         let mut vectors = Self { size: usual_size(&sample)?, by_word: HashMap::new() };
+        ensure!(
+            vectors.size <= MAX_UNITS,
+            "its vectors have {} numbers, and the limit is {MAX_UNITS}",
+            vectors.size
+        );
         let header = usize::from(stated_size(&sample[0]).is_some());
 
         let (mut found, mut skipped, mut first_skipped) = (0, 0, None);
@@ -105,7 +110,9 @@ impl Vectors {
                 numbers.iter().map(|field| number(field)).collect::<Option<_>>()?;
             // Files list common words first, so the first spelling also stands for the others.
             self.by_word.entry(lower_case).or_insert_with(|| vector.clone());
-            self.by_word.insert(word.to_owned(), vector);
+            if wanted.contains(word) {
+                self.by_word.insert(word.to_owned(), vector);
+            }
         }
         Some(())
     }

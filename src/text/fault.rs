@@ -24,8 +24,13 @@ pub enum TextFault {
     TooMuchText { mib: usize },
     #[error("line {line} is over the limit of {kib} KiB")]
     LineTooLong { line: usize, kib: usize },
-    #[error("line {line} is not UTF-8; save the file as UTF-8 text")]
+    #[error("line {line} is not UTF-8; save the file as UTF-8 text, or in Excel as “CSV UTF-8”")]
     NotUtf8 { line: usize },
+    #[error(
+        "it is a workbook or an archive, not text; in Excel, save the sheet as “CSV UTF-8”, or in \
+         Anki, export “Notes in Plain Text”"
+    )]
+    Workbook,
     #[error(
         "{first} has {} and {second} has {second_lines}, so line {line} has no partner",
         counted(*.first_lines, "line")

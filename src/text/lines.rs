@@ -17,6 +17,16 @@ pub fn unzipped(name: &str, contents: impl Read + 'static) -> Box<dyn Read> {
     }
 }
 
+/// Turns UTF-16 into UTF-8. The decoder waits for three bytes, which a first typed line may not
+/// have, so it is given only what starts as a byte-order mark of UTF-16 does.
+fn decoded<'a>(input: impl Read + 'a) -> Box<dyn Read + 'a> {
+    let mut input = BufReader::with_capacity(1 << 16, input);
+    match input.fill_buf() {
+        Ok([0xfe | 0xff, ..]) => Box::new(encoding_rs_io::DecodeReaderBytes::new(input)),
+        _ => Box::new(input),
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub enum Line {
     /// Without its line ending and any byte-order mark.
@@ -36,13 +46,13 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// Lines that end in LF or CRLF. It waits for no more input than the next line.
     pub fn of_stream(input: impl Read + 'a, max_bytes: usize) -> Self {
-        let input = BufReader::with_capacity(1 << 16, Box::new(input) as Box<dyn Read>);
+        let input = BufReader::with_capacity(1 << 16, decoded(input));
         Self { input, terminator: b'\n', max_bytes, in_long_line: false }
     }
 
     /// Also takes lines that end in CR alone, as some programs on a Mac write them.
-    pub fn of_file(mut input: impl Read + 'a, max_bytes: usize) -> io::Result<Self> {
-        let mut start = vec![];
+    pub fn of_file(input: impl Read + 'a, max_bytes: usize) -> io::Result<Self> {
+        let (mut input, mut start) = (decoded(input), vec![]);
         input.by_ref().take(max_bytes as u64).read_to_end(&mut start)?;
         let line_feeds = start.iter().filter(|&&byte| byte == b'\n').count();
         let lone_returns =
@@ -105,6 +115,28 @@ mod tests {
             let file = ["\u{feff}a", "", " b"].join(ending);
             assert_eq!(lines(file.as_bytes()), [text("a"), text(""), text(" b")], "{ending:?}");
         }
+    }
+
+    #[test]
+    fn utf16_with_a_byte_order_mark_gives_the_same_lines() {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let file: Vec<u8> = "\u{feff}süß\r\n上😀".encode_utf16().flat_map(order).collect();
+            assert_eq!(lines(&file), [text("süß"), text("上😀")]);
+            let streamed: Vec<_> = Lines::of_stream(&file[..], 16).map(Result::unwrap).collect();
+            assert_eq!(streamed, lines(&file));
+        }
+    }
+
+    #[test]
+    fn a_short_first_line_waits_for_no_more_input() {
+        struct Keyboard;
+        impl Read for Keyboard {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                panic!("nothing more was typed")
+            }
+        }
+        let first = Lines::of_stream(b"a\n".chain(Keyboard), 16).next();
+        assert_eq!(first.unwrap().unwrap(), text("a"));
     }
 
     #[test]

@@ -8,7 +8,7 @@ pub use crate::model::config::Shape;
 use crate::text::learn::Tokens;
 
 const MAX_LAYERS: usize = 16;
-const MAX_UNITS: usize = 4096;
+pub const MAX_UNITS: usize = 4096;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

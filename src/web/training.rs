@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use super::{from_js, to_js};
 use crate::fault::Result;
 use crate::format::write::Arrays;
-use crate::text::pairs::{self, File};
+use crate::text::pairs::{self, file::Text};
 use crate::train::checkpoint::Checkpoints;
 use crate::train::tasks::Task;
 use crate::train::{Data, Recipe, Scores, Trainer};
@@ -21,12 +21,12 @@ pub fn read_pairs(
     contents: Vec<js_sys::Uint8Array>,
     layout: JsValue,
 ) -> Result<JsValue> {
-    let files: Vec<File> = names
-        .into_iter()
-        .zip(contents)
-        .map(|(name, bytes)| File::new(name, std::io::Cursor::new(bytes.to_vec())))
-        .collect();
-    to_js(&pairs::read_files(files, from_js(layout)?)?)
+    let read = |(name, bytes): (String, js_sys::Uint8Array)| {
+        Text::read(name, std::io::Cursor::new(bytes.to_vec()))
+    };
+    let texts =
+        names.into_iter().zip(contents).map(read).collect::<std::result::Result<Vec<_>, _>>()?;
+    to_js(&pairs::read(&texts, from_js(layout)?)?)
 }
 
 #[wasm_bindgen]

@@ -87,3 +87,15 @@ fn a_closed_pipe_stops_no_work_and_is_no_error() {
         assert_eq!(exit.unwrap().code(), Some(status), "{line}");
     }
 }
+
+#[test]
+fn what_a_killed_write_left_is_gone_after_the_next_one() {
+    let folder = folder();
+    let count = || std::fs::read_dir(&folder).unwrap().count();
+    let before = count();
+    write(&folder, "m.checkpoint.unrolled-partial", "half");
+    std::fs::hard_link(folder.path().join("p.tsv"), folder.path().join("m.unrolled-partial"))
+        .unwrap();
+    unrolled(&folder, &format!("{TRAIN} --out m")).unwrap();
+    assert_eq!((count(), read(&folder, "p.tsv")), (before + 1, PAIRS.into()));
+}

@@ -117,3 +117,43 @@ fn photo_en_keeps_its_weights_and_has_the_grid_and_the_caption_of_pytorch() {
         assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-3));
     }
 }
+
+#[test]
+fn a_picture_that_is_cut_short_is_refused() {
+    let (folder, scene) = scene();
+    for format in [ImageFormat::Jpeg, ImageFormat::Png, ImageFormat::WebP] {
+        let whole = encoded(&scene, format);
+        for tenths in [3, 9] {
+            write(&folder, "cut", &whole[..whole.len() * tenths / 10]);
+            let said = unrolled(&folder, "translate --model tiny.safetensors --image cut");
+            let cause = if format == ImageFormat::Jpeg { "cut short" } else { "cannot be read" };
+            assert!(said.as_ref().is_err_and(|said| said.contains(cause)), "{format:?}: {said:?}");
+        }
+    }
+}
+
+#[test]
+fn a_jpeg_may_be_grey_and_have_stray_bytes_or_a_video_after_it() {
+    let (folder, scene) = scene();
+    for image in [scene.to_luma8().into(), scene] {
+        let jpeg = encoded(&image, ImageFormat::Jpeg);
+        let seen = image::load_from_memory(&jpeg).unwrap();
+        let tables = jpeg.windows(2).position(|marker| marker == b"\xff\xdb").unwrap();
+        let odd = [&jpeg[..tables], &[0; 8], &jpeg[tables..], b"\0\0\0\x18ftypmp42\xff\xda"];
+        assert_eq!(grid(&folder, odd.concat()), grid(&folder, encoded(&seen, ImageFormat::Png)));
+    }
+}
+
+#[test]
+fn a_picture_over_the_limit_is_refused_from_its_header() {
+    let (folder, scene) = scene();
+    let mut png = encoded(&scene, ImageFormat::Png);
+    png[16..24].copy_from_slice(&[30_000u32.to_be_bytes(); 2].concat());
+    let mut checksum = flate2::Crc::new();
+    checksum.update(&png[12..29]);
+    png[29..33].copy_from_slice(&checksum.sum().to_be_bytes());
+    write(&folder, "huge.png", png);
+    let said =
+        unrolled(&folder, "translate --model tiny.safetensors --image huge.png").unwrap_err();
+    assert!(said.contains("30000 × 30000 pixels, and the limit is 200 megapixels"), "{said}");
+}

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 #[test]
 fn a_site_is_served_on_the_loopback_address_and_nothing_beside_it() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::create_dir(folder.path().join("site")).unwrap();
+    std::fs::create_dir_all(folder.path().join("site/models")).unwrap();
     for name in ["site/index.html", "site/engine.wasm", "private.txt"] {
         std::fs::write(folder.path().join(name), name).unwrap();
     }
@@ -23,19 +23,25 @@ fn a_site_is_served_on_the_loopback_address_and_nothing_beside_it() {
     let mut line = String::new();
     BufReader::new(server.stdout.take().unwrap()).read_line(&mut line).unwrap();
     let address = line.split('/').nth(2).unwrap();
-    let [page, wasm, missing, outside] = ["/", "/engine.wasm?v=1", "/none.js", "/../private.txt"]
-        .map(|path| {
-            let mut stream = TcpStream::connect(address).unwrap();
-            write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
-            let mut response = String::new();
-            stream.read_to_string(&mut response).unwrap();
-            response
-        });
+    let get = |path: &str| {
+        let mut stream = TcpStream::connect(address).unwrap();
+        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
+        let mut response = String::new();
+        stream.read_to_string(&mut response).unwrap();
+        response
+    };
+    let [page, wasm, missing, outside] =
+        ["/", "/engine.wasm?v=1", "/none.js", "/../private.txt"].map(get);
+    let folders = ["/models?a", "//models?a", "///models?a"].map(get);
+    let odd = ["/\\models", "/%2Fmodels", "/%5Cmodels", "//%2Fmodels", "//"].map(get);
     server.kill().unwrap();
     server.wait().unwrap();
 
     assert!(address.starts_with("127.0.0.1:"), "{line}");
     assert!(page.contains("text/html") && page.ends_with("site/index.html"), "{page}");
     assert!(wasm.contains("application/wasm") && wasm.contains("allow-origin: *"), "{wasm}");
+    assert!(folders.iter().all(|said| said.contains("location: /models/?a\r")), "{folders:?}");
+    let leaves = |said: &String| said.contains("location: //") || said.contains("location: /\\");
+    assert!(!odd.iter().any(leaves), "{odd:?}");
     assert!([missing, outside].iter().all(|response| response.contains(" 404 ")));
 }

@@ -239,3 +239,27 @@ fn a_checkpoint_of_release_0_1_0_resumes() {
     let said = unrolled(&folder, line).unwrap();
     assert!(said.contains("Resuming after update") && said.contains("update 60/60"), "{said}");
 }
+
+#[test]
+fn a_checkpoint_of_pairs_that_release_0_1_0_read_literally_resumes() {
+    let folder = copy_of("tests/compatibility/0.1.0");
+    let line = "train --data headed.tsv --out headed --hidden 4 --embedding 4 --updates 60";
+    let said = unrolled(&folder, line).unwrap();
+    assert!(said.contains("Resuming after update") && said.contains("update 60/60"), "{said}");
+}
+
+#[test]
+fn an_input_over_its_limit_is_refused() {
+    let folder = folder(&[("v.txt", &format!("rot{}", " 1".repeat(4097)))]);
+    let row = format!("{0}\t{0}\n", "a".repeat(8191));
+    write(&folder, "big.tsv.gz", gzip(row.repeat(64).as_bytes()).repeat(2049));
+    write(&folder, "r.toml", "#".repeat((1 << 20) + 1));
+    for (more, cause) in [
+        ("--valid big.tsv.gz", "big.tsv.gz: it holds over 2048 MiB of text"),
+        ("--recipe r.toml", "r.toml: it is over the limit of 1 MiB"),
+        ("--embeddings v.txt", "v.txt: its vectors have 4097 numbers, and the limit is 4096"),
+    ] {
+        let said = unrolled(&folder, &format!("{SMALL} --out m {more}")).unwrap_err();
+        assert!(said.contains(cause), "{said}");
+    }
+}

@@ -1,11 +1,12 @@
 //! From a table's text to its rows and fields.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::io::Cursor;
 
-use regex::Regex;
+use csv::StringRecord;
+use regex::bytes::Regex;
 
-use super::{Separator, mostly};
+use super::mostly;
 
 /// How a row of CSV uses quotes.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -19,118 +20,82 @@ pub enum Quotes {
 
 pub struct Row {
     pub line: usize,
-    pub fields: Vec<String>,
+    pub fields: StringRecord,
     pub quotes: Quotes,
 }
 
 impl Row {
-    pub fn new<'a>(line: usize, fields: impl IntoIterator<Item = &'a str>, quotes: Quotes) -> Self {
-        Self { line, fields: fields.into_iter().map(|field| field.trim().into()).collect(), quotes }
-    }
-
     pub fn text(&self, column: usize) -> Option<&str> {
-        self.fields.get(column).map(String::as_str).filter(|field| !field.is_empty())
-    }
-
-    pub fn width(&self) -> usize {
-        self.fields.len()
+        self.fields.get(column).map(str::trim).filter(|field| !field.is_empty())
     }
 
     /// How many fields there are, up to the last one with text.
     pub fn filled_width(&self) -> usize {
-        self.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)
+        (0..self.fields.len()).rfind(|&at| self.text(at).is_some()).map_or(0, |last| last + 1)
     }
 }
 
 /// The commonest width of two or more, and how many rows have it.
-pub fn usual(rows: &[Row], width: fn(&Row) -> usize) -> (usize, usize) {
+pub fn usual(widths: impl Iterator<Item = usize>) -> (usize, usize) {
     let mut counts = BTreeMap::<usize, usize>::new();
-    for width in rows.iter().map(width).filter(|&width| width >= 2) {
-        *counts.entry(width).or_default() += 1;
-    }
+    widths.filter(|&width| width >= 2).for_each(|width| *counts.entry(width).or_default() += 1);
     counts.into_iter().rev().max_by_key(|&(_, count)| count).unwrap_or((0, 0))
 }
 
-/// What follows the `#` of a comment. A hashtag, `#1` and a column named `#` are not comments.
-fn comment(line: &str) -> Option<&str> {
-    let rest = line.strip_prefix('#')?.trim_start_matches('#');
-    (rest.is_empty() || rest.starts_with(' ')).then_some(rest)
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
 }
 
-/// The text with blank lines in place of its comments, and the numbers of those lines. Some
-/// programs write the header as the last comment above the rows. If a header is expected, that
-/// line stays.
-pub fn without_comments(text: &str, has_header: bool) -> (String, Vec<usize>) {
-    let names_columns = |line: &str| {
-        line.contains('\t') || line.split([',', ';']).skip(1).any(|name| !name.starts_with(' '))
-    };
-    let header =
-        ((1..).zip(text.lines()).map_while(|(number, line)| Some((number, comment(line)?))))
-            .last()
-            .filter(|&(_, names)| has_header && names_columns(names));
-    let (mut body, mut comments) = (String::with_capacity(text.len()), vec![]);
-    for (number, line) in (1..).zip(text.lines()) {
-        match header {
-            Some((header, names)) if header == number => body += names,
-            _ if comment(line).is_some() => comments.push(number),
-            _ => body += line,
-        }
-        body.push('\n');
-    }
-    (body, comments)
+/// Whether the quotes between tabs are a spreadsheet's, and not the sentences' own. Then they all
+/// enclose whole cells, and for a reason: a cell holds a quote or a line break, or they enclose
+/// every text, or exactly those with a comma, or with a semicolon.
+pub fn quotes_its_cells(text: &str) -> bool {
+    let all = |cell: &str| regex(&format!(r"^(?:(?:{cell})[\t\n])*$")).is_match(text.as_bytes());
+    let those_with = |mark| all(&format!(r#""[^"]*{mark}[^"]*"|[^"\t\n{mark}]*"#));
+    let breaks_a_cell = || text.lines().any(|line| line.matches('"').count() % 2 == 1);
+    let has_reason = || text.contains("\"\"") || breaks_a_cell() || all(r#""[^"]*"|[0-9.,]*"#);
+    all(r#""(?:[^"\t]|"")*"|[^"\t\n]*"#) && (has_reason() || those_with(',') || those_with(';'))
 }
 
-/// The rows that are not blank. Between tabs, quotes are ordinary text.
-pub fn split(text: &str, separator: Separator) -> Vec<Row> {
-    let mut rows = match separator {
-        Separator::Tab => ((1..).zip(text.lines().map(str::trim_end)))
-            .filter(|(_, row)| !row.is_empty())
-            .map(|(line, row)| Row::new(line, row.split('\t'), Quotes::Valid))
-            .collect(),
-        _ => csv_rows(text, separator.character()),
-    };
-    rows.retain(|row| row.filled_width() > 0);
-    rows
+/// The first line with a cell like `"Say ""yes"""`.
+pub fn doubled_quotes(text: &str) -> Option<usize> {
+    let cell = regex(r#"(?m)(?:^|\t)"[^\t\n]*""[^\t\n]*"(?:\t|$)"#).find(text.as_bytes())?;
+    Some(1 + text[..cell.start()].matches('\n').count())
 }
 
-/// The `csv` crate reads any quoting without complaint, so each row's quoting is checked here.
-fn csv_rows(text: &str, separator: char) -> Vec<Row> {
-    const QUOTED: &str = r#""(?:[^"]|"")*""#;
-    let regex = |pattern: String| Regex::new(&pattern).expect("the pattern is valid");
-    let field = format!(r#"(?:{QUOTED}[ \t]*|[^"{separator}\n][^{separator}\n]*)?"#);
-    let valid_row = regex(format!("^{field}(?:{separator}{field})*$"));
+/// The rows that are not blank. The `csv` crate reads any quoting without complaint, so each row's
+/// quoting is checked here.
+pub fn split(text: &str, separator: char, quoting: bool) -> impl Iterator<Item = Row> {
+    let (quoted, mark) = (r#""(?:[^"]|"")*""#, regex::escape(&separator.to_string()));
+    let field = format!(r#"(?:{quoted}[ \t]*|[^"{mark}\n][^{mark}\n]*)?"#);
+    let valid_row = regex(&format!("^{field}(?:{mark}{field})*$"));
     // People type a space between the separator and an opening quote.
-    let text = match text.contains(" \"") {
-        true => regex(format!("(?m)(^|{separator}) *({QUOTED})")).replace_all(text, "$1$2"),
-        false => Cow::Borrowed(text),
+    let text = match quoting && text.contains(" \"") {
+        true => regex(&format!("(?m)(^|{mark}) *({quoted})")).replace_all(text.as_bytes(), b"$1$2"),
+        false => text.as_bytes().into(),
     };
     // A cell may hold line breaks, but not rows of the table.
-    let holds_rows = |cell: &str| {
+    let holds_rows = move |cell: &str| {
         cell.lines().count() > 3 && mostly(cell.lines(), |line| line.contains(separator))
     };
-
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(separator as u8)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let (mut rows, mut record, mut start, mut line) = (vec![], csv::StringRecord::new(), 0, 1);
-    while reader.read_record(&mut record).expect("text in memory always parses") {
-        let end = reader.position().byte() as usize;
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(separator as u8).quoting(quoting).has_headers(false).flexible(true);
+    let mut reader = builder.from_reader(Cursor::new(text));
+    let rows = std::iter::from_fn(move || {
+        let start = reader.position().clone();
+        let fields = reader.records().next()?.expect("text in memory always parses");
+        let span = start.byte() as usize..reader.position().byte() as usize;
         // What the reader consumed starts with the blank lines before the record.
-        let consumed = &text[start..end];
-        let blank_lines = consumed.len() - consumed.trim_start_matches('\n').len();
-        let (raw, first_line) = (consumed.trim_matches('\n'), line + blank_lines);
-        let is_valid =
-            !raw.contains('"') || (valid_row.is_match(raw) && !record.iter().any(holds_rows));
-        rows.push(if is_valid {
-            Row::new(first_line, &record, Quotes::Valid)
-        } else {
-            let is_open = raw.contains('\n') || raw.matches('"').count() % 2 == 1;
-            let fields = raw.lines().take(1).flat_map(|first| first.split(separator));
-            Row::new(first_line, fields, if is_open { Quotes::Open } else { Quotes::Literal })
-        });
-        (start, line) = (end, line + consumed.matches('\n').count());
-    }
-    rows
+        let consumed = String::from_utf8_lossy(&reader.get_ref().get_ref()[span]);
+        let line = start.line() as usize + consumed.bytes().take_while(|&b| b == b'\n').count();
+        let raw = consumed.trim_matches('\n');
+        let is_valid = || valid_row.is_match(raw.as_bytes()) && !fields.iter().any(holds_rows);
+        if !quoting || !raw.contains('"') || is_valid() {
+            return Some(Row { line, fields, quotes: Quotes::Valid });
+        }
+        let is_open = raw.contains('\n') || raw.matches('"').count() % 2 == 1;
+        let fields = raw.lines().next()?.split(separator).collect();
+        Some(Row { line, fields, quotes: if is_open { Quotes::Open } else { Quotes::Literal } })
+    });
+    rows.filter(|row| row.filled_width() > 0)
 }

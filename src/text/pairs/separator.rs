@@ -2,21 +2,19 @@
 
 use serde::Deserialize;
 
-use super::mostly;
 use super::rows::{self, Quotes, Row};
+use super::{SAMPLE, comments, mostly};
 use crate::text::TextFault;
-
-/// How many lines are looked at.
-const SAMPLE: usize = 1000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
+#[repr(u8)]
 pub enum Separator {
-    Tab,
-    Comma,
-    Semicolon,
+    Tab = b'\t',
+    Comma = b',',
+    Semicolon = b';',
 }
 
 /// How well a separator divides a text. The fields are compared in their order.
@@ -48,17 +46,10 @@ fn is_punctuation(line: &str, mark: char) -> bool {
 }
 
 impl Separator {
-    pub(super) fn character(self) -> char {
-        match self {
-            Self::Tab => '\t',
-            Self::Comma => ',',
-            Self::Semicolon => ';',
-        }
-    }
-
     fn fit(self, lines: &[&str]) -> Fit {
-        let (rows, mark) = (rows::split(&lines.join("\n"), self), self.character());
-        let (_, rows_of_usual_width) = rows::usual(&rows, Row::width);
+        let mark = self as u8 as char;
+        let rows: Vec<Row> = rows::split(&lines.join("\n"), mark, true).collect();
+        let (_, rows_of_usual_width) = rows::usual(rows.iter().map(|row| row.fields.len()));
         let marked = lines.iter().filter(|line| line.contains(mark));
         Fit {
             rows_of_usual_width,
@@ -92,7 +83,7 @@ impl Separator {
 
 /// Whether a file is surely a table. Lines such as "yes, gladly" or "3,1,2" may be plain text.
 pub fn is_table(name: &str, text: &str) -> bool {
-    let (body, _) = rows::without_comments(text, false);
+    let body = comments::without(text, false, true).body;
     let lines = sample(&body);
     let starts_text =
         |field: &str| field.starts_with(|first: char| first.is_alphabetic() || first == '"');

@@ -2,15 +2,21 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::text::lines::MAX_LINE_BYTES;
 
 const PLAIN: TableLayout = TableLayout { columns: None, header: false, separator: None };
 const HEADED: TableLayout = TableLayout { header: true, ..PLAIN };
 const PAIRS: [(&str, &str); 3] =
     [("Ja, gern.", "Yes, gladly."), ("\"Hallo\"", "\"Hello\""), ("Tschüss", "Bye")];
 
-fn file(name: &str, bytes: &[u8]) -> File {
-    File::new(name.into(), std::io::Cursor::new(bytes.to_vec()))
+fn file(name: &str, bytes: &[u8]) -> Result<Text, TextFault> {
+    Text::read(name.into(), std::io::Cursor::new(bytes.to_vec()))
+}
+
+fn read_files(
+    files: Vec<Result<Text, TextFault>>,
+    layout: TableLayout,
+) -> Result<Corpus, TextFault> {
+    super::read(&files.into_iter().collect::<Result<Vec<_>, _>>()?, layout)
 }
 
 fn read(bytes: &[u8], layout: TableLayout) -> Result<Corpus, TextFault> {
@@ -52,7 +58,8 @@ fn every_usual_way_to_save_a_table_gives_the_same_pairs() {
 
 #[test]
 fn a_title_is_skipped_and_a_header_is_dropped_on_request() {
-    let text = "\nMy list\t\nGerman\tEnglish\nJa, gern.\tYes, gladly.\n\"Hallo\"\t\"Hello\"\n\nTschüss\tBye";
+    let text =
+        "\nMy list\t\nMine\tYours\nJa, gern.\tYes, gladly.\n\"Hallo\"\t\"Hello\"\n\nTschüss\tBye";
     let corpus = assert_reads(text, HEADED);
     assert_eq!(corpus.remarks, [Remark::SkippedOneSided { count: 1, line: 2 }]);
     assert_eq!(corpus.pairs[2].line, 7);
@@ -60,12 +67,93 @@ fn a_title_is_skipped_and_a_header_is_dropped_on_request() {
 }
 
 #[test]
-fn a_spreadsheets_quotes_between_tabs_stay_and_are_pointed_out() {
-    let corpus = read(b"\"Hallo\"\tHello\n\"Sag \"\"ja\"\"\"\tSay yes", PLAIN).unwrap();
-    assert_eq!(corpus.pairs[1].source, r#""Sag ""ja""""#);
-    assert_eq!(corpus.remarks, [Remark::SpreadsheetQuotes { line: 2 }]);
-    let corpus = read(b"\"Hund\"\t\"dog\"\n\"Katze\"\t\"cat\"", PLAIN).unwrap();
-    assert_eq!(corpus.remarks, [Remark::SpreadsheetQuotes { line: 1 }]);
+fn a_usual_header_is_found_with_or_without_a_title() {
+    for (top, line) in [
+        ("German, English", 1),
+        ("source_text,target_text", 1),
+        ("DE,English (US)", 1),
+        ("德语,英语", 1),
+        ("Word,Translation", 1),
+        ("Animals, week 3\n\nDeutsch,Englisch", 3),
+    ] {
+        for layout in [PLAIN, HEADED] {
+            let corpus = assert_animals(&format!("{top}\nHund,dog\nKatze,cat\nMaus,mouse"), layout);
+            assert_eq!(corpus.remarks, [Remark::Header { line }]);
+        }
+    }
+    let corpus = assert_animals("Animals\nid,de,en\n1,Hund,dog\n2,Katze,cat\n3,Maus,mouse", PLAIN);
+    assert_eq!(corpus.column_labels, ["id", "de", "en"]);
+}
+
+#[test]
+fn a_pair_about_a_language_is_no_header() {
+    for first in ["Deutsch\tGerman", "Quelle\tsource", "es\tit", "ja\tyes", "auf Deutsch\tEnglish"]
+    {
+        let corpus = read(format!("{first}\nHund\tdog").as_bytes(), PLAIN).unwrap();
+        assert_eq!(corpus.pairs.len(), 2, "{first}");
+    }
+}
+
+#[test]
+fn excels_unicode_text_is_read() {
+    let text = "\u{feff}\"Ja, gern.\"\t\"Yes, gladly.\"\r\n\"\"\"Hallo\"\"\"\t\"\"\"Hello\"\"\"\r\nTschüss\tBye\r\n";
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let corpus = read(&bytes, PLAIN).unwrap();
+    assert_eq!((sides(&corpus), &*corpus.remarks), (PAIRS.to_vec(), &[][..]));
+}
+
+#[test]
+fn a_spreadsheets_quotes_between_tabs_are_removed() {
+    for (text, first) in [
+        ("\"Ja, gern.\"\tYes\nHund\tdog", "Ja, gern."),
+        ("\"Ja; gern.\"\tYes, gladly\nHund\tdog", "Ja; gern."),
+        ("\"Sag \"\"ja\"\"\"\tYes, gladly\nHund\tdog", "Sag \"ja\""),
+        ("\"Zwei\nZeilen\"\tYes, gladly\nHund\tdog", "Zwei\nZeilen"),
+        ("\"Ja\"\t\"Yes\"\t1\n\"Hund\"\t\"dog\"\t2", "Ja"),
+    ] {
+        let corpus = read(text.as_bytes(), PLAIN).unwrap();
+        assert_eq!((sides(&corpus)[0].0, sides(&corpus)[1]), (first, ("Hund", "dog")));
+    }
+}
+
+#[test]
+fn the_sentences_own_quotes_between_tabs_stay() {
+    for (text, remarks) in [
+        ("\"Ja, gern.\"\tYes, gladly.\nHund\tdog", vec![]),
+        ("\"Hallo!\" - \"Hi!\"\t\"Hello!\" \"Hi!\"\nHund\tdog", vec![]),
+        ("Ja\t\"Yes\nNein\tno\"", vec![]),
+        ("Er\tHe said \"no\"\n\"Wo?\"\"Da.\"\tHere", vec![Remark::SpreadsheetQuotes { line: 2 }]),
+    ] {
+        let corpus = read(text.as_bytes(), PLAIN).unwrap();
+        assert_eq!(
+            sides(&corpus),
+            Vec::from_iter(text.lines().flat_map(|row| row.split_once('\t')))
+        );
+        assert_eq!(corpus.remarks, remarks);
+    }
+}
+
+#[test]
+fn ankis_settings_say_how_a_deck_is_read() {
+    let deck = "#separator:tab\n#html:false\n#tags column:3\nJa, gern.\tYes, gladly.\t\n\"#1\"\tNo, one.\t\n";
+    let corpus = read(deck.as_bytes(), PLAIN).unwrap();
+    assert_eq!(sides(&corpus), [("Ja, gern.", "Yes, gladly."), ("#1", "No, one.")]);
+    for text in [
+        "#separator:Pipe\n#columns:A|B\nHund|dog\nKatze|cat\nMaus|mouse",
+        "#separator:;\n#deck:Pets, small\nHund;dog\nKatze;cat\nMaus;mouse",
+        "#guid column:1\n#deck column:2\nxY\tPets\tHund\tdog\nzQ\tPets\tKatze\tcat\nk!\tWild\tMaus\tmouse",
+    ] {
+        assert_eq!(assert_animals(text, PLAIN).remarks, []);
+    }
+}
+
+#[test]
+fn rows_after_the_sample_are_read_and_checked_too() {
+    let rows = "Hund,dog\n".repeat(SAMPLE);
+    let corpus = read(format!("{rows}\nKatze,cat").as_bytes(), PLAIN).unwrap();
+    assert_eq!((corpus.pairs.len(), corpus.pairs[SAMPLE].line), (SAMPLE + 1, SAMPLE + 2));
+    let open = read(format!("{rows}\"Katze,cat").as_bytes(), PLAIN);
+    assert_eq!(open.unwrap_err(), TextFault::OpenQuote { line: SAMPLE + 1 });
 }
 
 #[test]
@@ -85,9 +173,9 @@ fn an_unquoted_comma_is_not_taken_for_the_end_of_a_sentence() {
 fn a_column_of_notes_loses_no_row() {
     for (text, layout) in [
         ("Hund,dog,\nKatze,cat,check this\nMaus,mouse,", PLAIN),
-        ("de,en,notes\nHund,dog,\nKatze,cat,check this\nMaus,mouse,", HEADED),
-        ("de,en,notes\nHund,dog\nKatze,cat\nMaus,mouse,check this\n,,\n", HEADED),
-        ("de;en;notes\nHund;dog;\nKatze;cat;\"one\ntwo\nthree\nfour\"\nMaus;mouse;", HEADED),
+        ("a,b,notes\nHund,dog,\nKatze,cat,check this\nMaus,mouse,", HEADED),
+        ("a,b,notes\nHund,dog\nKatze,cat\nMaus,mouse,check this\n,,\n", HEADED),
+        ("a;b;notes\nHund;dog;\nKatze;cat;\"one\ntwo\nthree\nfour\"\nMaus;mouse;", HEADED),
     ] {
         assert_eq!(assert_animals(text, layout).remarks, []);
     }
@@ -103,8 +191,8 @@ fn empty_columns_before_the_table_change_nothing() {
 fn a_column_that_numbers_the_rows_is_passed_over() {
     for (text, layout, columns) in [
         ("1,Hund,dog\n2,Katze,cat\n3,Maus,mouse", PLAIN, (1, 2)),
-        (",de,en\n0,Hund,dog\n1,Katze,cat\n2,Maus,mouse", HEADED, (1, 2)),
-        ("#;de;en\n1.;Hund;dog\n2.;Katze;cat\n3.;Maus;mouse", HEADED, (1, 2)),
+        (",a,b\n0,Hund,dog\n1,Katze,cat\n2,Maus,mouse", HEADED, (1, 2)),
+        ("#;a;b\n1.;Hund;dog\n2.;Katze;cat\n3.;Maus;mouse", HEADED, (1, 2)),
         ("77\tHund\t9\tdog\n12\tKatze\t4\tcat\n12\tMaus\t5\tmouse", PLAIN, (1, 3)),
         ("s1\tdeu\tHund\tdog\ns2\tdeu\tKatze\tcat\ns3\tdeu\tMaus\tmouse", PLAIN, (2, 3)),
     ] {
@@ -226,6 +314,8 @@ fn what_cannot_be_read_is_named() {
     let error = |bytes: &[u8]| read(bytes, PLAIN).unwrap_err();
     assert_eq!(error(b"a\tb\nTsch\xfcss\tBye"), TextFault::NotUtf8 { line: 2 });
     assert_eq!(error(b"a\0\t\0b\0"), TextFault::NotUtf8 { line: 1 });
+    assert_eq!(error(b"PK\x03\x04\x14\0\xff"), TextFault::Workbook);
+    assert_eq!(error(b"\xd0\xcf\x11\xe0\xa1\xb1"), TextFault::Workbook);
     assert_eq!(error(b"Ja, gern;Yes\nNein, nie;No"), TextFault::AmbiguousSeparator);
     assert_eq!(error(b""), TextFault::NoPairs { source_column: 1, target_column: 2 });
     let not_zipped = read_files(vec![file("a.tsv.gz", b"Hund\tdog\nKatze\tcat")], PLAIN);
@@ -290,10 +380,12 @@ proptest! {
         delimiter in prop::sample::select(&b"\t,;"[..]),
         marked: bool,
         windows: bool,
+        quoted: bool,
     ) {
+        let is_plain = delimiter == b'\t' && !quoted;
         let mut writer = csv::WriterBuilder::new()
             .delimiter(delimiter)
-            .quote_style(if delimiter == b'\t' { csv::QuoteStyle::Never } else { csv::QuoteStyle::Necessary })
+            .quote_style(if is_plain { csv::QuoteStyle::Never } else { csv::QuoteStyle::Necessary })
             .terminator(if windows { csv::Terminator::CRLF } else { csv::Terminator::Any(b'\n') })
             .from_writer(Vec::from(if marked { "\u{feff}" } else { "" }));
         pairs.iter().for_each(|pair| writer.write_record(pair).unwrap());

@@ -1,7 +1,7 @@
 // Generated from the Rust types by src/protocol_tests.rs.
 
 export const MAX_MODEL_BYTES = 536870912;
-export const TRACE_FORMAT = 6;
+export const TRACE_FORMAT = 7;
 export const MAX_BEAM = 10;
 export const MAX_PAIRS = 50000;
 export const MAX_PAIRS_BYTES = 8388608;
@@ -232,6 +232,11 @@ fingerprint: string,
  */
 marks_words: [boolean, boolean], 
 /**
+ * Whether it was imported with its matrices rounded to 8 bits, so that some of its outputs are
+ * not the original model's.
+ */
+rounded?: boolean, 
+/**
  * How the target spells its start and its end, if the model has special tokens of its own.
  */
 marks?: [string, string], };
@@ -271,7 +276,7 @@ export type Values = Float32Array;
  */
 export type Trace = { 
 /**
- * The format's version, which is that of the model's file.
+ * The format's version.
  */
 unrolled_trace: number, model: ModelInfo, spec: RunSpec, encoding: Encoding, 
 /**
@@ -900,7 +905,7 @@ line: number, source: string, target: string, };
 /**
  * Lines and columns are counted from 1. Beside a `count`, `line` is the first such line.
  */
-export type Remark = { "code": "numbering_column", source_column: number, target_column: number, } | { "code": "skipped_one_sided", count: number, line: number, } | { "code": "skipped_extra_fields", count: number, line: number, } | { "code": "skipped_comments", count: number, line: number, } | { "code": "skipped_too_long", count: number, line: number, kib: number, } | { "code": "carriage_return", line: number, } | { "code": "spreadsheet_quotes", line: number, };
+export type Remark = { "code": "numbering_column", source_column: number, target_column: number, } | { "code": "header", line: number, } | { "code": "skipped_one_sided", count: number, line: number, } | { "code": "skipped_extra_fields", count: number, line: number, } | { "code": "skipped_comments", count: number, line: number, } | { "code": "skipped_too_long", count: number, line: number, kib: number, } | { "code": "carriage_return", line: number, } | { "code": "spreadsheet_quotes", line: number, };
 
 export type Separator = "tab" | "comma" | "semicolon";
 
@@ -914,7 +919,7 @@ export type TableLayout = {
  */
 columns: [number, number] | null, 
 /**
- * The first row with both a source and a target names the columns.
+ * The first row with both a source and a target names the columns, whatever it says.
  */
 header: boolean, 
 /**
@@ -1058,7 +1063,7 @@ export type QueryFault = { "code": "malformed", detail: string, } | { "code": "i
  */
 export type RecipeFault = { "code": "layer_count", limit: number, } | { "code": "layer_size", limit: number, } | { "code": "setting_size", name: string, limit: number, } | { "code": "tied_needs_equal_sizes" } | { "code": "vocab_size" } | { "code": "max_tokens", limit: number, } | { "code": "updates_and_epochs" } | { "code": "no_updates" } | { "code": "batch_tokens" } | { "code": "rate_or_clip" } | { "code": "regularisation" } | { "code": "teacher_forcing" } | { "code": "forget_bias" } | { "code": "model_too_large" } | { "code": "too_few_pairs" };
 
-export type TextFault = { "code": "in_file", file: string, cause: TextFault, } | { "code": "file_count" } | { "code": "unreadable_file", detail: string, } | { "code": "broken_gzip", detail: string, } | { "code": "too_much_text", mib: number, } | { "code": "line_too_long", line: number, kib: number, } | { "code": "not_utf8", line: number, } | { "code": "unequal_lines", first: string, first_lines: number, second: string, second_lines: number, line: number, } | { "code": "two_tables", first: string, second: string, } | { "code": "plain_text" } | { "code": "ambiguous_separator" } | { "code": "open_quote", line: number, } | { "code": "no_pairs", source_column: number, target_column: number, } | { "code": "invalid_tokenizer", detail: string, } | { "code": "malformed_tokenizer_part", part: string, } | { "code": "vocabulary_size", found: number, expected: number, } | { "code": "missing_token_id", id: number, };
+export type TextFault = { "code": "in_file", file: string, cause: TextFault, } | { "code": "file_count" } | { "code": "unreadable_file", detail: string, } | { "code": "broken_gzip", detail: string, } | { "code": "too_much_text", mib: number, } | { "code": "line_too_long", line: number, kib: number, } | { "code": "not_utf8", line: number, } | { "code": "workbook" } | { "code": "unequal_lines", first: string, first_lines: number, second: string, second_lines: number, line: number, } | { "code": "two_tables", first: string, second: string, } | { "code": "plain_text" } | { "code": "ambiguous_separator" } | { "code": "open_quote", line: number, } | { "code": "no_pairs", source_column: number, target_column: number, } | { "code": "invalid_tokenizer", detail: string, } | { "code": "malformed_tokenizer_part", part: string, } | { "code": "vocabulary_size", found: number, expected: number, } | { "code": "missing_token_id", id: number, };
 
 export type ImportFault = { "code": "unreadable_weights", file: string, detail: string, } | { "code": "nested_checkpoint", file: string, } | { "code": "unknown_model", found: string, } | { "code": "fixed_length_attention" } | { "code": "extra_tensor", origin: Origin, name: string, } | { "code": "other_wiring", origin: Origin, cause: FileFault, } | { "code": "several_models", prefixes: Array<string>, } | { "code": "no_encoder" } | { "code": "no_decoder" } | { "code": "no_padding", origin: Origin, } | { "code": "needs_vocabularies" } | { "code": "which_vocabulary", first: string, second: string, } | { "code": "unreadable_vocabulary", file: string, detail: string, } | { "code": "vocabulary_rows", file: string, tokens: number, table: string, rows: number, } | { "code": "id_without_token", file: string, id: number, } | { "code": "token_twice", file: string, token: string, } | { "code": "no_special_token", file: string, token: string, };
 

@@ -139,7 +139,10 @@ export const MESSAGES: Catalogue = {
   broken_gzip: ({ detail }) => `it cannot be unzipped (${detail})`,
   too_much_text: ({ mib }) => `it holds over ${mib} MiB of text`,
   line_too_long: ({ line, kib }) => `line ${line} is over the limit of ${kib} KiB`,
-  not_utf8: ({ line }) => `line ${line} is not UTF-8; save the file as UTF-8 text`,
+  not_utf8: ({ line }) =>
+    `line ${line} is not UTF-8; save the file as UTF-8 text, or in Excel as “CSV UTF-8”`,
+  workbook:
+    "it is a workbook or an archive, not text; in Excel, save the sheet as “CSV UTF-8”, or in Anki, export “Notes in Plain Text”",
   unequal_lines: ({ first, first_lines, second, second_lines, line }) =>
     `${first} has ${counted(first_lines, "line")} and ${second} has ${second_lines}, so line ${line} has no partner`,
   two_tables: ({ first, second }) =>
@@ -160,6 +163,7 @@ export const MESSAGES: Catalogue = {
   // Remarks on how a table was read
   numbering_column: ({ source_column, target_column }) =>
     `column 1 seems to number the rows, so the pairs come from columns ${source_column} and ${target_column}`,
+  header: ({ line }) => `line ${line} names the columns, so the pairs start below it`,
   skipped_one_sided: ({ count, line }) =>
     `skipped ${counted(count, "row")} without both a source and a target, ${at(count, line)}`,
   skipped_extra_fields: ({ count, line }) =>
@@ -171,7 +175,7 @@ export const MESSAGES: Catalogue = {
   carriage_return: ({ line }) =>
     `line ${line} has a carriage return inside it, which was read as a space`,
   spreadsheet_quotes: ({ line }) =>
-    `line ${line} is quoted as a spreadsheet would quote it, but between tabs quotes are ordinary text; if they are not meant, save the table as CSV`,
+    `line ${line} is quoted as a spreadsheet would quote it, but other lines are not, so all quotes were kept as text`,
 
   // Training
   layer_count: ({ limit }) => `\`layers\` must be from 1 to ${limit}`,

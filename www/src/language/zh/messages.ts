@@ -111,7 +111,10 @@ export const MESSAGES: Catalogue = {
   broken_gzip: ({ detail }) => `无法解压（${detail}）`,
   too_much_text: ({ mib }) => `其中的文本超过 ${mib} MiB`,
   line_too_long: ({ line, kib }) => `第 ${line} 行超过了 ${kib} KiB 的上限`,
-  not_utf8: ({ line }) => `第 ${line} 行不是 UTF-8；请将文件另存为 UTF-8 文本`,
+  not_utf8: ({ line }) =>
+    `第 ${line} 行不是 UTF-8；请将文件另存为 UTF-8 文本，或在 Excel 中另存为“CSV UTF-8”`,
+  workbook:
+    "它是工作簿或压缩包，不是文本；请在 Excel 中将工作表另存为“CSV UTF-8”，或在 Anki 中导出为纯文本格式的笔记",
   unequal_lines: ({ first, first_lines, second, second_lines, line }) =>
     `${first} 有 ${first_lines} 行，${second} 有 ${second_lines} 行，所以第 ${line} 行没有对应的行`,
   two_tables: ({ first, second }) =>
@@ -128,6 +131,7 @@ export const MESSAGES: Catalogue = {
   // Remarks on how a table was read
   numbering_column: ({ source_column, target_column }) =>
     `第 1 列看起来是行号，所以句对取自第 ${source_column} 列和第 ${target_column} 列`,
+  header: ({ line }) => `第 ${line} 行是列名，所以句对从它的下方开始`,
   skipped_one_sided: ({ count, line }) =>
     `跳过了 ${count} 行缺少源句或目标句的数据，${at(count, line)}`,
   skipped_extra_fields: ({ count, line }) =>
@@ -137,7 +141,7 @@ export const MESSAGES: Catalogue = {
     `跳过了 ${count} 行超过 ${kib} KiB 的数据，${at(count, line)}`,
   carriage_return: ({ line }) => `第 ${line} 行中间有一个回车符，已按空格读取`,
   spreadsheet_quotes: ({ line }) =>
-    `第 ${line} 行的引号像是电子表格加上的，但在制表符之间引号只是普通文字；若非本意，请将表格另存为 CSV`,
+    `第 ${line} 行的引号像是电子表格加上的，但其他行的引号不是，所以所有引号都按普通文字保留`,
 
   // Training
   layer_count: ({ limit }) => `\`layers\` 必须在 1 到 ${limit} 之间`,
