@@ -157,11 +157,13 @@ impl Search {
 
 /// A shipped model for photos holds only its trained part. The rest is fetched once.
 fn joined(name: &str, part: &[u8], network: &str) -> Result<Vec<u8>> {
-    let join = || {
-        let path = hub::Hub::new(network)?.fetch("model.safetensors")?;
+    let join = |path: Option<PathBuf>| {
         captioner::join(part, &files::read(&path.context("it has no model.safetensors")?)?)
     };
-    join().with_context(|| format!("{name} needs its encoder, {network}"))
+    // The trained part has no use for a newer encoder, so one that works spares the wait for the Hub.
+    join(hub::in_cache(network, "model.safetensors"))
+        .or_else(|_| join(hub::Hub::new(network)?.fetch("model.safetensors")?))
+        .with_context(|| format!("{name} needs its encoder, {network}"))
 }
 
 fn execute(command: Command, shipped: Shipped) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The binary, run in a folder of its own as a user would run it.
 
+mod hub;
 mod import;
 mod outputs;
 mod photos;

@@ -93,7 +93,10 @@ fn what_is_no_picture_or_meets_the_wrong_model_is_refused_with_the_cause() {
 fn without_the_hub_photo_en_says_what_it_lacks() {
     let (folder, _) = scene();
     let mut command = command(&folder, "translate --model photo-en --image scene.png");
-    command.env_clear().env("HF_ENDPOINT", crate::pretrained::hub()).env("HF_HOME", folder.path());
+    command
+        .env_clear()
+        .env("HF_ENDPOINT", crate::hub::Hub::new().address)
+        .env("HF_HOME", folder.path());
     let said = String::from_utf8(command.output().unwrap().stderr).unwrap();
     assert!(said.contains("photo-en needs its encoder, timm/mobilenetv3_small_100"), "{said}");
 }

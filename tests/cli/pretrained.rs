@@ -1,9 +1,5 @@
 //! `unrolled import`, of the models that `transformers` saved.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
-use std::path::Path;
-
 use pollster::block_on;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -120,54 +116,4 @@ fn a_model_that_cannot_be_imported_is_refused_with_the_cause() {
     write(&folder, "source.spm", "<!doctype html>");
     let said = unrolled(&folder, "import . --out m").unwrap_err();
     assert!(said.contains("source.spm is not a SentencePiece model"), "{said}");
-}
-
-fn answer(url: &str) -> std::io::Result<Vec<u8>> {
-    let saved = Path::new("tests/golden/pretrained");
-    let Some(model) = url.strip_prefix("/api/models/tiny/") else {
-        let file = url.trim_start_matches("/tiny/").replace("/resolve/main", "");
-        return std::fs::read(saved.join(file));
-    };
-    let files = saved.join(model.trim_end_matches("/revision/main")).read_dir()?;
-    let files = files.map(|file| json!({"rfilename": file.unwrap().file_name().to_str()}));
-    Ok(json!({"sha": "1", "siblings": Value::from_iter(files)}).to_string().into())
-}
-
-/// Serves the saved models as the Hub does, under the owner `tiny`. Returns its address.
-pub fn hub() -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = format!("http://{}", listener.local_addr().unwrap());
-    std::thread::spawn(move || {
-        for mut stream in listener.incoming().map(Result::unwrap) {
-            let lines = BufReader::new(&stream).lines().map(Result::unwrap);
-            let request: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
-            let url = request[0].split(' ').nth(1).unwrap();
-            let (status, body) = answer(url).map_or((404, vec![]), |body| (200, body));
-            let size = body.len();
-            let head = format!(
-                "HTTP/1.1 {status} \r\nconnection: close\r\ncontent-length: {size}\r\n\r\n"
-            );
-            stream.write_all(&[head.as_bytes(), &body].concat()).unwrap();
-        }
-    });
-    address
-}
-
-#[test]
-fn a_name_is_fetched_from_the_hub_into_its_cache() {
-    let (folder, hub) = (tempfile::tempdir().unwrap(), hub());
-    let import = |name: &str| {
-        let mut command = command(&folder, &format!("import {name} --f32 --out m"));
-        command.env_clear().env("HF_ENDPOINT", &hub).env("HF_HOME", folder.path().join("cache"));
-        String::from_utf8(command.output().unwrap().stderr).unwrap()
-    };
-    assert!(import("tiny/marian-swish").contains("Wrote m: a Transformer"));
-    let [ours, expected] = [read(&folder, "m"), golden("marian-swish", "safetensors")]
-        .map(|bytes| Translator::from_bytes(&bytes).unwrap().info().clone());
-    assert_eq!(ours.fingerprint, expected.fingerprint);
-    assert_eq!(ours.card["imported_from"], "tiny/marian-swish");
-    assert!(
-        folder.path().join("cache/hub/models--tiny--marian-swish/snapshots/1/vocab.json").exists()
-    );
-    assert!(import("tiny/absent").contains("the Hugging Face Hub has no such model"));
 }
