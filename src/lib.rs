@@ -51,7 +51,7 @@ pub mod web;
 #[cfg(test)]
 mod protocol_tests;
 
-pub use decode::{Run, Translator};
+pub use decode::{Run, Translation, Translator};
 pub use device::Device;
 pub use error::Error;
 pub use format::ModelInfo;

@@ -6,6 +6,8 @@ pub const MAX_CHARACTERS: usize = 4000;
 pub const MAX_TOKENS: usize = 256;
 /// The same, for a Transformer.
 pub const MAX_TRANSFORMER_TOKENS: usize = 512;
+/// Tokens in an output. A source of S tokens may have 2·S + 10, if that is more.
+pub const MAX_OUTPUT_TOKENS: usize = 512;
 /// Hypotheses in a beam.
 pub const MAX_BEAM: usize = 100;
 /// Bytes in a model file.

@@ -59,6 +59,7 @@ fn generate() -> String {
         Mixture,
         Node,
         Fate,
+        Stop,
         Outcome,
         Sampling,
         Changes,

@@ -49,7 +49,7 @@ pub(crate) struct Changes {
     /// Every visible position gets the same weight, at every step.
     pub uniform: bool,
     pub handover: Option<Handover>,
-    /// The copy gate is held shut, at every step.
+    /// The copy gate is held shut for all but the end token, at every step.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub no_copying: bool,

@@ -44,6 +44,10 @@ records! {
     pub struct Encoding {
         /// x_j, in the order in which it was fed.
         pub tokens: Vec<SourceToken>,
+        /// The parts of the text that the model has no token for, and reads as `<unk>`.
+        pub unknown: Vec<String>,
+        /// Whether the source is longer than this model reads, so that its end is left out.
+        pub is_cut_off: bool,
         /// By layer, then direction (forward first), then position.
         pub cells: Vec<Vec<Vec<CellRecord>>>,
         /// h_j: the top layer's state, or its two states side by side.
@@ -182,7 +186,8 @@ records! {
         pub logit: f32,
         /// g = σ(logit), as the model computed it.
         pub value: f32,
-        /// The vocabulary's share: g, or 1 where the run holds the gate shut.
+        /// The vocabulary's share: g. Where the run holds the gate shut, it is all but what the end
+        /// token is copied with: 1 − (1 − g) Σ α_j, over the positions of that token.
         pub generated: f32,
         /// The source's share, which is the rest.
         pub copied: f32,
@@ -192,7 +197,8 @@ records! {
     pub struct Mixture {
         /// P_vocabulary, the softmax of the logits.
         pub vocabulary: f32,
-        /// The sum of the applied weights at the source positions that hold this token.
+        /// The sum of the applied weights at the source positions that hold this token. Where the
+        /// gate is held shut, it is 1 for the end token and 0 for all others.
         pub attention: f32,
         /// `vocabulary`, times the vocabulary's share.
         pub generated: f32,
@@ -220,8 +226,18 @@ records! {
         Pruned,
         /// It is in the beam, and ends with `<eos>`.
         Finished,
-        /// It is in the beam, and has reached the step limit.
+        /// It is in the beam, and was stopped. Its [`Outcome`] says why.
         CutOff,
+    }
+
+    /// Why an output was stopped before the model ended it.
+    #[derive(Copy, PartialEq, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Stop {
+        /// It kept repeating itself.
+        Loop,
+        /// It reached the most tokens that an output may have.
+        Limit,
     }
 
     /// A hypothesis of the final beam.
@@ -233,6 +249,10 @@ records! {
         pub sum: f32,
         /// What the ranking compares.
         pub score: f32,
+        /// Only an output that did not end by itself has it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub stopped: Option<Stop>,
     }
 }
 

@@ -136,12 +136,12 @@ fn format_1_ignores_the_keys_that_it_does_not_have() {
 }
 
 #[test]
-fn only_the_trace_of_a_model_with_a_later_option_is_format_2() {
+fn a_trace_has_the_newest_format_and_only_the_options_in_use() {
     let [old, new] = [TINY, DOT].map(|bytes| {
         let translator = Translator::from_bytes(bytes).unwrap();
         json!(pollster::block_on(translator.trace(unrolled::RunSpec::new("ab c"))).unwrap())
     });
-    assert_eq!([&old["unrolled_trace"], &new["unrolled_trace"]], [1, 2]);
+    assert_eq!([&old["unrolled_trace"], &new["unrolled_trace"]], [7, 7]);
     assert_eq!(new["model"]["config"]["score"], "dot");
     let keys = |value: &Value| Vec::from_iter(value.as_object().unwrap().keys().cloned()).join(" ");
     assert_eq!(

@@ -17,6 +17,7 @@ export type {
   Round,
   SourceToken,
   Step,
+  Stop,
   Trace,
 } from "../../www/src/protocol/engine.js";
 
@@ -31,6 +32,10 @@ export interface TakenStep extends Step {
 export interface Translator {
   /** The configuration, the card and the fingerprint. */
   readonly info: ModelInfo;
+  /**
+   * It warns on the console if the output was stopped, or a part of the source could not be read.
+   * `trace` gives both as data: `ranking[0].stopped`, and `encoding.unknown` and `is_cut_off`.
+   */
   translate(text: string, options?: Options): Promise<string>;
   /** The steps of the winning hypothesis, the one that says `<eos>` included. */
   steps(text: string, options?: Options): AsyncIterable<TakenStep>;
@@ -74,6 +79,19 @@ function specOf(
   return { text, beam, length_penalty, sampling, changes };
 }
 
+function remarkedOn(trace: Trace): Trace {
+  const { unknown, is_cut_off } = trace.encoding;
+  const stopped = trace.ranking[0]?.stopped;
+  const remarks = [
+    unknown.length > 0 && `the model has no token for ${unknown.join(" ")}`,
+    is_cut_off && "the source is longer than this model reads, so its end is left out",
+    stopped === "loop" && "the output kept repeating itself, so it was stopped",
+    stopped === "limit" && "the output reached the limit on its length, so it is cut off",
+  ];
+  for (const remark of remarks) if (remark) console.warn(`unrolled: ${remark}`);
+  return trace;
+}
+
 /**
  * Opens a model file: its bytes, its URL or, in Node, its path. With none, it opens the German to
  * English model that comes with the package.
@@ -96,9 +114,9 @@ export async function load(
   return {
     info: opened.info(),
     trace,
-    translate: async (text, options) => (await trace(text, options)).ranking[0]?.text ?? "",
+    translate: async (text, options) => remarkedOn(await trace(text, options)).ranking[0]?.text ?? "",
     async *steps(text, options) {
-      const whole = await trace(text, options);
+      const whole = remarkedOn(await trace(text, options));
       for (const { step, node } of pathTo(whole, leader(whole)))
         yield { ...step, token: node.token };
     },

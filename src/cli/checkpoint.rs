@@ -39,11 +39,6 @@ impl Checkpoint {
         Self { path: path_beside(out), run: Checkpoints::of(trainer) }
     }
 
-    /// Whether its place holds the checkpoint of a run with other pairs or settings.
-    pub fn is_of_another_run(&self) -> bool {
-        std::fs::read(&self.path).is_ok_and(|bytes| self.run.is_of_another_run(&bytes))
-    }
-
     pub fn remove(self) -> Result<()> {
         std::fs::remove_file(&self.path).with_context(|| self.path.display().to_string())
     }

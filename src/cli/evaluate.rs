@@ -56,13 +56,26 @@ pub fn run(translator: &Translator, search: &Search, options: &Options) -> Resul
     let tokenizer = options.tokenize.unwrap_or_else(|| BleuTokenizer::for_references(references));
     let mut whole = Bleu::new(tokenizer);
     let mut bands = BTreeMap::<usize, Bleu>::new();
+    let (mut stopped, mut unread) = (0, 0);
     for (pair, output) in pairs.iter().zip(outputs) {
         let output = output.with_context(|| format!("{file}: line {}", pair.line))?;
+        stopped += usize::from(output.stopped.is_some());
+        unread += usize::from(!output.unknown.is_empty() || output.source_is_cut_off);
+        let output = output.text;
         whole.add(&output, &pair.target);
         if options.by_length {
             let band = pair.source.split_whitespace().count().saturating_sub(1) / BAND;
             bands.entry(band).or_insert_with(|| Bleu::new(tokenizer)).add(&output, &pair.target);
         }
+    }
+    if stopped > 0 {
+        say!("unrolled: {} did not end, and had to be stopped", counted(stopped, "output"));
+    }
+    if unread > 0 {
+        say!(
+            "unrolled: the model could not read all of {}; `translate` names the parts",
+            counted(unread, "source")
+        );
     }
     if whole.outputs_are_too_short() {
         say!(
@@ -73,7 +86,7 @@ pub fn run(translator: &Translator, search: &Search, options: &Options) -> Resul
     let (score, count, beam) = (whole.score(), whole.pairs(), search.beam);
     let mut out = io::stdout();
     if options.json {
-        let mut report = json!({"bleu": score, "pairs": count, "model": search.model, "beam": beam, "tokenize": tokenizer});
+        let mut report = json!({"bleu": score, "pairs": count, "model": search.model, "beam": beam, "tokenize": tokenizer, "stopped": stopped});
         if options.by_length {
             let band = |(from, to, bleu): (_, _, &Bleu)| json!({"from": from, "to": to, "pairs": bleu.pairs(), "bleu": bleu.score()});
             report["by_length"] = bands.map(band).collect();

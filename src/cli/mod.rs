@@ -174,13 +174,14 @@ fn execute(command: Command, shipped: Shipped) -> Result<()> {
         Command::Translate { search, image: Some(path), .. } => {
             let spec = photo::spec(&path)?.with_beam(search.beam);
             let trace = block_on(search.open_for(shipped, true)?.trace(spec))?;
-            Ok(writeln!(io::stdout(), "{}", trace.translation())?)
+            translate::print(&(&trace).into(), "")
         }
         Command::Translate { search, text: Some(text), .. } => {
             let translator = search.open_for(shipped, false)?;
             let translation =
-                block_on(translator.translate(&[search.source(&text)], search.beam)).remove(0)?;
-            Ok(writeln!(io::stdout(), "{translation}")?)
+                block_on(translator.translations(&[search.source(&text)], search.beam))
+                    .remove(0)?;
+            translate::print(&translation, "")
         }
         Command::Translate { search, .. } => {
             translate::lines(&search.open_for(shipped, false)?, &search)
@@ -192,6 +193,7 @@ fn execute(command: Command, shipped: Shipped) -> Result<()> {
             };
             let translator = search.open_for(shipped, image.is_some())?;
             let trace = block_on(translator.trace(spec.with_beam(search.beam)))?;
+            translate::remark_on(&(&trace).into(), "");
             Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&trace)?)?)
         }
         Command::Evaluate { search, options } => {

@@ -15,8 +15,8 @@ use super::table::Table;
 use super::vectors::Vectors;
 use crate::fault::Fault;
 use crate::text::counted;
-use crate::text::learn::Normalization;
 use crate::text::pairs::Pair;
+use crate::train::releases::{Release, trainer_for};
 use crate::train::{Data, Recipe, Trainer};
 
 /// How often the held-out pairs are scored, over a whole run.
@@ -72,27 +72,24 @@ fn check_outputs(options: &Options) -> Result<()> {
 /// The run, as far as its checkpoint has taken it.
 fn prepare(options: &Options) -> Result<(Trainer, Checkpoint)> {
     let (recipe, has_embedding_size) = options.settings.recipe()?;
-    let may_resume = checkpoint::path_beside(&options.out).exists();
-    let read = |paths: &[PathBuf]| options.table.readings(paths, may_resume);
-    let (pairs, literal) = read(&options.data)?;
-    let (valid, literal_valid) =
-        (!options.valid.is_empty()).then(|| read(&options.valid)).transpose()?.unzip();
-    let texts = |pairs: Vec<Pair>| pairs.into_iter().map(|it| (it.source, it.target)).collect();
-    let start = |data: Data| new_trainer(options, data, recipe.clone(), has_embedding_size);
-    let mut trainer = start(Data::new(texts(pairs), valid.map(texts), &recipe)?)?;
-    lengthen_warm_up(&mut trainer);
-    let mut checkpoint = Checkpoint::beside(&options.out, &trainer);
-    // It may be the same run, begun by one of the two builds of release 0.1.0.
-    for targets in [Normalization::Target, Normalization::PlainTarget] {
-        if checkpoint.is_of_another_run() && !literal.is_empty() {
-            let (pairs, valid) = (texts(literal.clone()), literal_valid.clone().map(texts));
-            trainer = start(Data::with_targets(pairs, valid, &recipe, targets)?)?;
-            if matches!(targets, Normalization::Target) {
-                lengthen_warm_up(&mut trainer);
-            }
-            checkpoint = Checkpoint::beside(&options.out, &trainer);
+    let stored = std::fs::read(checkpoint::path_beside(&options.out)).ok();
+    let read = |paths: &[PathBuf]| options.table.readings(paths, stored.is_some());
+    let pairs = read(&options.data)?;
+    let valid = (!options.valid.is_empty()).then(|| read(&options.valid)).transpose()?;
+    let mut trainer = trainer_for(stored.as_deref(), |release| {
+        // Earlier releases read a table literally.
+        let texts = |(present, literal): &(Vec<Pair>, Vec<Pair>)| {
+            let pairs = if release == Release::Present { present } else { literal };
+            pairs.iter().map(|pair| (pair.source.clone(), pair.target.clone())).collect()
+        };
+        let data = release.data(texts(&pairs), valid.as_ref().map(texts), &recipe)?;
+        let mut trainer = new_trainer(options, data, recipe.clone(), has_embedding_size)?;
+        if release != Release::First {
+            lengthen_warm_up(&mut trainer);
         }
-    }
+        anyhow::Ok(trainer)
+    })?;
+    let checkpoint = Checkpoint::beside(&options.out, &trainer);
     checkpoint.resume(&mut trainer)?;
     Ok((trainer, checkpoint))
 }

@@ -7,13 +7,12 @@ use pollster::block_on;
 use rayon::prelude::*;
 
 use super::Search;
+use crate::decode::batches;
 use crate::limits::MAX_CHARACTERS;
 use crate::text::counted;
 use crate::text::lines::{Line, Lines, MAX_LINE_BYTES};
-use crate::{Error, Translator};
-
-/// About how many hypotheses share a matrix product.
-const ROWS: usize = 120;
+use crate::trace::Stop;
+use crate::{Error, Translation, Translator};
 
 /// Each text's translation, in order. `on_batch` is told the size of each finished batch.
 pub fn all(
@@ -21,20 +20,53 @@ pub fn all(
     texts: &[&str],
     search: &Search,
     on_batch: impl Fn(usize) + Sync,
-) -> Vec<Result<String, Error>> {
+) -> Vec<Result<Translation, Error>> {
     // Sentences of like length need little padding.
-    let mut order: Vec<usize> = (0..texts.len()).collect();
-    order.sort_by_key(|&index| texts[index].len());
-    let mut results: Vec<_> = (order.par_chunks(ROWS.div_ceil(search.beam)))
-        .flat_map_iter(|indices| {
-            let batch: Vec<_> = indices.iter().map(|&index| search.source(texts[index])).collect();
-            let translations = block_on(translator.translate(&batch, search.beam));
+    let sources: Vec<String> = texts.iter().map(|text| search.source(text)).collect();
+    let length = |(index, source): (usize, &String)| (translator.check(source).unwrap_or(0), index);
+    let mut order: Vec<(usize, usize)> = sources.par_iter().enumerate().map(length).collect();
+    order.sort_unstable();
+    let (lengths, order): (Vec<usize>, Vec<usize>) = order.into_iter().unzip();
+    let mut results: Vec<_> = (batches(&lengths, search.beam).into_par_iter())
+        .flat_map_iter(|range| {
+            let batch: Vec<_> = order[range.clone()].iter().map(|&index| &sources[index]).collect();
+            let translations = block_on(translator.translations(&batch, search.beam));
             on_batch(batch.len());
-            indices.iter().zip(translations)
+            order[range].iter().zip(translations)
         })
         .collect();
     results.sort_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, translation)| translation).collect()
+}
+
+/// Says on standard error what is missing from a translation. `place` stands before each remark.
+pub fn remark_on(translation: &Translation, place: &str) {
+    if !translation.unknown.is_empty() {
+        let parts = Vec::from_iter(translation.unknown.iter().map(|part| format!("{part:?}")));
+        say!(
+            "unrolled: {place}the model has no token for {}, and reads <unk> instead",
+            parts.join(", ")
+        );
+    }
+    if translation.source_is_cut_off {
+        say!("unrolled: {place}the source is longer than this model reads, so its end is left out");
+    }
+    match translation.stopped {
+        Some(Stop::Loop) => {
+            say!("unrolled: {place}the output kept repeating itself, so it was stopped")
+        }
+        Some(Stop::Limit) => {
+            say!("unrolled: {place}the output reached the limit on its length, so it is cut off")
+        }
+        None => {}
+    }
+}
+
+/// Writes a translation as one line, even if a token of it holds a line break.
+pub fn print(translation: &Translation, place: &str) -> Result<()> {
+    remark_on(translation, place);
+    let breaks = ['\n', '\x0b', '\x0c', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+    Ok(writeln!(io::stdout(), "{}", translation.text.replace(breaks, " "))?)
 }
 
 /// One line out for each line of standard input. A line that is refused gives an empty line and a
@@ -63,7 +95,7 @@ pub fn lines(translator: &Translator, search: &Search) -> Result<()> {
                 say!("unrolled: line {number}: {error}");
                 refused += 1;
             }
-            writeln!(io::stdout(), "{}", translation.unwrap_or_default())?;
+            print(&translation.unwrap_or_default(), &format!("line {number}: "))?;
         }
     }
     ensure!(refused == 0, "{refused} of {} could not be translated", counted(number, "line"));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Translator;
 use crate::fault::Result;
 use crate::model::{Prediction, Recorder, State};
-use crate::search::{Beam, sampling, step_limit};
+use crate::search::{Beam, Lengths, sampling};
 use crate::spec::RunSpec;
 
 pub struct Batch {
@@ -33,8 +33,9 @@ impl Batch {
         lengths: impl IntoIterator<Item = usize>,
         width: usize,
     ) -> Self {
-        let beam =
-            |length| Beam::new(width, step_limit(length), translator.info().config.specials());
+        let beam = |length| {
+            Beam::new(width, Lengths::for_source(length), translator.info().config.specials())
+        };
         Self { beams: lengths.into_iter().map(beam).collect(), state }
     }
 
@@ -44,6 +45,24 @@ impl Batch {
 
     pub fn is_over(&self) -> bool {
         self.beams.iter().all(|beam| beam.alive().is_empty())
+    }
+
+    /// How many output tokens the alive hypotheses have in all.
+    pub fn tokens(&self) -> usize {
+        let of =
+            |beam: &Beam| beam.alive().iter().map(|&node| beam.tree()[node].length).sum::<usize>();
+        self.beams.iter().map(of).sum()
+    }
+
+    /// Takes away the later half of the searches that are under way, if there are several.
+    pub fn split_off(&mut self) -> Option<Self> {
+        let rows: Vec<usize> = self.beams.iter().map(|beam| beam.alive().len()).collect();
+        let under_way: Vec<usize> = (0..rows.len()).filter(|&search| rows[search] > 0).collect();
+        let middle = *under_way.get((under_way.len() / 2).max(1))?;
+        let (kept, all) = (rows[..middle].iter().sum(), rows.iter().sum());
+        let state = self.state.select(&Vec::from_iter(kept..all));
+        self.state = self.state.select(&Vec::from_iter(0..kept));
+        Some(Self { beams: self.beams.split_off(middle), state })
     }
 
     /// Moves each search on by one token. Returns the prediction, with a row for each hypothesis

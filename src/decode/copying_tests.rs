@@ -2,6 +2,7 @@ use serde_json::json;
 
 use super::tests::{assert_near, run, tiny_models};
 use crate::Translator;
+use crate::text::EOS;
 use crate::trace::{Step, Trace};
 
 fn copying() -> Vec<(String, Translator)> {
@@ -29,7 +30,10 @@ fn a_probability_is_the_sum_of_its_recorded_parts() {
                 for token in &step.top {
                     let on_token = trace.encoding.tokens.iter().zip(weights.iter());
                     let on_token = on_token.filter(|(source, _)| source.id == token.id);
-                    let attention: f32 = on_token.map(|(_, weight)| weight).sum();
+                    let attention: f32 = match changes["no_copying"] == true {
+                        true => (token.id == EOS).into(),
+                        false => on_token.map(|(_, weight)| weight).sum(),
+                    };
                     let vocabulary = (token.logit - step.log_total).exp();
                     let parts = token.mixture.as_ref().unwrap();
                     assert_near(
@@ -50,7 +54,7 @@ fn a_probability_is_the_sum_of_its_recorded_parts() {
 }
 
 #[test]
-fn a_shut_gate_leaves_the_vocabularys_distribution_and_still_records_its_own_value() {
+fn a_shut_gate_lets_only_the_end_token_through_and_still_records_its_own_value() {
     for (name, translator) in copying() {
         let [open, shut] = [false, true].map(|shut| {
             run(&translator, json!({"changes": {"no_copying": shut}}))
@@ -61,11 +65,22 @@ fn a_shut_gate_leaves_the_vocabularys_distribution_and_still_records_its_own_val
         });
         let [open_gate, shut_gate] = [&open, &shut].map(|step| step.copy_gate.clone().unwrap());
         assert!(open_gate.copied > 1e-3, "{name}");
-        assert_eq!([shut_gate.value, shut_gate.generated], [open_gate.value, 1.0], "{name}");
+        assert_eq!(shut_gate.value, open_gate.value, "{name}");
+        let of_end = open_gate.copied * open.attention.unwrap().weights.last().unwrap();
         for token in &shut.top {
-            assert_near(&[token.log_p], &[token.logit - open.log_total], &name);
+            let generated = (1.0 - of_end) * (token.logit - open.log_total).exp();
+            let copied = if token.id == EOS { of_end } else { 0.0 };
+            assert_near(&[token.log_p.exp()], &[generated + copied], &name);
         }
     }
+}
+
+#[test]
+fn a_shipped_model_still_ends_with_its_gate_shut() {
+    let translator =
+        Translator::from_bytes(&std::fs::read("models/de-en.safetensors").unwrap()).unwrap();
+    let trace = run(&translator, json!({"text": "guten morgen", "changes": {"no_copying": true}}));
+    assert_eq!((trace.translation(), trace.ranking[0].stopped), ("Good morning!", None));
 }
 
 #[test]

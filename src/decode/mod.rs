@@ -3,6 +3,7 @@
 mod batch;
 #[cfg(test)]
 mod copying_tests;
+mod many;
 #[cfg(test)]
 mod photo_tests;
 mod run;
@@ -16,14 +17,16 @@ mod what_if_tests;
 
 use std::sync::Arc;
 
-use crate::fault::{Fault, Result};
+use crate::fault::Result;
 use crate::format::{self, ModelFile, ModelInfo};
 use crate::model::config::network::GRID;
 use crate::spec::RunSpec;
-use crate::text::Piece;
+use crate::text::{Piece, typed};
 use crate::trace::Trace;
 use crate::{Device, Error};
-use batch::Batch;
+pub use many::Translation;
+#[cfg(feature = "cli")]
+pub use many::batches;
 pub use run::Run;
 
 /// A model with its tokenizers. A clone shares the weights.
@@ -96,74 +99,12 @@ impl Translator {
         Ok(self.run(spec)?.into_trace().await?)
     }
 
-    /// Translates `texts` as one batch, recording nothing. A text that is refused does not stop
-    /// the others, and one without tokens gives an empty translation.
-    ///
-    /// ```
-    /// # use unrolled::*;
-    /// # pollster::block_on(async {
-    /// # let bytes = std::fs::read("models/de-en-attention.safetensors")?;
-    /// # let translator = Translator::from_bytes(&bytes)?;
-    /// let outputs = translator.translate(&["ich liebe dich", &"ja ".repeat(300)], 5).await;
-    /// assert_eq!(outputs[0].as_deref().ok(), Some("I love you."));
-    /// assert!(matches!(outputs[1], Err(Error::TooManyTokens(300))));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// # }).unwrap();
-    /// ```
-    pub async fn translate(
-        &self,
-        texts: &[impl AsRef<str>],
-        beam: usize,
-    ) -> Vec<Result<String, Error>> {
-        self.translations(texts, beam).await.into_iter().map(|each| Ok(each?)).collect()
-    }
-
-    pub(crate) async fn translations(
-        &self,
-        texts: &[impl AsRef<str>],
-        beam: usize,
-    ) -> Vec<Result<String>> {
-        let sources: Vec<_> = texts.iter().map(|text| self.source(text.as_ref())).collect();
-        let accepted: Vec<_> = sources.iter().flatten().map(|pieces| ids(pieces)).collect();
-        let mut outputs = self.best_outputs(&accepted, beam).await.map(Vec::into_iter);
-        let translation = |source: Result<Vec<Piece>>| match (source, &mut outputs) {
-            (Err(Fault::EmptyText), _) => Ok(String::new()),
-            (Err(error), _) => Err(error),
-            (_, Err(error)) => Err(error.clone()),
-            (_, Ok(outputs)) => {
-                self.0.target.decode(&outputs.next().flatten().ok_or(Fault::Overflow)?)
-            }
-        };
-        sources.into_iter().map(translation).collect()
-    }
-
-    async fn best_outputs(
-        &self,
-        sources: &[Vec<u32>],
-        beam: usize,
-    ) -> Result<Vec<Option<Vec<u32>>>> {
-        if sources.is_empty() {
-            return Ok(vec![]);
-        }
-        let spec = RunSpec::default().with_beam(beam);
-        spec.check(&self.info().config)?;
-        let state = self.0.model.encode(sources, &mut ());
-        let mut batch = Batch::new(self, state, sources.iter().map(Vec::len), beam);
-        while !batch.is_over() {
-            batch.advance(self, &spec, None).await?;
-        }
-        let beams = batch.beams().iter();
-        Ok(beams
-            .map(|beam| beam.ranking(spec.length_penalty).first().map(|&best| beam.tokens(best)))
-            .collect())
-    }
-
-    /// Whether [`Self::translate`] would take `text`, without translating it.
+    /// How many tokens the encoder would read for `text`, if [`Self::translate`] takes it.
     #[cfg(feature = "cli")]
-    pub(crate) fn check(&self, text: &str) -> Result<()> {
+    pub(crate) fn check(&self, text: &str) -> Result<usize> {
         match self.source(text) {
-            Err(Fault::EmptyText) => Ok(()),
-            other => other.map(drop),
+            Err(crate::fault::Fault::EmptyText) => Ok(0),
+            other => other.map(|pieces| pieces.len()),
         }
     }
 
@@ -176,6 +117,15 @@ impl Translator {
         }
     }
 
+    /// What the model does not read of `text`, whose tokens are `pieces`: the parts that are
+    /// unknown to it, and whether it leaves out the end.
+    fn unread(&self, text: &str, pieces: &[Piece]) -> (Vec<String>, bool) {
+        let (vocabulary, framing) = (&self.0.source, self.info().config.framing());
+        let has_end =
+            pieces.iter().any(|piece| piece.span.is_none() && piece.id == framing.specials.end);
+        (vocabulary.unknown(text, pieces), framing.length.is_some() && !has_end)
+    }
+
     /// A source token as it is written. A region is named like a spreadsheet's cell, from A1 to G7.
     fn spelling(&self, id: u32) -> String {
         let grid = GRID as u32;
@@ -186,7 +136,7 @@ impl Translator {
     }
 
     pub(crate) fn source(&self, text: &str) -> Result<Vec<Piece>> {
-        self.info().config.source(&self.0.source, text)
+        typed(text, |text| self.info().config.source(&self.0.source, text))
     }
 }
 

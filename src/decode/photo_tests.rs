@@ -27,7 +27,10 @@ fn a_hidden_region_gets_no_weight_and_the_trace_holds_no_pixels() {
     let applied = &trace["rounds"][0]["steps"][0]["attention"]["applied"];
     assert_eq!([&applied[0], &applied[9]], [0.0, 0.0]);
     assert!(applied[1].as_f64().unwrap() > 0.0);
-    assert_eq!((&trace["unrolled_trace"], trace["spec"].get("photo")), (&json!(5), None));
+    assert_eq!(
+        (&trace["unrolled_trace"], trace["spec"].get("photo")),
+        (&json!(crate::format::NEWEST), None)
+    );
 }
 
 #[test]

@@ -52,8 +52,10 @@ impl Run {
             Stage::Encoding(pieces) => {
                 let mut recorder = Recorder::default();
                 let state = self.translator.encode(&pieces, &self.spec, Some(&mut recorder))?;
-                let encoding =
+                let mut encoding =
                     recorder.encoding(&pieces, |id| self.translator.spelling(id)).await?;
+                (encoding.unknown, encoding.is_cut_off) =
+                    self.translator.unread(&self.spec.text, &pieces);
                 let batch = Batch::new(&self.translator, state, [pieces.len()], self.spec.width());
                 self.stage = Stage::Decoding(Box::new(batch));
                 Some(Event::Encoding(encoding))
@@ -106,6 +108,7 @@ impl Run {
                 text,
                 sum: hypothesis.sum,
                 score: hypothesis.score(self.spec.length_penalty),
+                stopped: beam.stop(node),
             })
         };
         beam.ranking(self.spec.length_penalty).into_iter().map(outcome).collect()

@@ -40,9 +40,9 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub fn new(logit: f32, may_copy: bool, weights: &[f32], source: &[u32]) -> Self {
+    pub fn new(logit: f32, weights: &[f32], source: &[u32]) -> Self {
         let sigmoid = |x: f32| 1.0 / (1.0 + f64::from(-x.max(-700.0)).exp());
-        let shares = if may_copy { (sigmoid(logit), sigmoid(-logit)) } else { (1.0, 0.0) };
+        let shares = (sigmoid(logit), sigmoid(-logit));
         let mut attention = BTreeMap::new();
         for (&token, weight) in source.iter().zip(weights) {
             *attention.entry(token).or_default() += weight;
@@ -50,6 +50,15 @@ impl Mixer {
         let (generated, copied) = (shares.0 as f32, shares.1 as f32);
         let gate = CopyGate { logit, value: sigmoid(logit) as f32, generated, copied };
         Self { gate, shares, attention }
+    }
+
+    /// Lets only the `end` token be copied, and gives the rest of the source's share to the
+    /// vocabulary. A model may have learned to end by copying that token, and in no other way.
+    pub fn shut(&mut self, end: u32) {
+        let (_, copied) = self.parts(end, 0.0);
+        self.shares = ((1.0 - copied).max(self.shares.0), copied);
+        (self.gate.generated, self.gate.copied) = (self.shares.0 as f32, copied as f32);
+        self.attention = [(end, 1.0)].into();
     }
 
     /// The two parts of P(`token`), given its log P_vocabulary.

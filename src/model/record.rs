@@ -105,6 +105,8 @@ impl Recorder {
         };
         Ok(Encoding {
             tokens: pieces.iter().enumerate().map(token).collect(),
+            unknown: vec![],
+            is_cut_off: false,
             cells: (0..).map_while(layer).collect(),
             annotations: positions().map_while(|j| record.vector(Part::Annotations, j)).collect(),
             handover: record.decoder_cells(0),
@@ -202,9 +204,12 @@ impl Prediction {
         };
 
         let (weights, mut mixed) = (&record.0[&Part::CopyWeights], log_p.clone());
-        let may_copy = hooks.changes().is_none_or(|changes| !changes.no_copying);
-        let mix = |(row, source)| {
-            let mixer = Mixer::new(gates.row(row)[0], may_copy, weights.row(row), source);
+        let is_shut = hooks.changes().is_some_and(|changes| changes.no_copying);
+        let mix = |(row, source): (usize, &[u32])| {
+            let mut mixer = Mixer::new(gates.row(row)[0], weights.row(row), source);
+            if is_shut {
+                mixer.shut(*source.last().expect("a source has its end token"));
+            }
             mixer.mix(mixed.row_mut(row));
             mixer
         };

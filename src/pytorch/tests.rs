@@ -277,7 +277,6 @@ fn a_deleted_token_makes_room_for_padding_or_for_one_that_was_cut_off() {
 #[test]
 fn a_file_whose_settings_do_not_go_together_is_refused() {
     let Imported { config, .. } = import_with(&saved("d2l-bahdanau"), &Options::default()).unwrap();
-    assert_eq!(config.format(), 6);
     for (key, value) in [
         ("copies", json!(true)),
         ("shared", json!(true)),

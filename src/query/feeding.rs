@@ -5,6 +5,7 @@ use crate::fault::{Fault, QueryFault, Result};
 use crate::model::{Prediction, State};
 use crate::search::likeliest;
 use crate::search::sampling::draw;
+use crate::text::typed;
 use crate::trace::{Candidate, Values};
 use crate::{RunSpec, Translator};
 
@@ -105,7 +106,7 @@ impl WordQuery {
             word.strip_prefix('·').or((!word.starts_with(char::is_alphanumeric)).then_some(word));
         let tokens = match named.and_then(|spelling| target.id(spelling)) {
             Some(token) => vec![token],
-            None => ids(&target.pieces(word)?),
+            None => ids(&typed(word, |word| target.pieces(word))?),
         };
         let output = [&self.prefix[..], &tokens].concat();
         let mut decoding = ForcedDecoding::new(translator, &self.spec)?;
@@ -123,8 +124,7 @@ impl WordQuery {
 impl TeachingQuery {
     pub async fn answer(self, translator: &Translator) -> Result<Teaching> {
         let target = &translator.file().target;
-        let pieces = target
-            .pieces(&self.reference)
+        let pieces = typed(&self.reference, |text| target.pieces(text))
             .map_err(|error| QueryFault::InReference { cause: error.into() })?;
         let mut decoding = ForcedDecoding::new(translator, &self.spec)?;
         let (mut fed, mut steps, specials) = (vec![], vec![], target.specials());
@@ -149,7 +149,7 @@ impl DeletionQuery {
     pub async fn answer(self, translator: &Translator) -> Result<Deletions> {
         check_tokens(translator, &self.output)?;
         let (vocabulary, config) = (&translator.file().source, &translator.info().config);
-        let whole = config.whole_source(vocabulary, &self.text)?;
+        let whole = typed(&self.text, |text| config.whole_source(vocabulary, text))?;
         let deletable = usize::from(config.framing().marks_start)..whole.len() - 1;
         if !self.sources.iter().all(|j| deletable.contains(j)) {
             return Err(QueryFault::NotDeletable.into());

@@ -4,11 +4,13 @@
 //! tokens that may follow each, which are usually its [`Beam::likeliest`].
 
 pub mod sampling;
+mod stopping;
 
 use std::ops::Range;
 
 use crate::text::Specials;
-use crate::trace::Fate;
+use crate::trace::{Fate, Stop};
+pub use stopping::Lengths;
 
 /// A node of the search tree: its parent's tokens, and one more. The root is `<sos>`.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -37,16 +39,11 @@ enum Contender {
 
 pub struct Beam {
     width: usize,
-    step_limit: usize,
+    lengths: Lengths,
     specials: Specials,
     tree: Vec<Hypothesis>,
     /// Indices into `tree`, by falling sum.
     kept: Vec<usize>,
-}
-
-/// The most output tokens for a source of `source_length`, `<sos>` and `<eos>` counted.
-pub fn step_limit(source_length: usize) -> usize {
-    2 * source_length + 10
 }
 
 /// The `count` largest finite values with their indices, largest first; the lower index wins a tie.
@@ -84,10 +81,10 @@ pub fn choosable(log_p: &[f32], specials: Specials) -> impl Iterator<Item = (u32
 }
 
 impl Beam {
-    pub fn new(width: usize, step_limit: usize, specials: Specials) -> Self {
+    pub fn new(width: usize, lengths: Lengths, specials: Specials) -> Self {
         let token = specials.start;
         let root = Hypothesis { parent: None, token, sum: 0.0, length: 0, fate: Fate::Alive };
-        Self { width, step_limit, specials, tree: vec![root], kept: vec![0] }
+        Self { width, lengths, specials, tree: vec![root], kept: vec![0] }
     }
 
     pub fn tree(&self) -> &[Hypothesis] {
@@ -163,12 +160,19 @@ impl Beam {
 
     fn child(&self, parent: usize, token: u32, log_p: f32) -> Hypothesis {
         let Hypothesis { sum, length, .. } = self.tree[parent];
+        let tokens = || [self.tokens(parent), vec![token]].concat();
         let fate = match token {
             _ if token == self.specials.end => Fate::Finished,
-            _ if length + 1 >= self.step_limit => Fate::CutOff,
+            _ if self.lengths.stop(length + 1, tokens).is_some() => Fate::CutOff,
             _ => Fate::Alive,
         };
         Hypothesis { parent: Some(parent), token, sum: sum + log_p, length: length + 1, fate }
+    }
+
+    /// Why a hypothesis was stopped, if it did not end by itself.
+    pub fn stop(&self, node: usize) -> Option<Stop> {
+        let Hypothesis { length, fate, .. } = self.tree[node];
+        self.lengths.stop(length, || self.tokens(node)).filter(|_| fate == Fate::CutOff)
     }
 
     /// The final beam, best first.

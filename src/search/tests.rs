@@ -16,7 +16,11 @@ fn next_log_p(seed: u64, prefix: &[u32]) -> Vec<f32> {
 }
 
 fn search(width: usize, limit: usize, model: impl Fn(&[u32]) -> Vec<f32>) -> Beam {
-    let mut beam = Beam::new(width, limit, Specials::USUAL);
+    search_within(width, Lengths { usual: limit, most: limit }, model)
+}
+
+fn search_within(width: usize, lengths: Lengths, model: impl Fn(&[u32]) -> Vec<f32>) -> Beam {
+    let mut beam = Beam::new(width, lengths, Specials::USUAL);
     while !beam.alive().is_empty() {
         let rows: Vec<_> = beam.alive().iter().map(|&node| model(&beam.tokens(node))).collect();
         beam.advance(rows.iter().map(|row| beam.likeliest(row)).collect());
@@ -96,4 +100,29 @@ fn a_finished_hypothesis_loses_its_place_to_likelier_ones() {
     let outputs: Vec<_> = beam.ranking(1.0).iter().map(|&node| beam.tokens(node)).collect();
     assert_eq!(outputs, [[4, 4], [4, 5]]);
     assert!(beam.kept().iter().all(|&node| beam.tree()[node].fate == Fate::CutOff));
+}
+
+/// The length of the output of a model that is sure of each token, and why it was stopped.
+fn ending(source: usize, token_at: impl Fn(u32) -> u32) -> (usize, Option<Stop>) {
+    let beam = search_within(1, Lengths::for_source(source), |prefix| {
+        let wanted = token_at(prefix.len() as u32);
+        (0..1100).map(|token| f32::from(token == wanted).ln()).collect()
+    });
+    let best = beam.kept()[0];
+    (beam.tokens(best).len(), beam.stop(best))
+}
+
+#[test]
+fn an_output_goes_on_while_it_is_new() {
+    assert_eq!(ending(3, |i| if i < 199 { 4 + i } else { EOS }), (200, None));
+    assert_eq!(ending(3, |i| 4 + i), (512, Some(Stop::Limit)));
+    assert_eq!(ending(400, |i| 4 + i), (810, Some(Stop::Limit)));
+}
+
+#[test]
+fn a_loop_is_stopped_once_it_is_too_long_for_a_translation() {
+    assert_eq!(ending(3, |_| 4), (16, Some(Stop::Loop)));
+    assert_eq!(ending(3, |i| 4 + i % 20), (60, Some(Stop::Loop)));
+    assert_eq!(ending(3, |i| 4 + i.min(100)), (113, Some(Stop::Loop)));
+    assert_eq!(ending(30, |i| if i < 60 { 4 } else { EOS }), (61, None));
 }

@@ -41,7 +41,6 @@ pub enum Normalization {
     /// targets were.
     Target,
     /// NFC and plain quotes. The checkpoints of release 0.1.0 have such targets.
-    #[cfg(feature = "cli")]
     PlainTarget,
 }
 
@@ -63,7 +62,6 @@ impl Normalization {
         let steps = match self {
             Self::Source => [plain("NFKC"), vec![step("Lowercase")]].concat(),
             Self::Target => vec![replace(r"[ \t\r\n]+", " "), strip],
-            #[cfg(feature = "cli")]
             Self::PlainTarget => plain("NFC"),
         };
         json!({"type": "Sequence", "normalizers": steps})

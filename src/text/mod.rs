@@ -10,6 +10,8 @@ pub mod learn;
 pub mod lines;
 #[cfg(feature = "train")]
 pub mod pairs;
+mod pasted;
+mod radicals;
 mod specials;
 mod tokenizer_file;
 mod vocabulary;
@@ -18,8 +20,9 @@ pub use capitals::fold_capitals;
 pub use fault::TextFault;
 #[cfg(feature = "train")]
 pub use fault::counted;
+pub use pasted::Cleaned;
 pub use specials::*;
-pub use vocabulary::{Piece, Vocabulary};
+pub use vocabulary::{Piece, Vocabulary, typed};
 
 /// The first four tokens of a vocabulary that Unrolled learned.
 #[cfg(feature = "train")]

@@ -3,7 +3,7 @@
 use tokenizers::{OffsetReferential, OffsetType, PreTokenizer, Tokenizer};
 
 use super::tokenizer_file::{self, Tags, catching_panics};
-use super::{Framing, Specials, TextFault};
+use super::{Cleaned, Framing, Specials, TextFault};
 use crate::fault::{Fault, Result};
 use crate::limits::{MAX_CHARACTERS, MAX_TOKENS};
 
@@ -22,6 +22,25 @@ pub struct Vocabulary {
     framing: Framing,
     /// The most tokens that a text may have.
     pub limit: usize,
+}
+
+fn check_length(text: &str) -> Result<()> {
+    match text.chars().count() {
+        count if count > MAX_CHARACTERS => {
+            Err(Fault::TooManyCharacters { count, limit: MAX_CHARACTERS })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The tokens that `cut` finds in what a user typed or pasted, once that is cleaned. Their spans
+/// refer to the text as it was typed.
+pub fn typed(text: &str, cut: impl FnOnce(&str) -> Result<Vec<Piece>>) -> Result<Vec<Piece>> {
+    check_length(text)?;
+    let cleaned = Cleaned::of(text);
+    let placed =
+        |piece: Piece| Piece { span: piece.span.map(|span| cleaned.typed_span(span)), ..piece };
+    Ok(cut(&cleaned.text)?.into_iter().map(placed).collect())
 }
 
 impl Vocabulary {
@@ -55,10 +74,7 @@ impl Vocabulary {
 
     /// The tokens of `text`, of which there may be none.
     pub fn pieces(&self, text: &str) -> Result<Vec<Piece>> {
-        let characters = text.chars().count();
-        if characters > MAX_CHARACTERS {
-            return Err(Fault::TooManyCharacters { count: characters, limit: MAX_CHARACTERS });
-        }
+        check_length(text)?;
         let encoding = catching_panics(|| self.tokenizer.encode_char_offsets(text, false))
             .map_err(|detail| Fault::Tokenizer { detail })?;
         if encoding.len() > self.limit {
@@ -94,6 +110,21 @@ impl Vocabulary {
         Ok(pieces)
     }
 
+    /// The different parts of `text` that these tokens of it stand for as `<unk>`.
+    pub fn unknown(&self, text: &str, source: &[Piece]) -> Vec<String> {
+        let unknown = source.iter().filter(|piece| piece.id == self.specials().unknown);
+        let mut spans: Vec<_> = unknown.filter_map(|piece| piece.span).collect();
+        spans.sort_unstable();
+        let mut parts: Vec<String> = vec![];
+        for (start, end) in spans {
+            let part = String::from_iter(text.chars().take(end).skip(start)).trim().to_owned();
+            if !parts.contains(&part) {
+                parts.push(part);
+            }
+        }
+        parts
+    }
+
     /// A source at the length that the model reads, if it has a fixed one.
     pub fn fitted(&self, mut source: Vec<Piece>) -> Vec<Piece> {
         let padding = Piece { id: self.specials().pad, span: None };
@@ -101,10 +132,10 @@ impl Vocabulary {
         source
     }
 
-    /// The text that these tokens spell, without `<eos>`.
+    /// The text that these tokens spell, without `<eos>`. Other special tokens, such as `<unk>`, stay.
     pub fn decode(&self, ids: &[u32]) -> Result<String> {
         let ids = ids.strip_suffix(&[self.specials().end]).unwrap_or(ids);
-        catching_panics(|| self.tokenizer.decode(ids, true))
+        catching_panics(|| self.tokenizer.decode(ids, false))
             .map_err(|detail| Fault::Tokenizer { detail })
     }
 

@@ -71,7 +71,6 @@ impl Checkpoints {
     }
 
     /// Whether `bytes` are the checkpoint of a run with other pairs or settings.
-    #[cfg(feature = "cli")]
     pub fn is_of_another_run(&self, bytes: &[u8]) -> bool {
         metadata(bytes, "run").is_some_and(|run| run != self.run)
     }

@@ -9,7 +9,7 @@ use super::{Recipe, random};
 use crate::decode::ids;
 use crate::fault::{RecipeFault, Result};
 use crate::text::learn::{Normalization, Tokens, learn};
-use crate::text::{Piece, SPECIALS, Vocabulary};
+use crate::text::{Cleaned, Piece, SPECIALS, Vocabulary};
 
 /// Without pairs to validate on, a tenth of the sources are held out, and at most this many.
 const HELD_OUT: usize = 200;
@@ -98,10 +98,14 @@ impl Data {
         valid: Option<Vec<TextPair>>,
         recipe: &Recipe,
     ) -> Result<Self> {
-        Self::with_targets(pairs, valid, recipe, Normalization::Target)
+        let clean = |pairs: Vec<TextPair>| {
+            pairs.into_iter().map(|(source, target)| (Cleaned::of(&source).text, target)).collect()
+        };
+        Self::as_written(clean(pairs), valid.map(clean), recipe, Normalization::Target)
     }
 
-    pub fn with_targets(
+    /// The same, without cleaning the sources.
+    pub fn as_written(
         pairs: Vec<TextPair>,
         valid: Option<Vec<TextPair>>,
         recipe: &Recipe,

@@ -9,6 +9,7 @@ mod parameters;
 #[cfg(test)]
 mod pytorch_tests;
 mod recipe;
+pub mod releases;
 #[cfg(any(test, feature = "web"))]
 pub mod tasks;
 #[cfg(test)]

@@ -62,7 +62,7 @@ fn a_model_that_copies_gets_one_cased_vocabulary_and_opens_as_format_3() {
         Translator::from_bytes(&trainer.model_file(serde_json::json!({"name": "copies"}), None))
             .unwrap();
     let trace = block_on(translator.trace(crate::RunSpec::new("Q7!"))).unwrap();
-    assert_eq!(trace.unrolled_trace, 3);
+    assert!(trace.model.config.copies);
     let tokens = Vec::from_iter(trace.encoding.tokens.iter().map(|token| &*token.text));
     assert_eq!(tokens, ["<sos>", "Q", "7", "!", "<eos>"]);
 }
@@ -73,7 +73,7 @@ fn transformer(form: Form) -> Recipe {
 }
 
 #[test]
-fn a_transformer_of_either_form_learns_and_opens_as_format_4() {
+fn a_transformer_of_either_form_learns_and_its_file_gives_its_outputs() {
     for form in [Form::Paper, Form::T5] {
         let mut trainer = trainer(transformer(form));
         let losses: Vec<f32> = (0..40).map(|_| trainer.step(false).unwrap().loss).collect();
@@ -83,7 +83,7 @@ fn a_transformer_of_either_form_learns_and_opens_as_format_4() {
             Translator::from_bytes(&trainer.model_file(serde_json::json!({"name": "toy"}), None))
                 .unwrap();
         let trace = block_on(stored.trace(crate::RunSpec::new(sample.source))).unwrap();
-        assert_eq!((trace.unrolled_trace, trace.translation()), (4, &*sample.output));
+        assert_eq!(trace.translation(), sample.output);
     }
 }
 
@@ -296,4 +296,18 @@ fn an_option_with_nothing_to_apply_to_is_refused_by_name() {
         let recipe = Recipe { model: serde_json::from_str(model).unwrap(), ..small() };
         assert_eq!(recipe.check().unwrap_err().to_string(), cause);
     }
+}
+
+#[test]
+fn pasted_sources_are_cleaned_unless_an_earlier_release_began_the_run() {
+    use super::releases::{Release, trainer_for};
+    let pairs =
+        Vec::from_iter((0..30).map(|n| (format!("geht´s E\u{2011}Mail {n}"), format!("mail {n}"))));
+    let start =
+        |release: Release| Trainer::new(release.data(pairs.clone(), None, &small())?, small());
+    let has_hyphen = |trainer: Trainer| trainer.data.source.id("-").is_some();
+    assert!(has_hyphen(trainer_for(None, start).unwrap()));
+    let earlier = start(Release::Second).unwrap();
+    let stored = super::checkpoint::Checkpoints::of(&earlier).write(&earlier);
+    assert!(!has_hyphen(trainer_for(Some(&stored), start).unwrap()));
 }

@@ -68,9 +68,9 @@ impl Trainer {
             let (texts, examples): (Vec<_>, Vec<_>) =
                 indices.iter().map(|&index| (&held_out[index].0.0, &held_out[index].1)).unzip();
             let pass = loss::forward(&translator.file().model, &examples, 0.0, &mut ())?;
-            let outputs = block_on(translator.translations(&texts, 1));
+            let outputs = block_on(translator.outputs(&texts, 1));
             (indices.iter().zip(pass.losses).zip(outputs))
-                .map(|((&index, losses), output)| Ok((index, losses, output?)))
+                .map(|((&index, losses), output)| Ok((index, losses, output?.text)))
                 .collect()
         };
         let mut scored = order.par_chunks(BATCH).map(score).collect::<Result<Vec<_>>>()?.concat();

@@ -7,8 +7,9 @@ use crate::fault::Result;
 use crate::format::write::Arrays;
 use crate::text::pairs::{self, file::Text};
 use crate::train::checkpoint::Checkpoints;
+use crate::train::releases::trainer_for;
 use crate::train::tasks::Task;
-use crate::train::{Data, Recipe, Scores, Trainer};
+use crate::train::{Recipe, Scores, Trainer};
 use crate::{Run, RunSpec};
 
 /// When the snapshots hold more numbers than this, every second snapshot is dropped.
@@ -47,11 +48,13 @@ pub struct Training {
 
 #[wasm_bindgen]
 impl Training {
+    /// `stored` is a checkpoint or a snapshot of the run, if that was begun earlier.
     #[wasm_bindgen(constructor)]
-    pub fn new(pairs: JsValue, recipe: JsValue) -> Result<Training> {
-        let recipe: Recipe = from_js(recipe)?;
-        let data = Data::new(from_js(pairs)?, None, &recipe)?;
-        let trainer = Trainer::new(data, recipe)?;
+    pub fn new(pairs: JsValue, recipe: JsValue, stored: Option<Vec<u8>>) -> Result<Training> {
+        let (pairs, recipe): (Vec<_>, Recipe) = (from_js(pairs)?, from_js(recipe)?);
+        let trainer = trainer_for(stored.as_deref(), |release| {
+            Trainer::new(release.data(pairs.clone(), None, &recipe)?, recipe.clone())
+        })?;
         let checkpoints = Checkpoints::of(&trainer);
         Ok(Self { trainer, checkpoints, scores: None, snapshots: vec![] })
     }

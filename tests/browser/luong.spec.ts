@@ -47,7 +47,7 @@ test("a step in Luong's order shows nothing before it is computed, and its trace
 
   await app.button("Share").click();
   const trace = await app.saved("Save trace as JSON");
-  expect(JSON.parse(trace.toString()).unrolled_trace).toBe(2);
+  expect(JSON.parse(trace.toString()).unrolled_trace).toBe(7);
   await page.keyboard.press("Escape");
   await app.input.fill("c");
   await drop(page, { "trace.json": trace });

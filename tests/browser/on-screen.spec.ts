@@ -28,7 +28,7 @@ test("a picked hypothesis is the headline, the caption, the reference and in the
   await app.button("Share").click();
   const trace = await app.saved("Save trace as JSON");
   const { ranking, picked, unrolled_trace } = JSON.parse(trace.toString());
-  expect([unrolled_trace, ranking[0].text, picked.node]).toEqual([1, winner, ranking[1].node]);
+  expect([unrolled_trace, ranking[0].text, picked.node]).toEqual([7, winner, ranking[1].node]);
   await page.keyboard.press("Escape");
   await app.button("Show the winner").click();
   await drop(page, { "trace.json": trace });

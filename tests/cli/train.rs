@@ -66,7 +66,7 @@ fn the_card_names_the_languages_that_were_given() {
 }
 
 #[test]
-fn luongs_decoder_learns_and_only_its_file_is_format_2() {
+fn luongs_decoder_learns_and_its_file_has_the_newest_format() {
     let folder =
         folder(&[("recipe.toml", "rate = 0.02\ntokens = 'words'\n[model]\nscore = 'general'")]);
     let format = |file: &str| {
@@ -78,8 +78,7 @@ fn luongs_decoder_learns_and_only_its_file_is_format_2() {
     let output =
         command(&folder, "translate --model luong").arg("rot grün grau blau").output().unwrap();
     assert_eq!(String::from_utf8(output.stdout).unwrap().trim(), "blue grey green red");
-    unrolled(&folder, &format!("{SMALL} --score additive --updates 1 --out plain")).unwrap();
-    assert_eq!([format("luong"), format("plain")], ["2", "1"]);
+    assert_eq!(format("luong"), "7");
 }
 
 #[test]

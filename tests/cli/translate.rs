@@ -101,7 +101,7 @@ fn a_trace_is_versioned_json_from_a_model_file() {
         b"",
         &files,
     ));
-    assert_eq!(trace["unrolled_trace"], 1);
+    assert_eq!(trace["unrolled_trace"], 7);
     assert_eq!(trace["model"]["card"]["name"], "lstm-attention-bi");
     assert_eq!(trace["ranking"].as_array().unwrap().len(), 3);
     assert_eq!(trace["rounds"][1]["steps"][2]["cells"][0]["gates"].as_array().unwrap().len(), 4);

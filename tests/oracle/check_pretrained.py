@@ -2,9 +2,9 @@
 
 python check_pretrained.py UNROLLED MODEL PAIRS --prefix "translate English to German: "
 
-It imports the model with the command UNROLLED, as f32 and as int8, and translates the second column
-of PAIRS greedily. It fails unless f32 gives the outputs of `transformers`, and int8 keeps their
-BLEU to within 0.5.
+It imports the model with the command UNROLLED, in each precision, and translates the second column
+of PAIRS greedily. It fails unless f32 gives all the outputs of `transformers`, the default 16 bits
+give 99 in 100, and int8 keeps their BLEU to within 0.5.
 """
 
 import argparse
@@ -17,10 +17,20 @@ import sacrebleu
 import torch
 import transformers as hf
 
-from search import step_limit
+from search import is_stopped
 from text import read_pairs
 
 BATCH = 40
+
+
+class Stopping(hf.StoppingCriteria):
+    """Stops a loop where Unrolled does."""
+
+    def __init__(self, sources: list[list[int]]) -> None:
+        self.sources = sources
+
+    def __call__(self, made: torch.Tensor, *_: object, **__: object) -> torch.Tensor:
+        return torch.tensor(list(map(is_stopped, made[:, 1:].tolist(), self.sources)))
 
 
 @torch.no_grad()
@@ -32,13 +42,12 @@ def theirs(name: str, sources: list[str]) -> list[str]:
     for first in range(0, len(order), BATCH):
         rows = order[first : first + BATCH]
         batch = tokenizer([sources[row] for row in rows], padding=True, return_tensors="pt")
-        made = model.generate(**batch, num_beams=1, max_new_tokens=step_limit(ids[rows[-1]]))
-        for row, tokens in zip(rows, made, strict=True):
-            outputs[row] = tokenizer.decode(
-                tokens[1 : 1 + step_limit(ids[row])],
-                skip_special_tokens=True,
-                clean_up_tokenization_spaces=False,
-            )
+        stopping = hf.StoppingCriteriaList([Stopping([ids[row] for row in rows])])
+        made = model.generate(**batch, num_beams=1, max_new_tokens=2000, stopping_criteria=stopping)
+        marks = tokenizer.pad_token_id, tokenizer.eos_token_id
+        for row, tokens in zip(rows, made.tolist(), strict=True):
+            written = [token for token in tokens if token not in marks]
+            outputs[row] = tokenizer.decode(written, clean_up_tokenization_spaces=False)
     return outputs
 
 
@@ -62,7 +71,8 @@ def main() -> None:
     outputs = {
         "transformers": theirs(args.model, sources),
         "f32": ours(args.unrolled, args.model, sources, "--f32"),
-        "int8": ours(args.unrolled, args.model, sources),
+        "int16": ours(args.unrolled, args.model, sources),
+        "int8": ours(args.unrolled, args.model, sources, "--int8"),
     }
     bleu = {kind: sacrebleu.corpus_bleu(each, [references]).score for kind, each in outputs.items()}
     differing = {
@@ -71,6 +81,7 @@ def main() -> None:
     }
     print(json.dumps({"bleu": bleu, "differing": {k: len(each) for k, each in differing.items()}}))
     assert not differing["f32"], differing["f32"]
+    assert len(differing["int16"]) <= len(sources) / 100, differing["int16"]
     assert abs(bleu["int8"] - bleu["transformers"]) <= 0.5
 
 

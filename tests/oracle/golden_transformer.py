@@ -37,7 +37,7 @@ from torch import Tensor
 
 from golden import TINY_PAIRS, gradients, half_train, numbers, write_json
 from model_file import Translator, load, save
-from search import Specials, beam_search, step_limit
+from search import Specials, beam_search
 from text import train_tokenizer
 from transformer import Transformer, TransformerConfig, searcher
 
@@ -99,7 +99,7 @@ def trace(inner: hf.PreTrainedModel, text: str, source: list[int]) -> dict[str, 
     tokens, ids = beams["1"][0].tokens, torch.tensor([source])
     struck = [specials.pad, specials.start]
     generated = inner.generate(
-        ids, max_new_tokens=step_limit(source), suppress_tokens=struck, forced_eos_token_id=None
+        ids, max_new_tokens=len(tokens), suppress_tokens=struck, forced_eos_token_id=None
     )
     assert generated[0, 1:].tolist() == tokens, "our greedy search is not that of transformers"
 

@@ -1,13 +1,16 @@
 """A run's numbers, as www/src/notebook/arrays.ts sends them."""
 
 import math
+import warnings
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 Numbers = NDArray[np.float32]
+
+_STOPS = {"loop": "was stopped in a loop", "limit": "was cut off at the limit on its length"}
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -19,6 +22,8 @@ class Run:
     Attributes:
         text: The source sentence.
         translation: The output, as text.
+        stopped: None if the model ended the output, and otherwise "loop" or "limit".
+        unknown: The parts of the source that the model has no token for.
         source_tokens, source_ids: (S,), in the order in which the encoder read them.
         output_tokens, output_ids: (T,), with the token that ends the output.
         attention: (T, S), the weights that were used. For a Transformer, the head on screen.
@@ -36,6 +41,8 @@ class Run:
 
     text: str
     translation: str
+    stopped: Literal["loop", "limit"] | None = None
+    unknown: tuple[str, ...] = ()
     source_tokens: NDArray[np.str_]
     source_ids: NDArray[np.int64]
     output_tokens: NDArray[np.str_]
@@ -75,4 +82,8 @@ def unpack(header: dict[str, Any], data: bytes) -> Run:
     arrays["probabilities"] = np.exp(arrays.pop("log_p"))
     arrays["top_probabilities"] = np.exp(arrays.pop("top_log_p"))
     arrays["top_tokens"] = np.array(header["top"], dtype=np.str_)
-    return Run(text=header["text"], translation=header["translation"], **arrays)
+    stopped, unknown = header["stopped"], tuple(header["unknown"])
+    if stopped:
+        warnings.warn(f"The model did not end its output, which {_STOPS[stopped]}.", stacklevel=3)
+    text, translation = header["text"], header["translation"]
+    return Run(text=text, translation=translation, stopped=stopped, unknown=unknown, **arrays)

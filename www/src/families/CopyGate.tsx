@@ -96,6 +96,7 @@ export function CopyGate({ scene, output }: { scene: Scene; output: number }): J
   const { step, node } = scene.outputs[output] ?? {};
   const gate = step?.copy_gate;
   if (!step || !node || !gate) return null;
+  const [shut, { end }] = [scene.trace.spec.changes.no_copying, scene.marks];
   const top = step.top.slice(0, SHOWN);
   const listed = top.some(({ id }) => id === node.token.id) ? top : [...top, node.token];
   const rows = listed.flatMap(({ text, log_p, mixture }) =>
@@ -114,12 +115,22 @@ export function CopyGate({ scene, output }: { scene: Scene; output: number }): J
       <p>
         <Formula source="{g|i} = σ({w} · [{s|i}; {c|i}; embed({y|i−1})] + {b}) = " />
         <b data-value="gate">{decimal(gate.value, PLACES)}</b>
-        {scene.trace.spec.changes.no_copying && <> {t("It is held shut, so 1 is used instead.")}</>}
+        {shut && <> {t("It is held shut for every token but {end}.", { end })}</>}
       </p>
       <p class="result">
-        <Formula
-          source={`{P}({y|i}) = {g|i} {P|vocab}({y|i}) + (1 − {g|i}) Σ {α|ij}, ${t("where")} {x|j} = {y|i}`}
-        />
+        {shut ? (
+          <>
+            <Formula source={`{e} = (1 − {g|i}) Σ {α|ij}, ${t("where")} {x|j} = `} />
+            {end}
+            <br />
+            <Formula source={`{P}({y|i}) = (1 − {e}) {P|vocab}({y|i}) + {e} [{y|i} = `} />
+            {end}]
+          </>
+        ) : (
+          <Formula
+            source={`{P}({y|i}) = {g|i} {P|vocab}({y|i}) + (1 − {g|i}) Σ {α|ij}, ${t("where")} {x|j} = {y|i}`}
+          />
+        )}
         <br />
         <span data-value="mixture">{worked(gate, node.token)}</span>
       </p>
@@ -133,7 +144,7 @@ export function CopyGate({ scene, output }: { scene: Scene; output: number }): J
         >
           {t("Shut the gate")}
         </button>
-        <span class="note">{t("Then the model cannot copy, at any step.")}</span>
+        <span class="note">{t("Then the model can copy only {end}, since it may have learned to end its output in that way.", { end })}</span>
       </div>
     </section>
   );

@@ -76,6 +76,8 @@ export function packRun(scene: Scene): Packed {
   const header = {
     text: trace.spec.text,
     translation: scene.text,
+    stopped: scene.stopped ?? null,
+    unknown: trace.encoding.unknown,
     source: trace.encoding.tokens.map(({ id, text }) => [id, text]),
     output: outputs.map(({ node: { token } }) => [token.id, token.text]),
     top: outputs.map(({ step }) => step.top.map(({ text }) => text)),

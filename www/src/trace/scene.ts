@@ -1,6 +1,6 @@
 // Everything that the views draw of one hypothesis, whatever the cursor and the pointer.
 
-import type { Config, Specials } from "../protocol/engine";
+import type { Config, Specials, Stop } from "../protocol/engine";
 import { copiedFrom } from "./copying";
 import { frameOf, type SourceFrame } from "./framing";
 import { aligningHead, headWeights, type OpenHead } from "./heads";
@@ -24,6 +24,8 @@ export interface Scene {
   picked: Picked | null;
   /** This hypothesis as text, once the search is over. */
   text: string | undefined;
+  /** Why it was stopped, if the model did not end it. */
+  stopped: Stop | undefined;
   timeline: Timeline;
   /** Whether the decoder has attention. */
   attends: boolean;
@@ -97,6 +99,7 @@ export function buildScene(
   return {
     picked,
     text: (picked ?? trace.ranking?.[0])?.text,
+    stopped: trace.ranking?.find((outcome) => outcome.node === node)?.stopped,
     trace,
     config,
     outputs,

@@ -11,15 +11,7 @@ test("events fold into a trace, which must start with its encoding", () => {
   expect(() => withEvent(null, { round: "a" })).toThrow("encoding");
 });
 
-test("a trace is saved in format 1 unless its model has one of the later options", () => {
-  const configs = [
-    {},
-    { score: "additive" },
-    { score: "dot" },
-    { attends: "after" },
-    { copies: true },
-  ];
-  expect(configs.map((config) => savedTrace({ config }, {}, folded).unrolled_trace)).toEqual([
-    1, 1, 2, 2, 3,
-  ]);
+test("a trace of any model is saved in the engine's format", () => {
+  for (const config of [{}, { copies: true }, { predicts_from: "all" }])
+    expect(savedTrace({ config }, {}, folded).unrolled_trace).toBe(7);
 });

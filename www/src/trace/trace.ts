@@ -1,7 +1,6 @@
 // A trace while it grows, and the one place where events are folded into it.
 
 import type {
-  Config,
   Encoding,
   Event,
   ModelInfo,
@@ -10,6 +9,7 @@ import type {
   RunSpec,
   Trace,
 } from "../protocol/engine";
+import { TRACE_FORMAT } from "../protocol/engine";
 import type { EngineKind } from "../protocol/messages";
 
 /** What the events of a run have given so far. */
@@ -47,20 +47,11 @@ function started(trace: PartialTrace | null): PartialTrace {
   return trace;
 }
 
-/** The oldest format that holds this model's trace, as `Config::format` in Rust decides it. */
-function formatOf(config: Config): number {
-  const { score = "additive", attends = "before", input_feeding } = config;
-  if (config.photo) return 5;
-  if (config.cell === "transformer") return 4;
-  if (config.copies || config.shared || config.folds_capitals) return 3;
-  return score === "additive" && attends === "before" && !input_feeding ? 1 : 2;
-}
-
 /** A trace in the format that is saved, and that the npm package returns. */
 export function savedTrace(model: ModelInfo, spec: RunSpec, trace: PartialTrace | null): Trace {
   const { encoding, rounds, ranking } = started(trace);
   return {
-    unrolled_trace: formatOf(model.config),
+    unrolled_trace: TRACE_FORMAT,
     model,
     spec,
     encoding,

@@ -107,7 +107,7 @@ export function wordGroups(
   });
 }
 
-/** The sentence that output tokens spell, and each token's place in it. Special tokens have none. */
+/** The sentence that output tokens spell, and each token's place in it. Marks have none. */
 export function spelledOut(
   tokens: { id: number; text: string }[],
   spaced: boolean,
@@ -115,7 +115,7 @@ export function spelledOut(
 ): { text: string; placed: Placed[] } {
   const characters: string[] = [];
   const placed = tokens.map(({ id, text }): Placed => {
-    if (Object.values(specials).includes(id)) {
+    if ([specials.pad, specials.start, specials.end].includes(id)) {
       characters.push(" ");
       return { id, text, span: null };
     }

@@ -25,6 +25,23 @@ export function describeSearch(t: Wording, { beam, sampling, length_penalty }: R
     : t("greedy");
 }
 
+export function aboutStop(t: Wording, { stopped, marks, outputs }: Scene): string | undefined {
+  const values = { end: marks.end, count: outputs.length };
+  return (
+    stopped &&
+    (stopped === "loop"
+      ? t("The model kept repeating itself and never wrote {end}, so it was stopped after {count} tokens.", values)
+      : t("The model had not written {end} after {count} tokens, which is the limit, so the output is cut off.", values))
+  );
+}
+
+export function aboutRounding(t: Wording, { trace }: Scene): string | false | undefined {
+  return (
+    trace.info.rounded &&
+    t("This model’s weights are rounded to 8 bits, so some outputs differ from the original’s. Import it again without --int8 to keep them.")
+  );
+}
+
 export function describeRun(t: Wording, scene: Scene): string[] {
   const { trace, config, picked, text, head } = scene;
   const { spec, model, ranking } = trace;
@@ -34,6 +51,8 @@ export function describeRun(t: Wording, scene: Scene): string[] {
   const changes = listChanges(t, { ...NO_CHANGES, ...paramsOf(spec) }, scene);
   return [
     `${config.photo ? photo : `“${spec.text}”`} → “${text ?? "…"}”`,
+    aboutStop(t, scene),
+    trace.info.rounded && t("The model’s weights are rounded to 8 bits."),
     picked &&
       (picked.rank === null
         ? t("This hypothesis was pruned. The winner is “{winner}”", { winner })

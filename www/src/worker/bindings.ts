@@ -65,7 +65,7 @@ export interface TrainingBundle extends Instantiable {
     contents: Uint8Array[],
     options: { name: string; reversed?: boolean; padded_to?: number },
   ): Uint8Array<ArrayBuffer>;
-  Training: new (pairs: TextPair[], recipe: Partial<Recipe>) => WasmTraining;
+  Training: new (pairs: TextPair[], recipe: Partial<Recipe>, stored?: Uint8Array) => WasmTraining;
 }
 
 /** The training bundle also has what src/web/pretrained.rs exports. */

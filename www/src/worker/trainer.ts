@@ -83,7 +83,7 @@ export function trainerApi(
       return started(training).facts();
     },
     resume(claim, pairs, recipe, { checkpoint, snapshots }) {
-      const next = new (started(bundle).Training)(pairs, recipe);
+      const next = new (started(bundle).Training)(pairs, recipe, checkpoint?.bytes ?? snapshots[0]);
       if (checkpoint && !next.resume(checkpoint.bytes)) {
         next.free();
         return null;

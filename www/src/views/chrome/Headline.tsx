@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useTranslation, useWording } from "../../state/context";
+import { StopMark } from "./StopMark";
 
 interface Props {
   language: string | undefined;
@@ -15,13 +16,13 @@ interface Props {
 export function Headline({ language, text, children }: Props): JSX.Element {
   const t = useWording();
   const { runner, scene } = useTranslation();
-  const { picked, trace, text: plain = "" } = scene.value ?? {};
+  const { picked, stopped, trace, text: plain = "" } = scene.value ?? {};
   const busy = runner.busy.value;
   return (
     <div class={`translation ${plain.length > 32 ? "long" : ""}`}>
       {picked && (
         <span class="headline" aria-busy={busy} lang={language}>
-          {text}
+          {text} <StopMark stopped={stopped} />
         </span>
       )}
       <span class={picked ? "note" : ""}>
@@ -38,6 +39,7 @@ export function Headline({ language, text, children }: Props): JSX.Element {
           {picked ? trace?.ranking?.[0]?.text : text}
         </output>
       </span>
+      <StopMark stopped={trace?.ranking?.[0]?.stopped} />
       {children}
     </div>
   );

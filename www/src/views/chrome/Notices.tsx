@@ -8,7 +8,7 @@ import type { Wording } from "../../language/wording";
 import { usePage } from "../../page/page";
 import { useEngines, useStore, useTranslation, useWording } from "../../state/context";
 import type { Scene } from "../../trace/scene";
-import { typed } from "../../trace/words";
+import { aboutRounding, aboutStop } from "../describe";
 import { aboutLanguage, aboutSwitch } from "./language-notices";
 import { StorageRisk } from "./StorageRisk";
 import { Unread } from "./Unread";
@@ -16,10 +16,8 @@ import { Unread } from "./Unread";
 /** No shipped model met a longer sentence in training. */
 const TRAINED_TOKENS = 64;
 
-function aboutUnknowns(t: Wording, { trace, frame }: Scene): ComponentChildren {
-  const unknown = trace.encoding.tokens.filter((token) => token.id === frame.specials.unknown);
-  const characters = [...new Set(unknown.map((token) => typed(trace.spec.text, token)))];
-  const shown = characters.slice(0, 8).join(" ") + (characters.length > 8 ? " …" : "");
+function aboutUnknowns(t: Wording, unknown: string[]): ComponentChildren {
+  const shown = unknown.slice(0, 8).join(" ") + (unknown.length > 8 ? " …" : "");
   return (
     unknown.length > 0 &&
     t("The model has no token for {shown} and reads <unk>, “unknown”, instead.", { shown })
@@ -42,26 +40,23 @@ export function aboutRun(
   mismatch: string | null,
   choose: (model: string) => void,
 ): ComponentChildren[] {
-  const { trace, outputs } = shown;
+  const { trace } = shown;
   const length = trace.encoding.tokens.length;
   return [
-    !shown.config.photo &&
-      (aboutLanguage(t, shown.trace, mismatch, choose) || aboutUnknowns(t, shown)),
+    !shown.config.photo && aboutLanguage(t, trace, mismatch, choose),
+    aboutUnknowns(t, trace.encoding.unknown),
     shipped(trace.model) &&
       length > TRAINED_TOKENS &&
       t("This is {count} tokens, and the model never saw more than {most} in training.", {
         count: length,
         most: TRAINED_TOKENS,
       }),
-    shown.frame.isCutOff &&
+    trace.encoding.is_cut_off &&
       t("This model reads only {count} tokens, so the end of the source is cut off.", {
         count: length,
       }),
-    outputs.at(-1)?.node.fate === "cut_off" &&
-      t("The model never said {end}, so it was stopped after {count} tokens.", {
-        end: shown.marks.end,
-        count: outputs.length,
-      }),
+    aboutStop(t, shown),
+    aboutRounding(t, shown),
   ];
 }
 

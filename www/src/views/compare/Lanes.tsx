@@ -11,6 +11,7 @@ import { differences } from "../../trace/differences";
 import { useDisplay } from "../../widgets/display";
 import { reveal, useSize } from "../../widgets/hooks";
 import { Key } from "../../widgets/Legend";
+import { StopMark } from "../chrome/StopMark";
 import { Save } from "../../widgets/Save";
 import { FileWanted } from "../chrome/FileButton";
 import { Waiting } from "../chrome/Waiting";
@@ -110,6 +111,7 @@ export function Lanes(): JSX.Element {
                 >
                   {scene.value?.trace.ranking?.[0]?.text}
                 </output>
+                <StopMark stopped={scene.value?.trace.ranking?.[0]?.stopped} />
               </header>
               <LanePlot
                 draw={(height) => lane && <LanePicture {...lane} height={height} cursor={cursor} />}

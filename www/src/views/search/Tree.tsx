@@ -44,7 +44,7 @@ function describeNode(
 ): string {
   const fates = {
     kept: t("In the beam"),
-    finished: node.fate === "cut_off" ? t("Cut off by the step limit") : t("Finished"),
+    finished: node.fate === "cut_off" ? t("Stopped before its end") : t("Finished"),
     missed: t("Pruned at step {step}: it missed the beam", { step: (prunedIn ?? 0) + 1 }),
     dropped: t("Kept at first, and pruned at step {step}", { step: (prunedIn ?? 0) + 1 }),
   };

@@ -101,8 +101,15 @@ export const FRAME = {
     "{cause}，所以这幅图由 CPU 算出。数值相同。",
   "This is {count} tokens, and the model never saw more than {most} in training.":
     "这句有 {count} 个词元，而模型训练时最多只见过 {most} 个。",
-  "The model never said {end}, so it was stopped after {count} tokens.":
-    "模型一直没有输出 {end}，所以在 {count} 个词元后被截停。",
+  "The model kept repeating itself and never wrote {end}, so it was stopped after {count} tokens.":
+    "模型不断重复，一直没有写出 {end}，所以在 {count} 个词元后被截停。",
+  "The model had not written {end} after {count} tokens, which is the limit, so the output is cut off.":
+    "模型写到 {count} 个词元的上限时仍未写出 {end}，所以输出被截断。",
+  "This model’s weights are rounded to 8 bits, so some outputs differ from the original’s. Import it again without --int8 to keep them.":
+    "此模型的权重已舍入为 8 位，所以部分输出与原模型不同。不加 --int8 重新导入即可保持一致。",
+  "The model’s weights are rounded to 8 bits.": "模型的权重已舍入为 8 位。",
+  "cut off": "已截断",
+  "stopped in a loop": "因重复而截停",
   Dismiss: "关闭",
   "This link was made with other weights of this model, so the numbers may differ.":
     "这个链接是用此模型的另一组权重生成的，数值可能不同。",

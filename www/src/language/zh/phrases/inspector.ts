@@ -88,7 +88,7 @@ export const INSPECTOR = {
   "The copy gate": "复制门",
   "The gate divides the probability between the vocabulary and the source. A source token gets its share by the attention on it, so the model can write a name that it never learned.":
     "复制门把概率分给词表和源句。源句中的词元按它得到的注意力分得概率，所以模型能写出从未学过的名字。",
-  "It is held shut, so 1 is used instead.": "门已被关闭，所以实际使用 1。",
+  "It is held shut for every token but {end}.": "除 {end} 之外，门对所有词元都已关闭。",
   where: "其中",
   vocabulary: "词表",
   mixed: "混合后",
@@ -96,5 +96,5 @@ export const INSPECTOR = {
   "all tokens": "全部词元",
   "The two distributions and their mixture": "两个分布及其混合",
   "Shut the gate": "关闭复制门",
-  "Then the model cannot copy, at any step.": "关闭后，模型在任何一步都不能复制。",
+  "Then the model can copy only {end}, since it may have learned to end its output in that way.": "关闭后，模型只能复制 {end}，因为它可能学会了用这种方式结束输出。",
 };

@@ -79,7 +79,7 @@ export const VIEWS = {
   "Length penalty": "长度惩罚",
   "The final ranking appears when the search is over.": "搜索结束后显示最终排名。",
   "In the beam": "在束中",
-  "Cut off by the step limit": "因步数上限被截断",
+  "Stopped before its end": "未结束即被截停",
   Finished: "已完成",
   "Pruned at step {step}: it missed the beam": "在第 {step} 步被剪枝：没能进入束",
   "Kept at first, and pruned at step {step}": "起初被保留，在第 {step} 步被剪枝",

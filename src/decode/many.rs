@@ -1,0 +1,202 @@
+//! Translating many texts, in batches whose memory is bounded.
+
+use std::ops::Range;
+
+use super::batch::Batch;
+use super::{Translator, ids};
+use crate::Error;
+use crate::fault::{Fault, Result};
+use crate::search::{Beam, Lengths};
+use crate::spec::RunSpec;
+use crate::text::Piece;
+use crate::trace::{Stop, Trace};
+
+/// The most hypotheses that share a matrix product.
+const ROWS: usize = 120;
+/// The most output tokens of a batch's hypotheses. A Transformer keeps keys and values for each.
+const TOKENS: usize = 6000;
+
+/// An output, and what is missing from it.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Translation {
+    pub text: String,
+    /// Why it was stopped, if the model did not end it.
+    pub stopped: Option<Stop>,
+    /// The parts of the source that the model has no token for.
+    pub unknown: Vec<String>,
+    /// Whether the source is longer than this model reads, so that its end was left out.
+    pub source_is_cut_off: bool,
+}
+
+impl From<&Trace> for Translation {
+    fn from(trace: &Trace) -> Self {
+        Self {
+            text: trace.translation().into(),
+            stopped: trace.ranking.first().and_then(|best| best.stopped),
+            unknown: trace.encoding.unknown.clone(),
+            source_is_cut_off: trace.encoding.is_cut_off,
+        }
+    }
+}
+
+/// Divides sources of these `lengths`, in their order, into batches for a beam of this `width`.
+pub fn batches(lengths: &[usize], width: usize) -> Vec<Range<usize>> {
+    let mut batches: Vec<Range<usize>> = vec![];
+    for next in 0..lengths.len() {
+        let has_room = |batch: &Range<usize>| {
+            let rows = (batch.len() + 1) * width;
+            let longest = lengths[batch.start..=next].iter().max().unwrap_or(&0);
+            rows <= ROWS && rows * Lengths::for_source(*longest).usual <= TOKENS
+        };
+        match batches.last_mut().filter(|batch| has_room(batch)) {
+            Some(batch) => batch.end += 1,
+            None => batches.push(next..next + 1),
+        }
+    }
+    batches
+}
+
+impl Translator {
+    /// Translates `texts` side by side, recording nothing. A text that is refused does not stop
+    /// the others, and one without tokens gives an empty translation. [`Self::translations`] also
+    /// says whether an output is whole.
+    ///
+    /// ```
+    /// # use unrolled::*;
+    /// # pollster::block_on(async {
+    /// # let bytes = std::fs::read("models/de-en-attention.safetensors")?;
+    /// # let translator = Translator::from_bytes(&bytes)?;
+    /// let outputs = translator.translate(&["ich liebe dich", &"ja ".repeat(300)], 5).await;
+    /// assert_eq!(outputs[0].as_deref().ok(), Some("I love you."));
+    /// assert!(matches!(outputs[1], Err(Error::TooManyTokens(300))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// # }).unwrap();
+    /// ```
+    pub async fn translate(
+        &self,
+        texts: &[impl AsRef<str>],
+        beam: usize,
+    ) -> Vec<Result<String, Error>> {
+        self.translations(texts, beam).await.into_iter().map(|each| Ok(each?.text)).collect()
+    }
+
+    /// As [`Self::translate`], but each output also says what is missing from it.
+    ///
+    /// ```
+    /// # use unrolled::*;
+    /// # pollster::block_on(async {
+    /// # let translator = Translator::from_bytes(&std::fs::read("models/de-en.safetensors")?)?;
+    /// let output = translator.translations(&["Ich mag 北京."], 1).await.remove(0)?;
+    /// assert_eq!((output.stopped, output.unknown.concat()), (None, "北京".into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// # }).unwrap();
+    /// ```
+    pub async fn translations(
+        &self,
+        texts: &[impl AsRef<str>],
+        beam: usize,
+    ) -> Vec<Result<Translation, Error>> {
+        self.outputs(texts, beam).await.into_iter().map(|each| Ok(each?)).collect()
+    }
+
+    pub(crate) async fn outputs(
+        &self,
+        texts: &[impl AsRef<str>],
+        beam: usize,
+    ) -> Vec<Result<Translation>> {
+        let sources: Vec<_> = texts.iter().map(|text| self.source(text.as_ref())).collect();
+        let accepted: Vec<_> = sources.iter().flatten().map(|pieces| ids(pieces)).collect();
+        let mut outputs = self.best_outputs(&accepted, beam).await.map(Vec::into_iter);
+        let translation = |(text, source): (&str, Result<Vec<Piece>>)| match (source, &mut outputs)
+        {
+            (Err(Fault::EmptyText), _) => Ok(Translation::default()),
+            (Err(error), _) => Err(error),
+            (_, Err(error)) => Err(error.clone()),
+            (Ok(pieces), Ok(outputs)) => {
+                let (ids, stopped) = outputs.next().flatten().ok_or(Fault::Overflow)?;
+                let (unknown, source_is_cut_off) = self.unread(text, &pieces);
+                Ok(Translation {
+                    text: self.0.target.decode(&ids)?,
+                    stopped,
+                    unknown,
+                    source_is_cut_off,
+                })
+            }
+        };
+        texts.iter().map(AsRef::as_ref).zip(sources).map(translation).collect()
+    }
+
+    async fn best_outputs(
+        &self,
+        sources: &[Vec<u32>],
+        beam: usize,
+    ) -> Result<Vec<Option<(Vec<u32>, Option<Stop>)>>> {
+        let spec = RunSpec::default().with_beam(beam);
+        spec.check(&self.info().config)?;
+        let winner = |beam: &Beam| {
+            beam.ranking(spec.length_penalty)
+                .first()
+                .map(|&best| (beam.tokens(best), beam.stop(best)))
+        };
+        let (lengths, mut outputs) = (Vec::from_iter(sources.iter().map(Vec::len)), vec![]);
+        for range in batches(&lengths, beam) {
+            let state = self.0.model.encode(&sources[range.clone()], &mut ());
+            let mut waiting = vec![Batch::new(self, state, lengths[range].iter().copied(), beam)];
+            while let Some(mut batch) = waiting.pop() {
+                while !batch.is_over() {
+                    // Outputs can be far longer than their sources suggest.
+                    if batch.tokens() > TOKENS {
+                        waiting.extend(batch.split_off());
+                    }
+                    batch.advance(self, &spec, None).await?;
+                }
+                outputs.extend(batch.beams().iter().map(winner));
+            }
+        }
+        Ok(outputs)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::decode::tests::tiny_models;
+
+    #[test]
+    fn a_batch_has_fewer_rows_where_its_sources_are_long() {
+        let sizes = |lengths: &[usize], width| {
+            Vec::from_iter(batches(lengths, width).iter().map(Range::len))
+        };
+        assert_eq!(sizes(&[10; 130], 1), [120, 10]);
+        assert_eq!(sizes(&[10; 30], 5), [24, 6]);
+        assert_eq!(sizes(&[512; 12], 1), [5, 5, 2]);
+        assert_eq!(sizes(&[10, 10, 512, 10], 100), [1; 4]);
+        assert_eq!(sizes(&[&[10; 8][..], &[512]].concat(), 1), [8, 1]);
+    }
+
+    #[test]
+    fn a_batch_that_is_split_finds_the_same_outputs() {
+        let (texts, spec) = (["ab ab ba c c ba", "c", "ba c"], RunSpec::default().with_beam(2));
+        for (name, translator, _) in tiny_models() {
+            let sources = texts.map(|text| ids(&translator.source(text).unwrap()));
+            let state = translator.0.model.encode(&sources, &mut ());
+            let mut first = Batch::new(&translator, state, sources.iter().map(Vec::len), 2);
+            pollster::block_on(first.advance(&translator, &spec, None)).unwrap();
+            let second = first.split_off().unwrap();
+            let mut found = vec![];
+            for mut batch in [first, second] {
+                while !batch.is_over() {
+                    pollster::block_on(batch.advance(&translator, &spec, None)).unwrap();
+                }
+                found.extend(batch.beams().iter().map(|beam| beam.tokens(beam.ranking(1.0)[0])));
+            }
+            let whole = pollster::block_on(translator.best_outputs(&sources, 2)).unwrap();
+            assert_eq!(
+                found,
+                Vec::from_iter(whole.into_iter().map(|best| best.unwrap().0)),
+                "{name}"
+            );
+        }
+    }
+}
