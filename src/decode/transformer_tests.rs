@@ -206,5 +206,8 @@ fn a_source_may_have_512_tokens_and_no_more() {
     let (_, translator, _) = transformers().pop().unwrap();
     let source = |tokens: usize| translator.source(&"<unk>".repeat(tokens));
     assert_eq!(source(512).unwrap().len(), 513);
-    assert_eq!(source(513).unwrap_err(), Fault::TooManyTokens { count: 513, limit: 512 });
+    assert_eq!(
+        source(513).unwrap_err(),
+        crate::fault::Fault::TooManyTokens { count: 513, limit: 512 }
+    );
 }

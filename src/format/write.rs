@@ -55,8 +55,8 @@ impl Stored {
     /// An array in this precision. A row's largest number becomes the largest integer.
     fn of(name: &str, Array { shape, values }: &Array, precision: Precision) -> Vec<Self> {
         let (dtype, largest) = match (precision, &shape[..]) {
-            (Precision::Int8, [_, 1..]) => (Dtype::I8, f32::from(i8::MAX)),
-            (Precision::Int16, [_, 1..]) => (Dtype::I16, f32::from(i16::MAX)),
+            (Precision::Int8, [_, (1..)]) => (Dtype::I8, f32::from(i8::MAX)),
+            (Precision::Int16, [_, (1..)]) => (Dtype::I16, f32::from(i16::MAX)),
             _ => return vec![Self::floats(name.into(), shape, values)],
         };
         let (mut bytes, mut scales) =

@@ -7,7 +7,7 @@ use crate::decode::tests::{assert_near, run};
 use crate::format::write::{Array, Arrays};
 use crate::pretrained::tensors;
 use crate::query::Query;
-use crate::{Device, RunSpec, Translator};
+use crate::{RunSpec, Translator};
 
 type Files = Vec<(String, Vec<u8>)>;
 
@@ -252,8 +252,9 @@ fn padding_gets_no_attention_on_any_device_or_under_any_change() {
     assert_eq!(weights(&cpu, json!({"hidden": [0]}))[4..], [0.0; 5]);
     let all_hidden = json!({"text": "le", "changes": {"hidden": [0, 1]}});
     assert!(block_on(cpu.trace(serde_json::from_value::<RunSpec>(all_hidden).unwrap())).is_err());
-    if cfg!(feature = "webgpu") {
-        let gpu = block_on(Translator::on_device(&bytes, Device::Gpu)).unwrap();
+    #[cfg(feature = "webgpu")]
+    {
+        let gpu = block_on(Translator::on_device(&bytes, crate::Device::Gpu)).unwrap();
         assert_near(&weights(&gpu, json!({})), &weights(&cpu, json!({})), "on the GPU");
     }
 }
