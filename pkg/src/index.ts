@@ -114,7 +114,8 @@ export async function load(
   return {
     info: opened.info(),
     trace,
-    translate: async (text, options) => remarkedOn(await trace(text, options)).ranking[0]?.text ?? "",
+    translate: async (text, options) =>
+      remarkedOn(await trace(text, options)).ranking[0]?.text ?? "",
     async *steps(text, options) {
       const whole = remarkedOn(await trace(text, options));
       for (const { step, node } of pathTo(whole, leader(whole)))

@@ -172,12 +172,15 @@ proptest! {
         let ours = expecting(("avx2", "packed"), has_avx2, || product(&cpu));
         prop_assert_eq!(&ours, &plainly(|| product(&cpu)));
         let plain = plainly(|| read(affine(operands(&cpu).0, weight.clone(), operands(&cpu).1)));
-        assert_close(&ours, &plain, 2e-4);
+        // Rounding errs by a share of the size that such a sum usually has, even where its terms cancel.
+        let usual = 0.01 * 32768.0 * (columns as f32).sqrt();
+        let relative = |values: &[f32]| Vec::from_iter(values.iter().map(|value| if is_wide { value / usual } else { *value }));
+        assert_close(&relative(&ours), &relative(&plain), 2e-4);
         #[cfg(feature = "webgpu")]
         let gpu = block_on(crate::Device::Gpu.start()).unwrap();
         #[cfg(feature = "webgpu")]
         if is_wide {
-            assert_close(&product(&gpu), &plain, 1e-5);
+            assert_close(&relative(&product(&gpu)), &relative(&plain), 1e-5);
         }
     }
 

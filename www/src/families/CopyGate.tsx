@@ -144,7 +144,12 @@ export function CopyGate({ scene, output }: { scene: Scene; output: number }): J
         >
           {t("Shut the gate")}
         </button>
-        <span class="note">{t("Then the model can copy only {end}, since it may have learned to end its output in that way.", { end })}</span>
+        <span class="note">
+          {t(
+            "Then the model can copy only {end}, since it may have learned to end its output in that way.",
+            { end },
+          )}
+        </span>
       </div>
     </section>
   );

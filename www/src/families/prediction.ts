@@ -11,7 +11,8 @@ export function afterPrediction(
   if (forced[i]) return t("You forced it.");
   if (node?.token.id === specials.end && node.fate !== "pruned")
     return t(trace.picture ? "That ends the caption." : "That ends the translation.");
-  if (node?.fate === "cut_off") return t("The model has not ended its output, which is stopped here.");
+  if (node?.fate === "cut_off")
+    return t("The model has not ended its output, which is stopped here.");
   if (trace.ranking && i === outputs.length - 1) return t("The search went no further this way.");
   if (node?.token.rank === 1) return t("That token is its next input.");
   if (forced.includes(true, i)) return t("It stays, to lead to the token that you forced.");

@@ -302,6 +302,14 @@ export type Encoding = {
  */
 tokens: Array<SourceToken>, 
 /**
+ * The parts of the text that the model has no token for, and reads as `<unk>`.
+ */
+unknown: Array<string>, 
+/**
+ * Whether the source is longer than this model reads, so that its end is left out.
+ */
+is_cut_off: boolean, 
+/**
  * By layer, then direction (forward first), then position.
  */
 cells: Array<Array<Array<CellRecord>>>, 
@@ -496,7 +504,8 @@ logit: number,
  */
 value: number, 
 /**
- * The vocabulary's share: g, or 1 where the run holds the gate shut.
+ * The vocabulary's share: g. Where the run holds the gate shut, it is all but what the end
+ * token is copied with: 1 − (1 − g) Σ α_j, over the positions of that token.
  */
 generated: number, 
 /**
@@ -513,7 +522,8 @@ export type Mixture = {
  */
 vocabulary: number, 
 /**
- * The sum of the applied weights at the source positions that hold this token.
+ * The sum of the applied weights at the source positions that hold this token. Where the
+ * gate is held shut, it is 1 for the end token and 0 for all others.
  */
 attention: number, 
 /**
@@ -540,6 +550,11 @@ sum: number, fate: Fate, };
 export type Fate = "alive" | "pruned" | "finished" | "cut_off";
 
 /**
+ * Why an output was stopped before the model ended it.
+ */
+export type Stop = "loop" | "limit";
+
+/**
  * A hypothesis of the final beam.
  */
 export type Outcome = { node: number, ids: Array<number>, text: string, 
@@ -550,7 +565,11 @@ sum: number,
 /**
  * What the ranking compares.
  */
-score: number, };
+score: number, 
+/**
+ * Only an output that did not end by itself has it.
+ */
+stopped?: Stop, };
 
 export type Sampling = { temperature: number, seed: number, };
 
@@ -575,7 +594,7 @@ hidden: Array<number>,
  */
 uniform: boolean, handover: Handover | null, 
 /**
- * The copy gate is held shut, at every step.
+ * The copy gate is held shut for all but the end token, at every step.
  */
 no_copying?: boolean, 
 /**

@@ -30,15 +30,23 @@ export function aboutStop(t: Wording, { stopped, marks, outputs }: Scene): strin
   return (
     stopped &&
     (stopped === "loop"
-      ? t("The model kept repeating itself and never wrote {end}, so it was stopped after {count} tokens.", values)
-      : t("The model had not written {end} after {count} tokens, which is the limit, so the output is cut off.", values))
+      ? t(
+          "The model kept repeating itself and never wrote {end}, so it was stopped after {count} tokens.",
+          values,
+        )
+      : t(
+          "The model had not written {end} after {count} tokens, which is the limit, so the output is cut off.",
+          values,
+        ))
   );
 }
 
 export function aboutRounding(t: Wording, { trace }: Scene): string | false | undefined {
   return (
     trace.info.rounded &&
-    t("This model’s weights are rounded to 8 bits, so some outputs differ from the original’s. Import it again without --int8 to keep them.")
+    t(
+      "This model’s weights are rounded to 8 bits, so some outputs differ from the original’s. Import it again without --int8 to keep them.",
+    )
   );
 }
 

@@ -96,5 +96,6 @@ export const INSPECTOR = {
   "all tokens": "全部词元",
   "The two distributions and their mixture": "两个分布及其混合",
   "Shut the gate": "关闭复制门",
-  "Then the model can copy only {end}, since it may have learned to end its output in that way.": "关闭后，模型只能复制 {end}，因为它可能学会了用这种方式结束输出。",
+  "Then the model can copy only {end}, since it may have learned to end its output in that way.":
+    "关闭后，模型只能复制 {end}，因为它可能学会了用这种方式结束输出。",
 };

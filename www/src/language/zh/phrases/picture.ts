@@ -48,7 +48,8 @@ export const PICTURE = {
   ", layer by layer": "，逐层对应",
   "You forced it.": "这是你指定的。",
   "That ends the translation.": "翻译到此结束。",
-  "The model has not ended its output, which is stopped here.": "模型没有结束输出，输出在此被截停。",
+  "The model has not ended its output, which is stopped here.":
+    "模型没有结束输出，输出在此被截停。",
   "The search went no further this way.": "搜索没有沿这条路继续。",
   "That token is its next input.": "这个词元就是它的下一个输入。",
   "It stays, to lead to the token that you forced.": "为了通向你指定的词元，它被保留。",
