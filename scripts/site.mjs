@@ -1,5 +1,6 @@
 // Builds the static site in dist/: npm run site. It needs Rust only if the Rust sources have changed.
 // With --serve [PORT], it then serves it: npm start. Each --with MODEL adds a model to its picker.
+// With --int8, the pretrained ones among those are rounded to 8 bits.
 // With --require-photos, as for a release, it fails rather than leave out the photo model.
 
 import { parseArgs } from "node:util";
@@ -10,6 +11,7 @@ const { values, positionals } = parseArgs({
   options: {
     serve: { type: "boolean" },
     with: { type: "string", multiple: true },
+    int8: { type: "boolean" },
     "require-photos": { type: "boolean" },
   },
   allowPositionals: true,
@@ -26,7 +28,7 @@ await inCheckout(async () => {
   const { serve } = await import("./site/server.mjs");
 
   const engines = currentEngines();
-  const added = await addedModels(values.with ?? [], from, engines);
+  const added = await addedModels(values.with ?? [], from, engines, values.int8);
   await buildSite(
     engines,
     process.env.TRUNK_STAGING_DIR ?? "dist",

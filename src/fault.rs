@@ -1,6 +1,9 @@
 //! What can go wrong, as a code with values. The page words each code in its reader's language, and
 //! the library turns a fault into its public [`crate::Error`].
 
+#[cfg(any(feature = "cli", all(feature = "web", feature = "train", target_arch = "wasm32")))]
+pub mod import;
+
 use serde::Serialize;
 
 use crate::text::TextFault;
@@ -52,7 +55,7 @@ pub enum Fault {
     #[cfg(any(feature = "cli", all(feature = "web", feature = "train", target_arch = "wasm32")))]
     #[error(transparent)]
     #[serde(untagged)]
-    Import(#[from] crate::pytorch::ImportFault),
+    Import(#[from] import::ImportFault),
     #[error(transparent)]
     #[serde(untagged)]
     Text(#[from] TextFault),

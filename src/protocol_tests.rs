@@ -2,6 +2,7 @@
 
 use ts_rs::TS;
 
+use crate::fault::import::{ImportFault, Origin};
 use crate::fault::*;
 use crate::model::config::PredictsFrom;
 use crate::model::config::network::{Block, Network};
@@ -9,7 +10,6 @@ use crate::model::{
     GateSum, HeadInputs, HeadVectors, ScoreQuery, ScoreSum, ScoreTerm, Side, Term, UnitQuery,
     UnitSums,
 };
-use crate::pytorch::{ImportFault, Origin};
 use crate::query::*;
 use crate::spec::*;
 use crate::text::learn::Tokens;

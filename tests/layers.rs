@@ -53,6 +53,12 @@ fn a_layer_imports_nothing_from_those_above_it() {
 }
 
 #[test]
+fn the_faults_of_an_import_name_nothing_of_the_import() {
+    assert_never_names("fault", r"\b(pretrained|pytorch)::");
+    assert!(!include_str!("../src/fault.rs").contains("pytorch::"));
+}
+
+#[test]
 fn the_kernels_take_only_faults_from_the_rest_of_the_crate() {
     assert_never_names("kernels", r"crate::([^f]|f[^a])\w*");
 }

@@ -32,24 +32,24 @@ export async function importer(engines) {
  * and started again. In this way it refuses a model before the weights are downloaded.
  * @param {Bundle} bundle
  * @param {SavedModel} saved
+ * @param {boolean} int8
  * @returns {Promise<Uint8Array>}
  */
-async function convert(bundle, { origin, names, read }) {
-  if (names.includes("pytorch_model.bin") && !names.includes("model.safetensors"))
-    throw new Failure(
-      "its weights are in pytorch_model.bin, which only the command line reads. " +
-        "Make a file with `unrolled import MODEL --out FILE`, and give --with FILE",
-    );
+async function convert(bundle, { origin, names, read }, int8) {
   /** @type {Map<string, Uint8Array>} */
   const files = new Map();
   for (;;) {
     let wanted = "";
     try {
-      return bundle.import_pretrained((name) => {
-        if (files.has(name) || !names.includes(name)) return files.get(name);
-        wanted = name;
-        throw new Error("it has not been read yet");
-      }, origin);
+      return bundle.import_pretrained(
+        (name) => {
+          if (files.has(name) || !names.includes(name)) return files.get(name);
+          wanted = name;
+          throw new Error("it has not been read yet");
+        },
+        origin,
+        int8,
+      );
     } catch (error) {
       if (!wanted) throw error;
       files.set(wanted, await read(wanted));
@@ -60,13 +60,14 @@ async function convert(bundle, { origin, names, read }) {
 /**
  * @param {Bundle} bundle
  * @param {string} model
+ * @param {boolean} int8
  * @returns {Promise<Uint8Array>}
  */
-async function fromHub(bundle, model) {
+async function fromHub(bundle, model, int8) {
   if (!/^(\w[\w.-]*\/)?\w[\w.-]*$/.test(model) || /\.(pth?|bin|safetensors)$/i.test(model))
     throw new Failure("there is no such file or folder");
   const saved = await onHub(model);
-  const bytes = await convert(bundle, saved);
+  const bytes = await convert(bundle, saved, int8);
   saved.keep();
   return bytes;
 }
@@ -75,23 +76,25 @@ async function fromHub(bundle, model) {
  * @param {Bundle} bundle
  * @param {string} model
  * @param {string} path Where it is, if it is on this machine.
+ * @param {boolean} int8
  * @returns {Promise<Uint8Array>}
  */
-function modelFile(bundle, model, path) {
+function modelFile(bundle, model, path, int8) {
   const found = statSync(path, { throwIfNoEntry: false });
-  if (!found) return fromHub(bundle, model);
+  if (!found) return fromHub(bundle, model, int8);
   if (!found.isDirectory()) return readFile(path);
   const read = (/** @type {string} */ name) => readFile(join(path, name));
-  return convert(bundle, { origin: basename(path), names: readdirSync(path), read });
+  return convert(bundle, { origin: basename(path), names: readdirSync(path), read }, int8);
 }
 
 /**
  * @param {string[]} models Each is a model file, a folder that `transformers` saved, or a name on the Hub.
  * @param {string} from The folder in which a relative path starts.
  * @param {import("../engines/store.mjs").Files} engines
+ * @param {boolean} int8 Whether a pretrained model is rounded to 8 bits, in place of 16.
  * @returns {Promise<Map<string, Uint8Array>>} Model files that the engine opens, by their names on the site.
  */
-export async function addedModels(models, from, engines) {
+export async function addedModels(models, from, engines, int8 = false) {
   /** @type {Map<string, Uint8Array>} */
   const added = new Map();
   if (models.length === 0) return added;
@@ -112,7 +115,7 @@ export async function addedModels(models, from, engines) {
         throw new Failure(
           `the site has a model called ${name} already, so give this one another name`,
         );
-      const bytes = await modelFile(bundle, model, path);
+      const bytes = await modelFile(bundle, model, path, int8);
       (await engine.open(bytes)).free();
       added.set(name, bytes);
     } catch (error) {

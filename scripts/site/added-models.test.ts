@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { mockHub, saved } from "../../tests/unit/hub";
 import { traceOf } from "../../www/src/worker/whole-run";
@@ -24,6 +24,23 @@ test("a folder is converted without Rust, and a model file is taken as it is", a
   expect([...added.keys()]).toEqual(["marian-gelu", "paper"]);
   await expectGolden(added.get("marian-gelu"), "marian-gelu");
   expect(added.get("paper")).toEqual(readFileSync("tests/golden/transformer/paper.safetensors"));
+});
+
+test("matrices have 16 bits, unless 8 are asked for", async () => {
+  const types = async (int8) => {
+    const added = await addedModels(["t5-relu"], "tests/golden/pretrained", engines, int8);
+    return new Set(String(Buffer.from(added.get("t5-relu"))).match(/(?<="dtype":")I\d+/g));
+  };
+  expect([await types(undefined), await types(true)]).toEqual([new Set(["I16"]), new Set(["I8"])]);
+});
+
+test("weights may be pickled, and in shards of the old format", async () => {
+  await expectGolden((await add("pretrained/marian-swish")).get("marian-swish"), "marian-swish");
+  const { "model.safetensors": _, ...files } = saved("tiny/t5-relu");
+  const shards = "tests/golden/saved/shards";
+  for (const name of readdirSync(shards)) files[name] = readFileSync(`${shards}/${name}`);
+  await mockHub(() => files);
+  await expectGolden((await add("tiny/shards")).get("shards"), "t5-relu");
 });
 
 test("a name is fetched from the Hub once", async () => {
@@ -54,7 +71,6 @@ test.each([
   ["tiny/absent", "the Hugging Face Hub has no such model"],
   ["absent.safetensors", "there is no such file or folder"],
   ["formulas.json", "not a safetensors"],
-  ["pretrained/marian-swish", "unrolled import MODEL --out FILE"],
   ["../../models/de-en.safetensors", "has a model called de-en already"],
 ])("%s is refused with the cause", async (model, cause) => {
   await mockHub();

@@ -6,17 +6,14 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::sentencepiece::{self, added_token};
-use super::{Description, Folder, Renaming, activation, transformer};
+use super::added_tokens::AddedTokens;
+use super::sentencepiece::{self, Wrapper};
+use super::{
+    Description, Folder, Renaming, Ties, activation, check_size, least_numbers, transformer,
+};
 use crate::Config;
+use crate::format::write::{Array, Precision};
 use crate::text::Specials;
-
-/// The score of a token that the other language brought to the vocabulary. A text is cut into such a
-/// token only where it is one character that this side does not know: the score is very low, and
-/// that of a longer token is lower than those of its characters together.
-fn foreign_score(token: &str) -> f32 {
-    -1e4 * (token.chars().count() as f32).powi(2)
-}
 
 #[derive(Deserialize)]
 struct Settings {
@@ -34,14 +31,8 @@ struct Settings {
     pad_token_id: u32,
     eos_token_id: u32,
     decoder_start_token_id: u32,
-}
-
-#[derive(Default, Deserialize)]
-struct TokenizerSettings {
-    source_lang: Option<String>,
-    target_lang: Option<String>,
-    #[serde(default)]
-    separate_vocabs: bool,
+    share_encoder_decoder_embeddings: Option<bool>,
+    tie_word_embeddings: Option<bool>,
 }
 
 /// A model for several target languages is told which by a token such as `>>fra<<`.
@@ -58,49 +49,33 @@ fn tokens(folder: &dyn Folder, name: &str) -> Result<Vec<String>> {
     Ok(tokens.into_iter().map(|(token, _)| token).collect())
 }
 
-/// SentencePiece cuts a text, and `vocab.json` has the pieces' ids.
-fn tokenizer(model: &sentencepiece::Model, tokens: &[String], specials: Specials) -> Value {
-    let scores: HashMap<&str, f32> =
-        model.pieces.iter().map(|piece| (&*piece.text, piece.score)).collect();
-    let score = |token: &str| scores.get(token).copied().unwrap_or_else(|| foreign_score(token));
-    let vocabulary: Vec<_> = tokens.iter().map(|token| (&**token, score(token))).collect();
-    let Specials { unknown, pad, end, .. } = specials;
-    let added = tokens.iter().enumerate().filter_map(|(id, token)| {
-        let is_special = [unknown, pad, end].contains(&(id as u32));
-        (is_special || names_a_language(token)).then(|| added_token(id, token, is_special))
-    });
-    model.tokenizer(&vocabulary, unknown, added.collect())
+/// One side's SentencePiece model, which is in the file `name`, cuts a text. The pieces' ids are
+/// their places among `tokens`.
+fn tokenizer(folder: &dyn Folder, name: &str, wrapper: Wrapper, rows: usize) -> Result<Value> {
+    let mut added = wrapper.added.clone();
+    // An embedding that grew for added tokens may have spare rows. Any other must fit exactly.
+    if added.0.range(wrapper.tokens.len()..).next().is_some() {
+        added.fit(wrapper.tokens.len(), rows);
+    }
+    Ok(sentencepiece::Model::read(folder, name)?.tokenizer(&Wrapper { added: &added, ..wrapper }))
 }
 
-pub fn describe(settings: &Value, folder: &dyn Folder) -> Result<Description> {
+pub fn describe(
+    settings: &Value,
+    folder: &dyn Folder,
+    precision: Precision,
+) -> Result<Description> {
     let settings = Settings::deserialize(settings).context("config.json")?;
     ensure!(
         settings.encoder_attention_heads == settings.decoder_attention_heads
             && settings.encoder_ffn_dim == settings.decoder_ffn_dim,
         "its encoder and its decoder differ in their heads or in their feed-forward size"
     );
-    let of_tokenizer: TokenizerSettings = match folder.file("tokenizer_config.json")? {
-        Some(bytes) => serde_json::from_slice(&bytes).context("tokenizer_config.json")?,
-        None => TokenizerSettings::default(),
-    };
-    let sources = tokens(folder, "vocab.json")?;
-    let targets = match of_tokenizer.separate_vocabs {
-        true => tokens(folder, "target_vocab.json")?,
-        false => sources.clone(),
-    };
-    let unknown = sources.iter().position(|token| token == "<unk>");
-    let specials = Specials {
-        unknown: unknown.context("vocab.json has no <unk>")? as u32,
-        pad: settings.pad_token_id,
-        start: settings.decoder_start_token_id,
-        end: settings.eos_token_id,
-    };
-    let side = |name, tokens| {
-        sentencepiece::Model::read(folder, name).map(|model| tokenizer(&model, tokens, specials))
-    };
+    let shared = settings.share_encoder_decoder_embeddings.unwrap_or(true);
+    let tied = Some(settings.tie_word_embeddings.unwrap_or(true));
     let config = json!({
         "source_vocab": settings.vocab_size,
-        "target_vocab": settings.decoder_vocab_size.unwrap_or(settings.vocab_size),
+        "target_vocab": settings.decoder_vocab_size.filter(|_| !shared).unwrap_or(settings.vocab_size),
         "embedding": settings.d_model,
         "hidden": settings.encoder_ffn_dim,
         "heads": settings.encoder_attention_heads,
@@ -109,20 +84,54 @@ pub fn describe(settings: &Value, folder: &dyn Folder) -> Result<Description> {
         "activation": activation(&settings.activation_function)?,
         "scales_embeddings": settings.scale_embedding,
     });
+    let mut config = transformer(config)?;
+    check_size(least_numbers(&config), precision)?;
+
+    let of_tokenizer: Value = folder.optional_json("tokenizer_config.json")?.unwrap_or_default();
+    let sources = tokens(folder, "vocab.json")?;
+    let unknown = sources.iter().position(|token| token == "<unk>");
+    let unknown = unknown.context("vocab.json has no <unk>")? as u32;
+    let (pad, start, end) =
+        (settings.pad_token_id, settings.decoder_start_token_id, settings.eos_token_id);
+    config.specials = Some(Specials { unknown, pad, start, end });
+    let mut added = AddedTokens::default();
+    added.read(folder, &of_tokenizer, &sources)?;
+    for token in [unknown, pad, end].iter().filter_map(|&id| sources.get(id as usize)) {
+        added.add_special(token, &sources);
+    }
+    // Added tokens have the source's ids, which mean other tokens in a vocabulary of the target's own.
+    let (mut targets, mut added_to_targets) = (sources.clone(), added.clone());
+    if of_tokenizer["separate_vocabs"] == true {
+        targets = tokens(folder, "target_vocab.json")?;
+        added_to_targets.0.retain(|&id, token| targets.get(id) == Some(&token.content));
+    }
+    let side = |name, tokens, added, rows| {
+        let wrapper =
+            Wrapper { settings: &of_tokenizer, tokens, added, unknown, language_codes: true };
+        tokenizer(folder, name, wrapper, rows)
+    };
+    let tokenizers = [
+        side("source.spm", &sources, &added, config.source_vocab)?,
+        side("target.spm", &targets, &added_to_targets, config.target_vocab)?,
+    ];
 
     let mut facts = Map::new();
-    if let Some(languages) = of_tokenizer.source_lang.zip(of_tokenizer.target_lang) {
+    if let Some(languages) =
+        of_tokenizer["source_lang"].as_str().zip(of_tokenizer["target_lang"].as_str())
+    {
         facts.insert("languages".into(), json!(languages));
     }
-    let languages = sources.iter().filter(|token| names_a_language(token));
+    let all = sources.iter().chain(added.0.range(sources.len()..).map(|(_, token)| &token.content));
+    let languages = all.filter(|token| names_a_language(token));
     let prefixes: Vec<String> = languages.map(|token| format!("{token} ")).collect();
     facts.extend((!prefixes.is_empty()).then(|| ("prefixes".into(), json!(prefixes))));
-    let tokenizers = [side("source.spm", &sources)?, side("target.spm", &targets)?];
-    Ok(Description { config: transformer(config, specials)?, tokenizers, facts })
+    Ok(Description { config, ties: Ties { prefix: "model.", shared, tied }, tokenizers, facts })
 }
 
-pub fn rename(config: &mut Config, names: &mut Renaming) -> Result<()> {
-    names.embeddings("model.", config)?;
+pub fn rename(config: &Config, names: &mut Renaming) -> Result<()> {
+    // `transformers` reads zeros if a file lacks this bias.
+    let zeros = Array { shape: vec![], values: vec![0.0; config.target_vocab] };
+    names.theirs.entry("final_logits_bias".into()).or_insert(zeros);
     let bias = names.tensor("final_logits_bias", "decoder.fc_out.bias")?;
     bias.shape = vec![bias.values.len()];
     let (own, cross) = (("self_attn", "self_attention"), ("encoder_attn", "cross_attention"));
@@ -147,8 +156,6 @@ pub fn rename(config: &mut Config, names: &mut Renaming) -> Result<()> {
             rename("fc2", "feed_forward.output")?;
             rename("final_layer_norm", "feed_forward.norm")?;
         }
-        // These are the sinusoids, which the engine computes.
-        names.theirs.remove(&format!("model.{side}.embed_positions.weight"));
     }
     Ok(())
 }

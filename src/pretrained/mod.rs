@@ -1,37 +1,53 @@
 //! From a model that Hugging Face's `transformers` saved to a model file. It takes T5 and Marian.
 
+mod added_tokens;
 pub mod captioner;
 mod marian;
 mod sentencepiece;
+pub mod stored;
 mod t5;
 pub mod tensors;
+#[cfg(test)]
+mod tests;
+mod weights;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use crate::format::write::{self, Arrays};
+use crate::format::write::{self, Precision};
 use crate::limits::MAX_MODEL_BYTES;
-use crate::text::{Specials, Vocabulary};
-use crate::{Activation, Config, Translator};
+use crate::text::Vocabulary;
+use crate::{Activation, Config, Form, Translator};
+use stored::{Contents, Stored};
 use tensors::Renaming;
+use weights::Ties;
+
+const ADAPTER: &str = "it holds an adapter, such as LoRA, which changes another model. Merge the two with \
+    `merge_and_unload()` of the peft library, save the result in a new folder, and import that";
 
 /// A model's files, wherever they are.
 pub trait Folder {
     /// `None` if there is no such file.
-    fn file(&self, name: &str) -> Result<Option<Vec<u8>>>;
-
-    /// Its tensors, under the names that `transformers` gives them.
-    fn weights(&self) -> Result<Arrays>;
+    fn find(&self, name: &str) -> Result<Option<Contents>>;
 }
 
 impl dyn Folder + '_ {
+    fn file(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        self.find(name)?.map(Contents::into_bytes).transpose()
+    }
+
     fn required(&self, name: &str) -> Result<Vec<u8>> {
         self.file(name)?.with_context(|| format!("it has no {name}"))
     }
 
+    fn optional_json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        let parse = |bytes: Vec<u8>| serde_json::from_slice(&bytes).context(name.to_owned());
+        self.file(name)?.map(parse).transpose()
+    }
+
     fn json<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
-        serde_json::from_slice(&self.required(name)?).with_context(|| name.to_owned())
+        self.optional_json(name)?.with_context(|| format!("it has no {name}"))
     }
 }
 
@@ -39,20 +55,20 @@ impl dyn Folder + '_ {
 struct Description {
     /// Whether tensors are shared is left to be seen from the tensors.
     config: Config,
+    ties: Ties,
     /// The source's `tokenizer.json`, and the target's.
     tokenizers: [Value; 2],
     /// What goes on the card.
     facts: Map<String, Value>,
 }
 
-/// The configuration of a Transformer with these settings.
-fn transformer(mut settings: Value, specials: Specials) -> Result<Config> {
+/// The configuration of a Transformer with these settings, and as yet without its special tokens.
+fn transformer(mut settings: Value) -> Result<Config> {
     let common = [
         ("cell", json!("transformer")),
         ("bidirectional", json!(true)),
         ("context", json!("attention")),
         ("tied", json!(false)),
-        ("specials", json!(specials)),
     ];
     common.into_iter().for_each(|(key, value)| settings[key] = value);
     Ok(serde_json::from_value::<Config>(settings)?.completed())
@@ -69,20 +85,35 @@ fn activation(name: &str) -> Result<Activation> {
     })
 }
 
-/// Refuses a model before its weights are fetched. It counts the matrices that every model has.
-fn check_size(config: &Config, bytes_a_number: f64) -> Result<()> {
+/// The numbers in the matrices that every model has. They are known before its weights are fetched.
+fn least_numbers(config: &Config) -> f64 {
     let [encoder, decoder, d_model, inner] =
         [config.layers, config.decoder_layers(), config.embedding, config.hidden].map(|n| n as f64);
     let attentions =
         4.0 * config.heads() as f64 * config.head_size() as f64 * (encoder + 2.0 * decoder);
     let feed_forwards = (2.0 + f64::from(config.gated)) * inner * (encoder + decoder);
-    let numbers = d_model * (config.target_vocab as f64 + attentions + feed_forwards);
-    let (mib, limit) = (numbers * bytes_a_number / f64::from(1 << 20), MAX_MODEL_BYTES >> 20);
-    ensure!(
-        mib <= limit as f64,
-        "its file would have {mib:.0} MiB or more, and the limit is {limit} MiB"
-    );
-    Ok(())
+    let rows = config.source_vocab.max(config.target_vocab) as f64;
+    d_model * (rows + attentions + feed_forwards)
+}
+
+/// Refuses a model whose file would have these `bytes` or more.
+fn check_bytes(bytes: f64, precision: Precision) -> Result<()> {
+    let (mib, limit) = ((bytes / f64::from(1 << 20)).ceil(), MAX_MODEL_BYTES >> 20);
+    let fits_as =
+        |other: Precision| mib * other.bytes() as f64 <= (limit * precision.bytes()) as f64;
+    let advice = match () {
+        _ if fits_as(precision) => return Ok(()),
+        _ if fits_as(Precision::Int16) => "; leave out --f32 to store it in 16 bits",
+        _ if fits_as(Precision::Int8) => {
+            "; --int8 makes it smaller, but changes some of its outputs"
+        }
+        _ => "",
+    };
+    bail!("its file would have {mib} MiB or more, and the limit is {limit} MiB{advice}")
+}
+
+fn check_size(numbers: f64, precision: Precision) -> Result<()> {
+    check_bytes(numbers * precision.bytes() as f64, precision)
 }
 
 /// The `license` in the header of a model card.
@@ -94,17 +125,22 @@ fn licence(readme: &[u8]) -> Option<String> {
     Some(value.trim().trim_matches(['"', '\'']).to_owned()).filter(|value| !value.is_empty())
 }
 
-/// The model in `folder`, as a model file. `origin` names it on the card. Without `exact`, its
-/// matrices are rounded to int8.
-pub fn convert(folder: &dyn Folder, origin: &str, exact: bool) -> Result<Vec<u8>> {
+/// It refuses a model that is too large in this `precision`.
+fn describe(settings: &Value, folder: &dyn Folder, precision: Precision) -> Result<Description> {
+    match settings["model_type"].as_str().context("its config.json has no `model_type`")? {
+        "t5" => t5::describe(settings, folder, precision),
+        "marian" => marian::describe(settings, folder, precision),
+        kind => bail!("its architecture is `{kind}`, and Unrolled imports `t5` and `marian`"),
+    }
+}
+
+/// The model in `folder`, as a model file with matrices of this `precision`. `origin` names it on
+/// the card.
+pub fn convert(folder: &dyn Folder, origin: &str, precision: Precision) -> Result<Vec<u8>> {
+    ensure!(folder.find("adapter_config.json")?.is_none(), ADAPTER);
     let settings: Value = folder.json("config.json")?;
-    let kind = settings["model_type"].as_str().context("its config.json has no `model_type`")?;
-    let Description { mut config, tokenizers, facts } = match kind {
-        "t5" => t5::describe(&settings, folder)?,
-        "marian" => marian::describe(&settings, folder)?,
-        _ => bail!("its architecture is `{kind}`, and Unrolled imports `t5` and `marian`"),
-    };
-    check_size(&config, if exact { 4.0 } else { 1.0 })?;
+    let Description { mut config, ties, tokenizers, facts } =
+        describe(&settings, folder, precision)?;
     let vocabulary = |side: usize, size| {
         Vocabulary::framed(&tokenizers[side].to_string(), size, config.framing())
             .context("its tokenizer does not fit")
@@ -113,10 +149,13 @@ pub fn convert(folder: &dyn Folder, origin: &str, exact: bool) -> Result<Vec<u8>
         (vocabulary(0, config.source_vocab)?, vocabulary(1, config.target_vocab)?);
 
     let licence = folder.file("README.md")?.and_then(|readme| licence(&readme));
-    let mut renaming = Renaming::new(folder.weights()?);
-    match kind {
-        "t5" => t5::rename(&settings, &mut config, &mut renaming)?,
-        _ => marian::rename(&mut config, &mut renaming)?,
+    let stored = weights::open(folder, &ties)?;
+    check_size(stored.values().map(Stored::count).sum(), precision)?;
+    let mut renaming = Renaming::new(tensors::read(stored)?);
+    renaming.embeddings(&mut config)?;
+    match config.form {
+        Form::T5 => t5::rename(&settings, &config, &mut renaming)?,
+        _ => marian::rename(&config, &mut renaming)?,
     }
     let weights = renaming.finish()?;
 
@@ -127,12 +166,11 @@ pub fn convert(folder: &dyn Folder, origin: &str, exact: bool) -> Result<Vec<u8>
         card["licence"] = licence.into();
     }
     facts.into_iter().for_each(|(key, value)| card[key] = value);
-    let precision = |name: &str| match exact || name.contains("position_bias") {
-        true => write::Precision::F32,
-        false => write::Precision::Int16,
-    };
-    let bytes = write::model(&config, &weights, [&source, &target], &card, precision);
+    let of_matrix =
+        |name: &str| if name.contains("position_bias") { Precision::F32 } else { precision };
+    let bytes = write::model(&config, &weights, [&source, &target], &card, of_matrix);
     drop(weights);
+    check_bytes(bytes.len() as f64, precision)?;
     // Opening it checks every tensor's shape.
     Translator::from_bytes(&bytes)?;
     Ok(bytes)

@@ -4,14 +4,18 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::sentencepiece::{self, added_token};
-use super::{Description, Folder, Renaming, activation, transformer};
+use super::added_tokens::{Added, AddedTokens};
+use super::sentencepiece::{self, Wrapper};
+use super::{
+    Description, Folder, Renaming, Ties, activation, check_size, least_numbers, transformer,
+};
 use crate::Config;
+use crate::format::write::Precision;
 use crate::kernels::RMS_EPSILON;
 use crate::text::Specials;
 
 /// The tokens that stood for gaps in T5's training texts.
-const SENTINELS: usize = 100;
+const SENTINELS: u64 = 100;
 
 #[derive(Deserialize)]
 struct Settings {
@@ -30,43 +34,64 @@ struct Settings {
     eos_token_id: u32,
     decoder_start_token_id: Option<u32>,
     task_specific_params: Option<Map<String, Value>>,
+    tie_word_embeddings: Option<bool>,
+    scale_decoder_outputs: Option<bool>,
 }
 
-/// Its `tokenizer.json`, or else what `transformers` makes of its SentencePiece model.
-fn tokenizer(folder: &dyn Folder, rows: usize) -> Result<Value> {
-    if let Some(bytes) = folder.file("tokenizer.json")? {
-        return serde_json::from_slice(&bytes).context("tokenizer.json");
-    }
+/// Its `tokenizer.json`, as `T5TokenizerFast` reads it.
+fn saved_tokenizer(
+    mut tokenizer: Value,
+    folder: &dyn Folder,
+    settings: &Value,
+    rows: usize,
+) -> Result<Value> {
+    let pieces = Vec::<(String, f64)>::deserialize(&tokenizer["model"]["vocab"]);
+    let pieces = pieces.ok().context("its tokenizer is not a unigram model")?;
+    let tokens: Vec<String> = pieces.into_iter().map(|(text, _)| text).collect();
+    let mut added =
+        AddedTokens::of_json(&tokenizer["added_tokens"]).context("its tokenizer is malformed")?;
+    added.read(folder, settings, &tokens)?;
+    added.fit(tokens.len(), rows);
+    tokenizer["added_tokens"] = added.to_json();
+    Ok(tokenizer)
+}
+
+/// Its `spiece.model`, as `T5Tokenizer` reads it.
+fn converted_tokenizer(folder: &dyn Folder, settings: &Value, rows: usize) -> Result<Value> {
     let model = sentencepiece::Model::read(folder, "spiece.model")?;
-    let sentinels = 0..rows.saturating_sub(model.pieces.len()).min(SENTINELS);
-    let sentinels: Vec<String> = sentinels.rev().map(|n| format!("<extra_id_{n}>")).collect();
-    let pieces = model.pieces.iter().map(|piece| (&*piece.text, piece.score));
-    let vocabulary: Vec<_> = pieces.chain(sentinels.iter().map(|text| (&**text, 0.0))).collect();
-    let is_special =
-        |id, text| id >= model.pieces.len() || ["<pad>", "</s>", "<unk>"].contains(&text);
-    let added = (vocabulary.iter().enumerate())
-        .filter(|&(id, &(text, _))| is_special(id, text))
-        .map(|(id, (text, _))| added_token(id, text, true));
-    let unknown = vocabulary.iter().position(|&(text, _)| text == "<unk>");
-    Ok(model.tokenizer(
-        &vocabulary,
-        unknown.context("spiece.model has no <unk>")? as u32,
-        added.collect(),
-    ))
+    let tokens = model.tokens();
+    let unknown = tokens.iter().position(|token| token == "<unk>");
+    let unknown = unknown.context("spiece.model has no <unk>")? as u32;
+    let sentinels = (0..settings["extra_ids"].as_u64().unwrap_or(SENTINELS)).rev();
+    let sentinel =
+        |n| Added { lstrip: true, rstrip: true, ..Added::special(format!("<extra_id_{n}>")) };
+    let mut added = AddedTokens((tokens.len()..rows).zip(sentinels.map(sentinel)).collect());
+    added.read(folder, settings, &tokens)?;
+    ["</s>", "<unk>", "<pad>"].iter().for_each(|token| added.add_special(token, &tokens));
+    added.fit(tokens.len(), rows);
+    let language_codes = false;
+    Ok(model.tokenizer(&Wrapper {
+        settings,
+        tokens: &tokens,
+        added: &added,
+        unknown,
+        language_codes,
+    }))
 }
 
-/// T5's embedding has a few more rows than its tokenizer has tokens. They take part in the softmax,
-/// so each gets a name.
-fn name_spare_rows(tokenizer: &mut Value, rows: usize) -> Option<()> {
-    let pieces = tokenizer.pointer("/model/vocab")?.as_array()?.len();
-    let added = tokenizer.get_mut("added_tokens")?.as_array_mut()?;
-    let named = added.iter().filter_map(|token| Some(token["id"].as_u64()? as usize + 1));
-    let spare = named.fold(pieces, usize::max)..rows;
-    added.extend(spare.map(|id| added_token(id, &format!("<unused_{id}>"), true)));
-    Some(())
+fn tokenizer(folder: &dyn Folder, rows: usize) -> Result<Value> {
+    let settings = folder.optional_json("tokenizer_config.json")?.unwrap_or_default();
+    match folder.optional_json("tokenizer.json")? {
+        Some(tokenizer) => saved_tokenizer(tokenizer, folder, &settings, rows),
+        None => converted_tokenizer(folder, &settings, rows),
+    }
 }
 
-pub fn describe(settings: &Value, folder: &dyn Folder) -> Result<Description> {
+pub fn describe(
+    settings: &Value,
+    folder: &dyn Folder,
+    precision: Precision,
+) -> Result<Description> {
     let settings = Settings::deserialize(settings).context("config.json")?;
     let epsilon = settings.layer_norm_epsilon.unwrap_or(RMS_EPSILON);
     ensure!(
@@ -78,11 +103,6 @@ pub fn describe(settings: &Value, folder: &dyn Folder) -> Result<Description> {
     let function =
         if kind == "gated-gelu" { "gelu_new" } else { kind.trim_start_matches("gated-") };
 
-    let mut tokenizer = tokenizer(folder, settings.vocab_size)?;
-    let unknown = tokenizer.pointer("/model/unk_id").and_then(Value::as_u64);
-    let unknown = unknown.context("its tokenizer is not a unigram model with an unknown token")?;
-    let (pad, end) = (settings.pad_token_id, settings.eos_token_id);
-    let start = settings.decoder_start_token_id.unwrap_or(pad);
     let config = json!({
         "form": "t5",
         "source_vocab": settings.vocab_size,
@@ -98,19 +118,28 @@ pub fn describe(settings: &Value, folder: &dyn Folder) -> Result<Description> {
         "activation": activation(function)?,
         "gated": kind.starts_with("gated-"),
     });
-    let config = transformer(config, Specials { unknown: unknown as u32, pad, start, end })?;
-    super::check_size(&config, 1.0)?;
-    name_spare_rows(&mut tokenizer, settings.vocab_size).context("its tokenizer is malformed")?;
+    let mut config = transformer(config)?;
+    check_size(least_numbers(&config), precision)?;
+
+    let tokenizer = tokenizer(folder, settings.vocab_size)?;
+    let unknown = tokenizer.pointer("/model/unk_id").and_then(Value::as_u64);
+    let unknown = unknown.context("its tokenizer is not a unigram model with an unknown token")?;
+    let (pad, end) = (settings.pad_token_id, settings.eos_token_id);
+    let start = settings.decoder_start_token_id.unwrap_or(pad);
+    config.specials = Some(Specials { unknown: unknown as u32, pad, start, end });
+    // Version 5 of `transformers` calls every T5 tied, and marks those that were not in this way.
+    let tied = settings.tie_word_embeddings.unwrap_or(true);
+    let tied = (!tied || settings.scale_decoder_outputs != Some(false)).then_some(tied);
+    let ties = Ties { prefix: "", shared: true, tied };
 
     let tasks = settings.task_specific_params.unwrap_or_default();
     let prefixes: Vec<&str> = tasks.values().filter_map(|task| task["prefix"].as_str()).collect();
     let facts =
         Map::from_iter((!prefixes.is_empty()).then(|| ("prefixes".into(), json!(prefixes))));
-    Ok(Description { config, tokenizers: [tokenizer.clone(), tokenizer], facts })
+    Ok(Description { config, ties, tokenizers: [tokenizer.clone(), tokenizer], facts })
 }
 
-pub fn rename(settings: &Value, config: &mut Config, names: &mut Renaming) -> Result<()> {
-    names.embeddings("", config)?;
+pub fn rename(settings: &Value, config: &Config, names: &mut Renaming) -> Result<()> {
     let attention = [("q", "query"), ("k", "key"), ("v", "value"), ("o", "output")];
     let feed_forward: &[_] = match config.gated {
         true => &[("wi_0", "gate"), ("wi_1", "input"), ("wo", "output")],

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use safetensors::SafeTensors;
-
 use super::ImportFault;
 use crate::format::write::Arrays;
-use crate::pretrained::tensors::floats;
+use crate::limits::MAX_MODEL_BYTES;
+use crate::pretrained::stored::{self, Contents, Stored, Tensors};
 
 /// What `DataParallel` and `torch.compile` put into names.
 const WRAPPERS: [&str; 2] = ["module", "_orig_mod"];
@@ -16,26 +15,22 @@ pub const OUTPUTS: [&str; 3] = ["out", "fc_out", "dense"];
 const NAMED: usize = 12;
 
 /// One file's tensors, by the keys that lead to each.
-#[derive(Default)]
-pub struct Checkpoint(Arrays);
+pub struct Checkpoint {
+    file: String,
+    tensors: Tensors,
+}
 
 impl Checkpoint {
-    pub fn of_safetensors(file: &str, bytes: &[u8]) -> Result<Self, ImportFault> {
-        let stored = SafeTensors::deserialize(bytes).map_err(|error| unreadable(file, error))?;
-        let mut checkpoint = Self::default();
-        for (name, view) in stored.iter() {
-            checkpoint.add(name, &view.dtype().to_string(), view.shape(), view.data());
-        }
-        Ok(checkpoint)
-    }
-
-    /// `kind` is the type as safetensors spells it. Integers, such as an optimiser's counts, are left out.
-    pub fn add(&mut self, name: &str, kind: &str, shape: &[usize], bytes: &[u8]) {
-        self.0.extend(floats(name, kind, shape, bytes));
+    /// Integers, such as an optimiser's counts, are left out.
+    pub fn open(file: &str, contents: Contents) -> Result<Self, ImportFault> {
+        let stored = stored::open(file, contents).map_err(|error| unreadable(file, error))?;
+        let floats = stored.into_iter().filter(|(_, tensor)| tensor.is_float());
+        let tensors = floats.map(|(name, tensor)| (without_wrappers(&name), tensor)).collect();
+        Ok(Self { file: file.into(), tensors })
     }
 }
 
-pub fn unreadable(file: &str, error: impl ToString) -> ImportFault {
+fn unreadable(file: &str, error: impl ToString) -> ImportFault {
     ImportFault::UnreadableWeights { file: file.into(), detail: error.to_string() }
 }
 
@@ -68,7 +63,7 @@ fn without_wrappers(name: &str) -> String {
     name.split('.').filter(|key| !WRAPPERS.contains(key)).collect::<Vec<_>>().join(".")
 }
 
-fn halves(file: usize, tensors: &Arrays) -> impl Iterator<Item = Half> {
+fn halves(file: usize, tensors: &Tensors) -> impl Iterator<Item = Half> {
     let prefixes = tensors.keys().filter_map(|name| name.strip_suffix("embedding.weight"));
     prefixes.filter(|prefix| prefix.is_empty() || prefix.ends_with('.')).map(move |prefix| {
         let has = |output: &&str| tensors.contains_key(&format!("{prefix}{output}.weight"));
@@ -79,15 +74,14 @@ fn halves(file: usize, tensors: &Arrays) -> impl Iterator<Item = Half> {
 /// The model's tensors, as `encoder.…` and `decoder.…`. A layer that stands beside those two
 /// keeps its name, and the rest of a checkpoint is left out.
 pub fn model(checkpoints: Vec<Checkpoint>) -> Result<Arrays, ImportFault> {
-    let unwrapped = |Checkpoint(tensors)| -> Arrays {
-        tensors.into_iter().map(|(name, array)| (without_wrappers(&name), array)).collect()
-    };
-    let files: Vec<Arrays> = checkpoints.into_iter().map(unwrapped).collect();
+    let (file_names, files): (Vec<_>, Vec<_>) =
+        checkpoints.into_iter().map(|Checkpoint { file, tensors }| (file, tensors)).unzip();
     let found = files.iter().enumerate().flat_map(|(file, tensors)| halves(file, tensors));
     let (decoders, encoders): (Vec<_>, Vec<_>) = found.partition(|half| half.is_decoder);
-    let names = || files.iter().flat_map(Arrays::keys);
+    let names = || files.iter().flat_map(Tensors::keys);
     let is_recurrent = names().any(|name| name.ends_with(".weight_hh_l0"));
     let (encoder, decoder) = match (&encoders[..], &decoders[..]) {
+        _ if names().any(|name| stored::is_of_lora(name)) => return Err(ImportFault::LoraAdapter),
         _ if !is_recurrent => return Err(unknown(names())),
         ([encoder], [decoder]) => (encoder, decoder),
         ([], [_]) => return Err(ImportFault::NoEncoder),
@@ -110,8 +104,23 @@ pub fn model(checkpoints: Vec<Checkpoint>) -> Result<Arrays, ImportFault> {
         (here.clone().filter_map(inside).max().map(|(_, name)| name))
             .or_else(|| here.find_map(beside).filter(|name| name.ends_with(".weight")))
     };
-    let tensors = files.into_iter().enumerate().flat_map(|(file, tensors)| {
-        tensors.into_iter().filter_map(move |(name, array)| Some((place(file, &name)?, array)))
+    let placed = files.into_iter().enumerate().flat_map(|(file, tensors)| {
+        tensors
+            .into_iter()
+            .filter_map(move |(name, tensor)| Some((file, place(file, &name)?, tensor)))
     });
-    Ok(tensors.collect())
+    let placed: Vec<_> = placed.collect();
+    check_size(placed.iter().map(|(.., tensor)| tensor.count()).sum())?;
+    let read = |(file, name, tensor): (usize, String, Stored)| {
+        let array = tensor.read(&name).map_err(|error| unreadable(&file_names[file], error))?;
+        Ok((name, array))
+    };
+    placed.into_iter().map(read).collect()
+}
+
+/// Each of a model's numbers is kept in four bytes.
+fn check_size(numbers: f64) -> Result<(), ImportFault> {
+    let (mib, limit) =
+        ((4.0 * numbers / f64::from(1 << 20)).ceil() as usize, MAX_MODEL_BYTES >> 20);
+    if mib > limit { Err(ImportFault::WeightsTooLarge { mib, limit }) } else { Ok(()) }
 }

@@ -2,31 +2,23 @@
 
 use super::{Checkpoint, File, Import, ImportFault, Imported, Options};
 use crate::fault::Result;
+use crate::pretrained::stored::Contents;
 
-const PICKLES: [&str; 5] = ["pt", "pth", "bin", "ckpt", "tar"];
+const WEIGHTS: [&str; 6] = ["safetensors", "pt", "pth", "bin", "ckpt", "tar"];
 /// Parts of names that tell a source's vocabulary, and a target's.
 const SIDES: [&[&str]; 2] = [&["source", "src", "input"], &["target", "trg", "tgt", "output"]];
 
-/// `unpickle` reads the files that `torch.save` wrote.
-pub fn import(
-    files: &[File],
-    unpickle: impl Fn(File) -> Result<Checkpoint, ImportFault>,
-    options: &Options,
-) -> Result<Imported> {
-    let (mut checkpoints, mut vocabularies) = (vec![], vec![]);
-    for &file in files {
-        if file.has_extension("safetensors") {
-            checkpoints.push(Checkpoint::of_safetensors(file.name, file.bytes)?);
-        } else if PICKLES.iter().any(|extension| file.has_extension(extension)) {
-            checkpoints.push(unpickle(file)?);
-        } else {
-            vocabularies.push(file);
-        }
-    }
-    let import = Import::new(checkpoints)?;
-    let &[first, second] = &vocabularies[..] else {
+/// Each file has its name and its bytes.
+pub fn import(files: Vec<(String, Vec<u8>)>, options: &Options) -> Result<Imported> {
+    let (weights, vocabularies): (Vec<_>, Vec<_>) = files.into_iter().partition(|(name, bytes)| {
+        WEIGHTS.iter().any(|extension| File { name, bytes }.has_extension(extension))
+    });
+    let open = |(name, bytes): (String, _)| Checkpoint::open(&name, Contents::Bytes(bytes));
+    let import = Import::new(weights.into_iter().map(open).collect::<Result<_, _>>()?)?;
+    let [first, second] = &vocabularies[..] else {
         return Err(ImportFault::NeedsVocabularies.into());
     };
+    let [first, second] = [first, second].map(|(name, bytes)| File { name, bytes });
     let orders = [[first, second], [second, first]];
     let is_named = |order: &[File; 2]| (0..2).any(|side| tells(order[side], side));
     let fits = |order: &[File; 2]| import.tokens(*order).is_ok();

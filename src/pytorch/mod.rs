@@ -1,8 +1,7 @@
 //! From a recurrent model that someone trained with a well-known PyTorch tutorial to a model file.
 //! Every token keeps its id.
 
-pub mod checkpoint;
-mod fault;
+mod checkpoint;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub mod files;
 #[cfg(test)]
@@ -11,35 +10,20 @@ mod tokenizer;
 mod tokens;
 mod wiring;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::json;
 
 use crate::Config;
+use crate::fault::import::{ImportFault, Origin};
 use crate::fault::{Fault, FileFault, Result};
 use crate::format::{self, write};
 use crate::text::{Framing, Specials, Vocabulary};
 pub use checkpoint::Checkpoint;
-pub use fault::ImportFault;
 pub use tokens::File;
 use tokens::{END, PAD, START, Tokens, UNKNOWN};
 use wiring::Wired;
 
 const TABLES: [&str; 2] = ["encoder.embedding.weight", "decoder.embedding.weight"];
-
-/// Whose code a model was trained with.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Origin {
-    #[error("the official PyTorch tutorial")]
-    Official,
-    #[error("bentrevett/pytorch-seq2seq")]
-    Bentrevett,
-    #[error("Dive into Deep Learning")]
-    D2l,
-    #[error("Dive into Deep Learning before version 1.0")]
-    EarlierD2l,
-}
 
 impl Origin {
     /// The length to which its code pads a source when it translates.

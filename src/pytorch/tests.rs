@@ -24,8 +24,7 @@ fn saved(model: &str) -> Files {
 }
 
 fn import_with(files: &Files, options: &Options) -> Result<Imported> {
-    let files: Vec<_> = files.iter().map(|(name, bytes)| File { name, bytes }).collect();
-    files::import(&files, |_| unreachable!("these tests use safetensors"), options)
+    files::import(files.clone(), options)
 }
 
 fn open(files: &Files) -> Translator {
@@ -110,6 +109,11 @@ fn a_vocabulary_gives_the_same_tokens_however_it_was_saved() {
     let forms = [
         ("source.txt", format!("\u{feff}{}\r\n\r\n", tokens.join("\r\n"))),
         ("source.json", format!("\u{feff}{}", json!(tokens))),
+        ("source.txt", format!("{} \n \n", tokens.join(" \t\r\n"))),
+        (
+            "source.json",
+            Value::from_iter(tokens.iter().map(|line| format!("{line} \n"))).to_string(),
+        ),
         ("source.json", word2index.to_string()),
         ("source.json", json!({"name": "fra", "word2index": word2index, "n_words": 9}).to_string()),
     ];
@@ -129,6 +133,31 @@ fn an_empty_or_numeric_entry_keeps_its_place() {
     for (name, contents) in [("s.txt", tokens.join("\n") + "\n"), ("s.json", listed.to_string())] {
         assert_eq!(ids(&open(&with_source(name, contents)).source("chat").unwrap()), [3, 1]);
     }
+}
+
+#[test]
+fn spaces_stay_where_they_are_a_token_or_tell_two_apart() {
+    let mut tokens = official_tokens();
+    (tokens[2], tokens[4]) = (" ".into(), "chat ".into());
+    let translator = open(&with_source("source.txt", tokens.join("\n")));
+    assert_eq!([2, 3, 4].map(|id| translator.file().source.spelling(id)), [" ", "chat", "chat "]);
+}
+
+#[test]
+fn a_checkpoint_of_lightning_in_the_old_format_is_the_model_inside_it() {
+    let with_weights = |path: &str| {
+        let paths = [path, "tutorial/source.txt", "tutorial/target.json"];
+        let read =
+            |path: &str| (path.into(), std::fs::read(format!("tests/golden/{path}")).unwrap());
+        open(&paths.map(read).into()).info().fingerprint.clone()
+    };
+    assert_eq!(with_weights("saved/lightning.ckpt"), with_weights("tutorial/model.safetensors"));
+}
+
+#[test]
+fn an_adapter_is_refused_as_one() {
+    let add = |arrays: &mut Arrays| drop(arrays.insert("out.lora_A.weight".into(), zeros(&[2, 2])));
+    assert!(refusal(&changed("official-attention", add)).contains("a LoRA adapter"));
 }
 
 #[test]

@@ -41,7 +41,7 @@ impl File<'_> {
         ImportFault::UnreadableVocabulary { file: self.name.into(), detail: detail.to_string() }
     }
 
-    /// A space can be a token. An empty line is one only where the count needs it to be.
+    /// A space can be a token, and so can an empty line. Each is one only where the count needs it to be.
     fn lines(&self, rows: usize) -> Result<Vec<String>, ImportFault> {
         let lines = Lines::of_file(self.bytes, MAX_LINE_BYTES);
         let text = |(number, line): (usize, std::io::Result<Line>)| match line {
@@ -52,8 +52,10 @@ impl File<'_> {
         };
         let lines = (1..).zip(lines.map_err(|error| self.unreadable(error))?);
         let mut tokens = lines.map(text).collect::<Result<Vec<_>, _>>()?;
-        let mut spare = rows.saturating_sub(tokens.iter().filter(|line| !line.is_empty()).count());
-        tokens.retain(|line| !line.is_empty() || std::mem::take(&mut spare) == 1);
+        let has_too_many = tokens.iter().filter(|line| !line.is_empty()).count() > rows;
+        let is_gap = |line: &str| if has_too_many { line.trim_ascii() } else { line }.is_empty();
+        let mut spare = rows.saturating_sub(tokens.iter().filter(|line| !is_gap(line)).count());
+        tokens.retain(|line| !is_gap(line) || std::mem::take(&mut spare) == 1);
         Ok(tokens)
     }
 
@@ -100,6 +102,17 @@ fn spelling(entry: Value) -> String {
     if let Value::String(text) = entry { text } else { entry.to_string() }
 }
 
+/// Tokens without the spaces and line breaks around them, at which every tutorial cuts its texts.
+/// A token stays as it is if nothing else would be left of it, or if it would become another one.
+fn trimmed(tokens: &[String]) -> Vec<String> {
+    let taken: HashSet<&str> = tokens.iter().map(String::as_str).chain([""]).collect();
+    let trim = |token: &String| match token.trim_ascii() {
+        bare if taken.contains(bare) => token.clone(),
+        bare => bare.into(),
+    };
+    tokens.iter().map(trim).collect()
+}
+
 impl Tokens {
     /// The tokens of the embedding called `table`, which has this many `rows`.
     pub fn read(file: File, table: &str, rows: usize) -> Result<Self, ImportFault> {
@@ -109,6 +122,7 @@ impl Tokens {
         } else {
             file.lines(rows)?
         };
+        let spellings = trimmed(&spellings);
         let (file, tokens) = (file.name.to_owned(), spellings.len());
         if tokens != rows {
             return Err(ImportFault::VocabularyRows { file, tokens, table: table.into(), rows });

@@ -12,6 +12,7 @@ pub mod lines;
 pub mod pairs;
 mod pasted;
 mod radicals;
+mod sentencepiece;
 mod specials;
 mod tokenizer_file;
 mod vocabulary;

@@ -6,6 +6,7 @@ use tokenizers::Tokenizer;
 use tokenizers::normalizers::Precompiled;
 
 use super::TextFault;
+use super::sentencepiece::SentencePiece;
 
 /// The ids that a tokenizer's template puts around every text, such as a language's tag.
 #[derive(Default)]
@@ -14,7 +15,7 @@ pub struct Tags {
     pub after: Vec<u32>,
 }
 
-pub fn read(json: &str) -> Result<(Tokenizer, Tags), TextFault> {
+pub fn read(json: &str) -> Result<(Tokenizer, Option<SentencePiece>, Tags), TextFault> {
     let invalid = |detail: String| TextFault::InvalidTokenizer { detail };
     let malformed = |part: &str| TextFault::MalformedTokenizerPart { part: part.into() };
     let mut file: serde_json::Map<String, Value> =
@@ -33,8 +34,13 @@ pub fn read(json: &str) -> Result<(Tokenizer, Tags), TextFault> {
             return Err(malformed(part));
         }
     }
+    let mut cutter = None;
+    if let Some(model) = file.get_mut("model").filter(|model| model["type"] == "SentencePiece") {
+        let read = SentencePiece::deserialize(&*model).map_err(|_| malformed("model"))?;
+        *model = cutter.insert(read).lookup();
+    }
     let tokenizer = catching_panics(|| Ok(Tokenizer::deserialize(&Value::Object(file))?));
-    Ok((tokenizer.map_err(invalid)?, tags))
+    Ok((tokenizer.map_err(invalid)?, cutter, tags))
 }
 
 /// The `tokenizers` crate panics on some malformed files. A browser cannot catch a panic, so

@@ -2,6 +2,7 @@
 
 use tokenizers::{OffsetReferential, OffsetType, PreTokenizer, Tokenizer};
 
+use super::sentencepiece::SentencePiece;
 use super::tokenizer_file::{self, Tags, catching_panics};
 use super::{Cleaned, Framing, Specials, TextFault};
 use crate::fault::{Fault, Result};
@@ -17,6 +18,8 @@ pub struct Piece {
 
 pub struct Vocabulary {
     tokenizer: Tokenizer,
+    /// It cuts a text in place of the tokenizer's own model.
+    cutter: Option<SentencePiece>,
     /// What a source has around its text, the marks of its start and end aside.
     tags: Tags,
     framing: Framing,
@@ -51,7 +54,7 @@ impl Vocabulary {
     }
 
     pub fn framed(json: &str, size: usize, framing: Framing) -> Result<Self, TextFault> {
-        let (tokenizer, mut tags) = tokenizer_file::read(json)?;
+        let (tokenizer, cutter, mut tags) = tokenizer_file::read(json)?;
         let Specials { unknown, pad, start, end } = framing.specials;
         for side in [&mut tags.before, &mut tags.after] {
             side.retain(|id| ![start, end].contains(id));
@@ -65,18 +68,25 @@ impl Vocabulary {
         if let Some(id) = ids.find(|&id| tokenizer.id_to_token(id).is_none()) {
             return Err(TextFault::MissingTokenId { id });
         }
-        Ok(Self { tokenizer, tags, framing, limit: MAX_TOKENS })
+        Ok(Self { tokenizer, cutter, tags, framing, limit: MAX_TOKENS })
     }
 
     pub fn specials(&self) -> Specials {
         self.framing.specials
     }
 
+    fn encode(&self, text: &str) -> tokenizers::Result<tokenizers::Encoding> {
+        match &self.cutter {
+            Some(cutter) => cutter.encode(&self.tokenizer, text),
+            None => self.tokenizer.encode_char_offsets(text, false),
+        }
+    }
+
     /// The tokens of `text`, of which there may be none.
     pub fn pieces(&self, text: &str) -> Result<Vec<Piece>> {
         check_length(text)?;
-        let encoding = catching_panics(|| self.tokenizer.encode_char_offsets(text, false))
-            .map_err(|detail| Fault::Tokenizer { detail })?;
+        let encoding =
+            catching_panics(|| self.encode(text)).map_err(|detail| Fault::Tokenizer { detail })?;
         if encoding.len() > self.limit {
             return Err(Fault::TooManyTokens { count: encoding.len(), limit: self.limit });
         }
@@ -146,7 +156,11 @@ impl Vocabulary {
 
     #[cfg(feature = "train")]
     pub fn to_json(&self) -> String {
-        serde_json::json!(self.tokenizer).to_string()
+        let mut file = serde_json::json!(self.tokenizer);
+        if let Some(cutter) = &self.cutter {
+            file["model"] = serde_json::json!(cutter);
+        }
+        file.to_string()
     }
 
     /// Whether a token that starts a word has `▁` before it, so that one without continues a word.

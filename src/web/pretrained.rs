@@ -1,34 +1,29 @@
 //! The import of a pretrained model, for the scripts that build the site without Rust.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use js_sys::{Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use crate::format::write::Arrays;
-use crate::pretrained::{self, Folder, captioner, tensors};
-
-const WEIGHTS: &str = "model.safetensors";
+use crate::format::write::Precision;
+use crate::pretrained::stored::Contents;
+use crate::pretrained::{self, Folder, captioner};
 
 /// A JavaScript function from a file's name to its bytes, or to `undefined` if there is no such file.
 struct Reader(Function);
 
 impl Folder for Reader {
-    fn file(&self, name: &str) -> Result<Option<Vec<u8>>> {
+    fn find(&self, name: &str) -> Result<Option<Contents>> {
         let bytes = self.0.call1(&JsValue::NULL, &name.into());
         let bytes = bytes.map_err(|error| anyhow!("cannot read {name}: {error:?}"))?;
-        Ok(bytes.dyn_ref().map(Uint8Array::to_vec))
-    }
-
-    fn weights(&self) -> Result<Arrays> {
-        let bytes = self.file(WEIGHTS)?.with_context(|| format!("it has no {WEIGHTS}"))?;
-        tensors::of_safetensors(&bytes, |_| true).context(WEIGHTS)
+        Ok(bytes.dyn_ref().map(Uint8Array::to_vec).map(Contents::Bytes))
     }
 }
 
 /// The model file that `unrolled import` makes of the files that `read` gives.
 #[wasm_bindgen]
-pub fn import_pretrained(read: Function, origin: &str) -> Result<Vec<u8>, JsError> {
-    pretrained::convert(&Reader(read), origin, false)
+pub fn import_pretrained(read: Function, origin: &str, int8: bool) -> Result<Vec<u8>, JsError> {
+    let precision = if int8 { Precision::Int8 } else { Precision::Int16 };
+    pretrained::convert(&Reader(read), origin, precision)
         .map_err(|error| JsError::new(&format!("{error:#}")))
 }
 

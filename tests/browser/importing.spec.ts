@@ -42,10 +42,11 @@ test("a student's files open one by one, give PyTorch's weights, and are kept", 
   await app.expectKept(app.translation);
 });
 
-test("a plain .pt opens, and a nested one says how to convert it", async ({ app, page }) => {
+test("a .pt opens, plain or nested in a checkpoint", async ({ app, page }) => {
   await app.open();
   await drop(page, files("bentrevett-1", "model.pt", ...VOCABULARIES));
-  await expect(app.alert).toContainText("unrolled import");
+  await expect(app.button(/^Model:/)).toContainText("model");
+  await expectRun(app, runsOf("bentrevett-1")[0]);
   await drop(page, files("bentrevett-3", ...VOCABULARIES, "model.pt"));
   await expect(app.alert).toHaveCount(0);
   const [run] = runsOf("bentrevett-3");

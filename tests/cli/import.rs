@@ -139,6 +139,35 @@ fn a_prefix_before_the_names_and_a_map_of_ids_change_nothing() {
     assert!(said.contains(r#"several models, under ["ema.", "model."]"#), "{said}");
 }
 
+/// The file claims a matrix of 64 GiB, which could not be read. It is a hole, and takes no room.
+#[cfg(unix)]
+#[test]
+fn the_size_is_checked_from_the_shapes_of_the_models_own_tensors() {
+    let folder = tutorial();
+    let bytes = read(&folder, "model.safetensors");
+    let (length, header) = SafeTensors::read_metadata(&bytes).unwrap();
+    let (start, end) = (header.data_len() as u64, header.data_len() as u64 + (64 << 30));
+    let import_with = |name: &str| {
+        let mut header = json!(header);
+        header[name] =
+            json!({"dtype": "F32", "shape": [1 << 17, 1 << 17], "data_offsets": [start, end]});
+        let header = header.to_string();
+        let size = header.len() as u64;
+        write(
+            &folder,
+            "large.safetensors",
+            [&size.to_le_bytes(), header.as_bytes(), &bytes[8 + length..]].concat(),
+        );
+        let file =
+            std::fs::File::options().write(true).open(folder.path().join("large.safetensors"));
+        file.unwrap().set_len(8 + size + end).unwrap();
+        unrolled(&folder, &format!("import large.safetensors {VOCABULARIES}"))
+    };
+    let said = import_with("decoder.rnn.weight_ih_l2").unwrap_err();
+    assert!(said.contains("take 65537 MiB, and the limit is 512 MiB"), "{said}");
+    import_with("optimizer.state.0.exp_avg").unwrap();
+}
+
 #[test]
 fn a_vocabulary_with_capitals_keeps_them() {
     let folder = tutorial();

@@ -47,13 +47,15 @@ fn an_import_has_the_golden_weights_and_the_tokens_of_transformers() {
 }
 
 #[test]
-fn as_int8_a_model_still_gives_the_output_of_transformers() {
-    for name in MODELS {
+fn in_16_or_8_bits_a_model_still_gives_the_output_of_transformers() {
+    let precisions = [("", "I16"), ("--int8 ", "I8")];
+    for (name, (flag, kind)) in
+        MODELS.into_iter().flat_map(|name| precisions.map(|each| (name, each)))
+    {
         let folder = saved(name);
-        imported(&folder, "");
-        assert!(
-            String::from_utf8_lossy(&read(&folder, "m.safetensors")).contains(r#""dtype":"I8""#)
-        );
+        imported(&folder, flag);
+        let stored = read(&folder, "m.safetensors");
+        assert!(String::from_utf8_lossy(&stored).contains(&format!(r#""dtype":"{kind}""#)));
         let mut trace = command(&folder, "trace --model m.safetensors --prefix");
         let said = trace.args(["the", "cat sleeps"]).output().unwrap().stdout;
         let [ours, record] = [said, golden(name, "json")]

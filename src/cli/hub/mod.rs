@@ -72,13 +72,6 @@ impl Hub {
         }
     }
 
-    pub fn cached(&self, name: &str) -> Option<PathBuf> {
-        match &self.0 {
-            Source::Snapshot(snapshot) => file_in(snapshot, name),
-            Source::Newest(_) => None,
-        }
-    }
-
     /// The file in the cache, downloaded if need be. `None` means that the model has no such file.
     pub fn fetch(&self, name: &str) -> Result<Option<PathBuf>> {
         match &self.0 {

@@ -21,9 +21,13 @@ pub struct Options {
     /// The model file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Keep a pretrained model's matrices as 32-bit floats, in a file four times as large
+    /// Keep a pretrained model's matrices as 32-bit floats, in a file twice as large
     #[arg(long, conflicts_with = "source_vocab")]
     f32: bool,
+    /// Round a pretrained model's matrices to 8 bits, in a file half as large. This changes many of
+    /// its outputs
+    #[arg(long, conflicts_with_all = ["source_vocab", "f32"])]
+    int8: bool,
     /// For a state_dict, the source's tokens in the order of their ids: one a line, or in a .json
     /// file a list or a map between tokens and ids
     #[arg(long, value_name = "FILE", requires = "target_vocab")]

@@ -8,10 +8,9 @@ use regex::Regex;
 
 use super::{Options, files};
 use crate::cli::hub::Hub;
-use crate::format::write::Arrays;
-use crate::pretrained::{self, Folder, tensors};
-
-const WEIGHTS: [&str; 2] = ["model.safetensors", "pytorch_model.bin"];
+use crate::format::write::Precision;
+use crate::pretrained::stored::Contents;
+use crate::pretrained::{self, Folder};
 
 enum Place {
     Folder(PathBuf),
@@ -29,47 +28,41 @@ impl Place {
         ensure!(is_a_name && !is_a_file, "there is no such file or folder");
         Ok(Self::Hub(Hub::new(&name)?.into()))
     }
-
-    /// A file that is on this machine already.
-    fn at_hand(&self, name: &str) -> Option<PathBuf> {
-        match self {
-            Self::Folder(folder) => Some(folder.join(name)).filter(|path| path.is_file()),
-            Self::Hub(hub) => hub.cached(name),
-        }
-    }
-
-    fn fetch(&self, name: &str) -> Result<Option<PathBuf>> {
-        match self {
-            Self::Folder(_) => Ok(self.at_hand(name)),
-            Self::Hub(hub) => hub.fetch(name),
-        }
-    }
 }
 
 impl Folder for Place {
-    fn file(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        self.fetch(name)?.map(|path| files::read(&path)).transpose()
-    }
-
-    fn weights(&self) -> Result<Arrays> {
-        let at_hand = WEIGHTS.iter().find_map(|name| self.at_hand(name)).map(Ok);
-        let path = at_hand.or_else(|| WEIGHTS.iter().find_map(|name| self.fetch(name).transpose()));
-        let path = path.with_context(|| format!("it has no {}", WEIGHTS.join(" and no ")))??;
-        let read = || match path.ends_with(WEIGHTS[0]) {
-            true => tensors::of_safetensors(&std::fs::read(&path)?, |_| true),
-            false => (pytorch_reader::PytorchReader::new(&path)?.tensors().iter())
-                .map(|(name, tensor)| {
-                    let kind = format!("{:?}", tensor.dtype());
-                    tensors::floats(name, &kind, tensor.shape(), &tensor.read()?)
-                })
-                .collect(),
+    fn find(&self, name: &str) -> Result<Option<Contents>> {
+        let path = match self {
+            Self::Folder(folder) => Some(folder.join(name)).filter(|path| path.is_file()),
+            Self::Hub(hub) => hub.fetch(name)?,
         };
-        read().with_context(|| path.display().to_string())
+        Ok(path.map(Contents::At))
+    }
+}
+
+/// A folder that refuses to give a file which the output would replace.
+struct Guarded<'a> {
+    place: Place,
+    out: &'a Path,
+}
+
+impl Folder for Guarded<'_> {
+    fn find(&self, name: &str) -> Result<Option<Contents>> {
+        let found = self.place.find(name)?;
+        if let Some(Contents::At(path)) = &found {
+            files::check_output(self.out, &[path])?;
+        }
+        Ok(found)
     }
 }
 
 /// The model file, and a few words on it.
-pub fn convert(Options { model, out, f32, .. }: &Options) -> Result<(Vec<u8>, String)> {
+pub fn convert(Options { model, out, f32, int8, .. }: &Options) -> Result<(Vec<u8>, String)> {
+    let (precision, kind) = match (f32, int8) {
+        (true, _) => (Precision::F32, "32-bit"),
+        (_, true) => (Precision::Int8, "8-bit"),
+        _ => (Precision::Int16, "16-bit"),
+    };
     let convert = || {
         let place = Place::of(model)?;
         let (origin, inputs) = match &place {
@@ -85,15 +78,13 @@ pub fn convert(Options { model, out, f32, .. }: &Options) -> Result<(Vec<u8>, St
             ),
             Place::Hub(..) => (model.display().to_string(), vec![]),
         };
-        let is_read = |path: &&PathBuf| {
-            WEIGHTS.iter().any(|name| path.ends_with(name))
-                || path.extension().is_some_and(|extension| extension != "safetensors")
-        };
-        files::check_output(out, &Vec::from_iter(inputs.iter().filter(is_read)))?;
-        pretrained::convert(&place, &origin, *f32)
+        // The folder may hold an earlier import, which may be replaced.
+        let is_saved =
+            |path: &&PathBuf| path.extension().is_some_and(|extension| extension != "safetensors");
+        files::check_output(out, &Vec::from_iter(inputs.iter().filter(is_saved)))?;
+        pretrained::convert(&Guarded { place, out }, &origin, precision)
     };
     let bytes = convert().with_context(|| model.display().to_string())?;
-    let kind = if *f32 { "32-bit" } else { "int8" };
     let summary =
         format!("a Transformer with {kind} matrices, {}", DecimalBytes(bytes.len() as u64));
     Ok((bytes, summary))

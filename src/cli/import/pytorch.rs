@@ -1,30 +1,15 @@
 //! The import of a `state_dict`, from files.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::Options;
 use crate::cli::files;
-use crate::pytorch::checkpoint::unreadable;
+use crate::pretrained::stored::Contents;
 use crate::pytorch::{self, Checkpoint, File, Import, Imported};
 use crate::text::counted;
 use crate::{CellKind, ContextKind};
-
-fn checkpoint(path: &Path) -> Result<Checkpoint> {
-    let file = path.display().to_string();
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("safetensors")) {
-        return Ok(Checkpoint::of_safetensors(&file, &files::read(path)?)?);
-    }
-    let stored =
-        pytorch_reader::PytorchReader::new(path).map_err(|error| unreadable(&file, error))?;
-    let mut checkpoint = Checkpoint::default();
-    for (name, tensor) in stored.tensors() {
-        let bytes = tensor.read().map_err(|error| unreadable(&file, error))?;
-        checkpoint.add(name, &format!("{:?}", tensor.dtype()), tensor.shape(), &bytes);
-    }
-    Ok(checkpoint)
-}
 
 fn summary(Imported { origin, config, parameters, .. }: &Imported) -> String {
     let cell = match config.cell {
@@ -51,8 +36,9 @@ fn summary(Imported { origin, config, parameters, .. }: &Imported) -> String {
 
 /// The model file, and a few words on it.
 pub fn convert(options: &Options, vocabularies: [&PathBuf; 2]) -> Result<(Vec<u8>, String)> {
-    let import =
-        Import::new(options.weights().map(|path| checkpoint(path)).collect::<Result<_>>()?)?;
+    let open =
+        |path: &PathBuf| Checkpoint::open(&path.display().to_string(), Contents::At(path.clone()));
+    let import = Import::new(options.weights().map(open).collect::<Result<_, _>>()?)?;
     let names = vocabularies.map(|path| path.display().to_string());
     let contents = [files::read(vocabularies[0])?, files::read(vocabularies[1])?];
     let settings = pytorch::Options {

@@ -70,7 +70,11 @@ export interface TrainingBundle extends Instantiable {
 
 /** The training bundle also has what src/web/pretrained.rs exports. */
 export interface ImportingBundle extends Bundle {
-  import_pretrained(read: (name: string) => Uint8Array | undefined, origin: string): Uint8Array;
+  import_pretrained(
+    read: (name: string) => Uint8Array | undefined,
+    origin: string,
+    int8: boolean,
+  ): Uint8Array;
   network_for(part: Uint8Array): string | undefined;
   join_network(part: Uint8Array, network: Uint8Array): Uint8Array;
 }

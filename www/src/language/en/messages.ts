@@ -23,7 +23,6 @@ const NAMED: Message["code"][] = [
   "two_tables",
   "file_not_opened",
   "unreadable_weights",
-  "nested_checkpoint",
   "unreadable_vocabulary",
   "vocabulary_rows",
   "id_without_token",
@@ -105,8 +104,10 @@ export const MESSAGES: Catalogue = {
 
   // A PyTorch model
   unreadable_weights: ({ file, detail }) => `${file} cannot be read as a state_dict (${detail})`,
-  nested_checkpoint: ({ file }) =>
-    `${file} cannot be read as a plain state_dict, the only kind of .pt that opens here; save it with torch.save(model.state_dict(), "model.pt"), or convert it with “unrolled import”`,
+  weights_too_large: ({ mib, limit }) =>
+    `the model's numbers take ${mib} MiB, and the limit is ${limit} MiB`,
+  lora_adapter:
+    "these weights have a LoRA adapter; merge it into its model with `merge_and_unload()`, and save the result",
   unknown_model: ({ found }) =>
     `this model is not one that Unrolled knows: it has ${found}. ${SUPPORTED}`,
   fixed_length_attention: `this is the PyTorch tutorial's older decoder, whose \`attn\` and \`attn_combine\` weigh a fixed number of positions. ${SUPPORTED}`,

@@ -79,8 +79,8 @@ export const MESSAGES: Catalogue = {
 
   // A PyTorch model
   unreadable_weights: ({ file, detail }) => `${file} 无法作为 state_dict 读取（${detail}）`,
-  nested_checkpoint: ({ file }) =>
-    `${file} 无法作为单纯的 state_dict 读取，而这里只能打开这种 .pt 文件；请用 torch.save(model.state_dict(), "model.pt") 保存，或用“unrolled import”转换`,
+  weights_too_large: ({ mib, limit }) => `这个模型的参数占 ${mib} MiB，而上限是 ${limit} MiB`,
+  lora_adapter: "这些权重带有 LoRA 适配器；请用 `merge_and_unload()` 把它合并进模型，再保存结果",
   unknown_model: ({ found }) => `Unrolled 不认识这个模型：它含有 ${found}。${SUPPORTED}`,
   fixed_length_attention: `这是 PyTorch 教程的旧版解码器，它的 \`attn\` 和 \`attn_combine\` 只能对固定数量的位置加权。${SUPPORTED}`,
   extra_tensor: ({ origin, name }) =>

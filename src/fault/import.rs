@@ -2,13 +2,27 @@
 
 use serde::Serialize;
 
-use super::Origin;
-use crate::fault::FileFault;
+use super::FileFault;
 use crate::text::counted;
 
 const SUPPORTED: &str = "Unrolled imports the official PyTorch tutorial's GRU, with or without its \
     attention (Wa, Ua, Va); the three recurrent models of bentrevett/pytorch-seq2seq; and the \
     seq2seq and Bahdanau models of Dive into Deep Learning";
+
+/// Whose code a model was trained with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    #[error("the official PyTorch tutorial")]
+    Official,
+    #[error("bentrevett/pytorch-seq2seq")]
+    Bentrevett,
+    #[error("Dive into Deep Learning")]
+    D2l,
+    #[error("Dive into Deep Learning before version 1.0")]
+    EarlierD2l,
+}
 
 #[allow(dead_code, reason = "only the page has to tell the files apart")]
 #[derive(Debug, Clone, PartialEq, thiserror::Error, Serialize)]
@@ -17,11 +31,13 @@ const SUPPORTED: &str = "Unrolled imports the official PyTorch tutorial's GRU, w
 pub enum ImportFault {
     #[error("{file} cannot be read as a state_dict ({detail})")]
     UnreadableWeights { file: String, detail: String },
+    #[error("the model's numbers take {mib} MiB, and the limit is {limit} MiB")]
+    WeightsTooLarge { mib: usize, limit: usize },
     #[error(
-        "{file} cannot be read as a plain state_dict, the only kind of .pt that opens here; save it \
-         with torch.save(model.state_dict(), \"model.pt\"), or convert it with `unrolled import`"
+        "these weights have a LoRA adapter; merge it into its model with `merge_and_unload()`, and \
+         save the result"
     )]
-    NestedCheckpoint { file: String },
+    LoraAdapter,
     #[error("this model is not one that Unrolled knows: it has {found}. {SUPPORTED}")]
     UnknownModel { found: String },
     #[error(
