@@ -10,6 +10,8 @@ mod run;
 #[cfg(test)]
 pub mod tests;
 #[cfg(test)]
+mod text_tests;
+#[cfg(test)]
 mod transformer_tests;
 mod what_if;
 #[cfg(test)]

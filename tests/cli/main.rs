@@ -8,6 +8,7 @@ mod pretrained;
 mod serve;
 mod train;
 mod translate;
+mod whole;
 
 use std::io::Write;
 use std::process::Command;
