@@ -47,14 +47,16 @@ fn regex(pattern: &str) -> Regex {
 }
 
 /// Whether the quotes between tabs are a spreadsheet's, and not the sentences' own. Then they all
-/// enclose whole cells, and for a reason: a cell holds a quote or a line break, or they enclose
+/// enclose whole cells, and for a reason: a cell holds a quote, tab or line break, or they enclose
 /// every text, or exactly those with a comma, or with a semicolon.
 pub fn quotes_its_cells(text: &str) -> bool {
     let all = |cell: &str| regex(&format!(r"^(?:(?:{cell})[\t\n])*$")).is_match(text.as_bytes());
     let those_with = |mark| all(&format!(r#""[^"]*{mark}[^"]*"|[^"\t\n{mark}]*"#));
-    let breaks_a_cell = || text.lines().any(|line| line.matches('"').count() % 2 == 1);
+    let breaks_a_cell = || text.split(['\t', '\n']).any(|it| it.matches('"').count() % 2 == 1);
     let has_reason = || text.contains("\"\"") || breaks_a_cell() || all(r#""[^"]*"|[0-9.,]*"#);
-    all(r#""(?:[^"\t]|"")*"|[^"\t\n]*"#) && (has_reason() || those_with(',') || those_with(';'))
+    let spans_a_row = regex(r#"(?m)^"[^"\n]*\t[^"\n]*"$"#).is_match(text.as_bytes());
+    let is_valid = !spans_a_row && all(r#""(?:[^"\t]|"")*"|"(?:[^"\n]|"")*"|[^"\t\n]*"#);
+    is_valid && (has_reason() || those_with(',') || those_with(';'))
 }
 
 /// The first line with a cell like `"Say ""yes"""`.

@@ -106,6 +106,7 @@ fn excels_unicode_text_is_read() {
 fn a_spreadsheets_quotes_between_tabs_are_removed() {
     for (text, first) in [
         ("\"Ja, gern.\"\tYes\nHund\tdog", "Ja, gern."),
+        ("\"Ja\tgern\"\tYes, gladly\nHund\tdog", "Ja\tgern"),
         ("\"Ja; gern.\"\tYes, gladly\nHund\tdog", "Ja; gern."),
         ("\"Sag \"\"ja\"\"\"\tYes, gladly\nHund\tdog", "Sag \"ja\""),
         ("\"Zwei\nZeilen\"\tYes, gladly\nHund\tdog", "Zwei\nZeilen"),
@@ -121,6 +122,7 @@ fn the_sentences_own_quotes_between_tabs_stay() {
     for (text, remarks) in [
         ("\"Ja, gern.\"\tYes, gladly.\nHund\tdog", vec![]),
         ("\"Hallo!\" - \"Hi!\"\t\"Hello!\" \"Hi!\"\nHund\tdog", vec![]),
+        ("\"Ja\tYes\"\nHund\tdog", vec![]),
         ("Ja\t\"Yes\nNein\tno\"", vec![]),
         ("Er\tHe said \"no\"\n\"Wo?\"\"Da.\"\tHere", vec![Remark::SpreadsheetQuotes { line: 2 }]),
     ] {
