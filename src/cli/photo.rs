@@ -30,11 +30,16 @@ fn whole_jpeg(bytes: &[u8], width: u32, height: u32) -> Result<DynamicImage> {
         options.set_strict_mode(false),
     );
     decoder.set_incremental_mode(true);
-    let pixels = decoder.decode().map_err(|error| match error.is_recoverable_eof() {
-        true => anyhow::anyhow!("the file is cut short; copy or download it again"),
-        false => error.into(),
-    })?;
-    Ok(RgbImage::from_raw(width, height, pixels).context("it has unusual colours")?.into())
+    let mut image = RgbImage::new(width, height);
+    match decoder.decode_into(&mut image) {
+        // Some phones put their own data in the place of the final marker, after the last row.
+        Err(error) if error.is_recoverable_eof() => ensure!(
+            decoder.decoded_scanlines() == Some(height as usize),
+            "the file is cut short; copy or download it again"
+        ),
+        outcome => outcome?,
+    }
+    Ok(image.into())
 }
 
 fn on_white(image: DynamicImage) -> RgbImage {

@@ -143,7 +143,10 @@ fn a_jpeg_may_be_grey_and_have_stray_bytes_or_a_video_after_it() {
         let seen = image::load_from_memory(&jpeg).unwrap();
         let tables = jpeg.windows(2).position(|marker| marker == b"\xff\xdb").unwrap();
         let odd = [&jpeg[..tables], &[0; 8], &jpeg[tables..], b"\0\0\0\x18ftypmp42\xff\xda"];
-        assert_eq!(grid(&folder, odd.concat()), grid(&folder, encoded(&seen, ImageFormat::Png)));
+        let unmarked = [&jpeg[..jpeg.len() - 2], &[0; 64], b"trailer"];
+        let expected = grid(&folder, encoded(&seen, ImageFormat::Png));
+        assert_eq!(grid(&folder, odd.concat()), expected);
+        assert_eq!(grid(&folder, unmarked.concat()), expected);
     }
 }
 
