@@ -179,7 +179,7 @@ test("own pairs are shown as they were understood, and train", async ({ app, pag
   await app.visit({ tab: "train" });
   await page.getByRole("combobox", { name: "Task" }).selectOption("own");
   await expect(app.button("Start")).toBeDisabled();
-  const pasted = "My list\nEnglish;German\nYes, gladly;Ja\n\n<b>dog</b>;Hund\ncat;Katze\n";
+  const pasted = "My list\nMine;Yours\nYes, gladly;Ja\n\n<b>dog</b>;Hund\ncat;Katze\n";
   await page.getByRole("textbox", { name: "Your pairs" }).fill(pasted);
   await page.getByRole("checkbox", { name: "The first row is a header" }).check();
   await app.button("Swap columns").click();

@@ -144,9 +144,10 @@ function Refused(): JSX.Element | null {
 
 function Own(): JSX.Element {
   const t = useWording();
-  const { own, changeOwn, openFiles } = useTraining();
+  const { own, pairs, changeOwn, openFiles } = useTraining();
   const { params, amend } = useStore();
   const { pasted, header, separator } = own.value;
+  const isHeaderFound = pairs.value.corpus?.remarks.some(({ code }) => code === "header") ?? false;
   return (
     <div class="own lead">
       <textarea
@@ -180,7 +181,12 @@ function Own(): JSX.Element {
       <div class="actions">
         <Columns />
         <label class="labelled">
-          <input type="checkbox" checked={header} onChange={() => changeOwn({ header: !header })} />
+          <input
+            type="checkbox"
+            checked={header || isHeaderFound}
+            disabled={isHeaderFound}
+            onChange={() => changeOwn({ header: !header })}
+          />
           {t("The first row is a header")}
         </label>
         <SeparatorChoice
