@@ -12,7 +12,6 @@ pub enum Device {
     CpuF32,
     /// The first adapter that wgpu finds
     #[cfg(feature = "webgpu")]
-    #[cfg_attr(feature = "cli", value(aliases = ["wgpu", "webgpu"]))]
     Gpu,
 }
 

@@ -11,7 +11,9 @@ pub enum Error {
     EmptyText,
     #[error("the text has {0} characters, and the limit is {MAX_CHARACTERS}")]
     TooManyCharacters(usize),
-    #[error("the text has {0} tokens, and the limit is {MAX_TOKENS}")]
+    #[error(
+        "the text has {0} tokens, and the limit is {MAX_TOKENS}, or {MAX_TRANSFORMER_TOKENS} for a Transformer"
+    )]
     TooManyTokens(usize),
     #[error("the beam's width is {0}, and must be from 1 to {MAX_BEAM}")]
     BeamWidth(usize),
@@ -31,8 +33,6 @@ pub enum Error {
     Diverged(usize),
     #[error("the device failed: {0}")]
     Device(String),
-    #[error("the text has {0} tokens, and the limit is {MAX_TRANSFORMER_TOKENS}")]
-    TooManyTransformerTokens(usize),
 }
 
 #[doc(hidden)]
@@ -42,8 +42,7 @@ impl From<Fault> for Error {
             Fault::ModelFile { cause } => Self::ModelFile(cause.to_string()),
             Fault::EmptyText => Self::EmptyText,
             Fault::TooManyCharacters { count, .. } => Self::TooManyCharacters(count),
-            Fault::TooManyTokens { count, limit: MAX_TOKENS } => Self::TooManyTokens(count),
-            Fault::TooManyTokens { count, .. } => Self::TooManyTransformerTokens(count),
+            Fault::TooManyTokens { count, .. } => Self::TooManyTokens(count),
             Fault::BeamWidth { width, .. } => Self::BeamWidth(width),
             Fault::InOtherSentence { cause } => {
                 Self::In("the other sentence".into(), Box::new((*cause).into()))

@@ -249,8 +249,6 @@ mod tests {
             FileFault::TensorMissing { name: "x".into() }.into(),
             Fault::InOtherSentence { cause: Box::new(Fault::EmptyText) },
             Fault::TooManyCharacters { count: 5000, limit: crate::limits::MAX_CHARACTERS },
-            Fault::TooManyTokens { count: 300, limit: crate::limits::MAX_TOKENS },
-            Fault::TooManyTokens { count: 600, limit: crate::limits::MAX_TRANSFORMER_TOKENS },
             Fault::BeamWidth { width: 0, limit: crate::limits::MAX_BEAM },
             Fault::Tokenizer { detail: "x".into() },
             Fault::Device { detail: "x".into() },
@@ -260,5 +258,9 @@ mod tests {
         ] {
             assert_eq!(Error::from(fault.clone()).to_string(), fault.to_string());
         }
+        assert_eq!(
+            Error::from(Fault::TooManyTokens { count: 600, limit: 512 }).to_string(),
+            "the text has 600 tokens, and the limit is 256, or 512 for a Transformer"
+        );
     }
 }

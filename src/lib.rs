@@ -19,6 +19,7 @@
 #[macro_use]
 mod macros;
 
+mod config;
 mod decode;
 mod device;
 mod error;
@@ -34,6 +35,7 @@ mod pytorch;
 #[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
 mod query;
 mod search;
+mod source;
 mod spec;
 mod text;
 pub mod trace;
@@ -51,9 +53,10 @@ pub mod web;
 #[cfg(test)]
 mod protocol_tests;
 
+pub use config::{Attends, CellKind, Config, ContextKind, Form};
 pub use decode::{Run, Translation, Translator};
 pub use device::Device;
 pub use error::Error;
 pub use format::ModelInfo;
-pub use model::config::{Activation, Attends, CellKind, Config, ContextKind, Form, ScoreKind};
+pub use model::{Activation, ScoreKind};
 pub use spec::RunSpec;

@@ -4,8 +4,8 @@ use ts_rs::TS;
 
 use crate::fault::import::{ImportFault, Origin};
 use crate::fault::*;
-use crate::model::config::PredictsFrom;
-use crate::model::config::network::{Block, Network};
+use crate::model::PredictsFrom;
+use crate::model::{Block, Network};
 use crate::model::{
     GateSum, HeadInputs, HeadVectors, ScoreQuery, ScoreSum, ScoreTerm, Side, Term, UnitQuery,
     UnitSums,
@@ -40,6 +40,30 @@ fn generate() -> String {
         Network,
         Block,
         Config,
+        model::Architecture,
+        model::Reading,
+        model::Target,
+        model::Abilities,
+        model::SourceKind,
+        model::Pass,
+        model::PassOrder,
+        model::Phase,
+        model::ChangeKind,
+        model::Recurrent,
+        model::CellType,
+        model::RecurrentEncoder,
+        model::Directions,
+        model::RecurrentDecoder,
+        model::Context,
+        model::Order,
+        model::Transformer,
+        model::TransformerEncoder,
+        model::TransformerDecoder,
+        model::LayerDesign,
+        model::Style,
+        model::Captioner,
+        model::CaptionDecoder,
+        model::CaptionCell,
         ModelInfo,
         RunSpec,
         Values,

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Config;
 use crate::fault::{Fault, Result, SpecFault};
 use crate::limits::MAX_BEAM;
-use crate::model::config::network::PIXELS;
+use crate::text::Specials;
 
 /// Everything that decides a run of a given model.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -136,17 +135,14 @@ impl RunSpec {
         if self.sampling.is_some() { 1 } else { self.beam }
     }
 
-    pub(crate) fn check(&self, config: &Config) -> Result<()> {
+    /// The model writes a `vocabulary` of so many tokens, with these `specials`.
+    pub(crate) fn check(&self, vocabulary: usize, specials: Specials) -> Result<()> {
         if !(1..=MAX_BEAM).contains(&self.beam) {
             return Err(Fault::BeamWidth { width: self.beam, limit: MAX_BEAM });
         }
         let mut forced = self.changes.forced.iter().flat_map(Forced::output);
         let fault = if !self.length_penalty.is_finite() {
             SpecFault::LengthPenalty
-        } else if self.photo.is_some() && config.photo.is_none() {
-            SpecFault::NeedsText
-        } else if self.photo.as_ref().is_some_and(|photo| photo.len() != 3 * PIXELS * PIXELS) {
-            SpecFault::PhotoSize
         } else if self
             .sampling
             .is_some_and(|sampling| !(1e-3..=1e3).contains(&sampling.temperature))
@@ -154,9 +150,7 @@ impl RunSpec {
             SpecFault::Temperature
         } else if self.changes.weights.iter().any(|set| !(0.0..=1.0).contains(&set.weight)) {
             SpecFault::AttentionWeight
-        } else if forced.any(|token| {
-            token as usize >= config.target_vocab || !config.specials().may_choose(token)
-        }) {
+        } else if forced.any(|token| token as usize >= vocabulary || !specials.may_choose(token)) {
             SpecFault::ForcedToken
         } else {
             return Ok(());

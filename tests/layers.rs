@@ -37,6 +37,8 @@ fn a_layer_imports_nothing_from_those_above_it() {
         "kernels",
         "search",
         "model",
+        "config",
+        "source",
         "format",
         "decode",
         "pretrained",

@@ -17,8 +17,8 @@ macro_rules! extra {
 }
 
 static MODELS: unrolled::cli::Shipped = &[
-    extra!("de-en"),
-    model!("de-en-attention"),
+    model!("de-en"),
+    extra!("de-en-attention"),
     extra!("de-en-fixed"),
     extra!("de-en-plain"),
     extra!("de-en-transformer"),

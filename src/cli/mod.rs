@@ -33,14 +33,12 @@ use clap::{Args, Parser, Subcommand};
 use pollster::block_on;
 
 use crate::limits::{MAX_BEAM, MAX_MODEL_BYTES};
+use crate::model::SourceKind;
 use crate::pretrained::captioner;
 use crate::{Device, RunSpec, Translator};
 
 /// The shipped models by name, each with its file if that is compiled in.
 pub type Shipped = &'static [(&'static str, Option<&'static [u8]>)];
-
-/// The published crate has room for one model, and that one is its default.
-const DEFAULT_MODEL: &str = if cfg!(all_models) { "de-en" } else { "de-en-attention" };
 
 /// An encoder-decoder, recurrent or Transformer, that translates and records every number on the way.
 #[derive(Parser)]
@@ -89,7 +87,7 @@ enum Command {
 #[derive(Args)]
 struct Search {
     /// A model file, or the name of a shipped model
-    #[arg(long, default_value = DEFAULT_MODEL)]
+    #[arg(long, default_value = "de-en")]
     model: String,
     /// How many hypotheses the search keeps; 1 is greedy
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = beam_width())]
@@ -116,7 +114,7 @@ impl Search {
     /// The model, if it reads the kind of source that was given.
     fn open_for(&self, shipped: Shipped, is_photo: bool) -> Result<Translator> {
         let (translator, name) = (self.open(shipped)?, &self.model);
-        match (translator.info().config.photo.is_some(), is_photo) {
+        match (translator.info().abilities.source == SourceKind::PHOTO, is_photo) {
             (true, false) => bail!("{name} describes photos, and reads no text; give --image FILE"),
             (false, true) => bail!("{name} reads text, and no photos; give --model photo-en"),
             _ => Ok(translator),

@@ -12,7 +12,7 @@ use zune_core::options::DecoderOptions;
 use super::files;
 use crate::RunSpec;
 use crate::limits::MAX_MODEL_BYTES;
-use crate::model::config::network::PIXELS;
+use crate::model::PIXELS;
 
 /// The largest phone cameras take just under this many.
 const MAX_MEGAPIXELS: u64 = 200;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::files;
-use crate::model::config::ShapeFlags;
+use crate::config::ShapeFlags;
 use crate::text::learn::Tokens;
 use crate::train::Recipe;
 

@@ -64,7 +64,7 @@ fn usual_size(sample: &[Line]) -> Result<usize> {
 impl Vectors {
     /// Skips each row that is not one word and its numbers, and says how many there were.
     pub fn read(path: &Path, data: &Data) -> Result<Self> {
-        let wanted: HashSet<String> = words(&data.source)
+        let wanted: HashSet<String> = words(&data.source.vocabulary)
             .chain(words(&data.target))
             .flat_map(|(_, word)| [word.to_lowercase(), word])
             .collect();
@@ -120,7 +120,7 @@ impl Vectors {
     /// Copies the vectors in, and says how much of each vocabulary they covered.
     pub fn apply(&self, trainer: &mut Trainer, freeze: bool) {
         let sides = [
-            ("source", "encoder", trainer.data.source.clone()),
+            ("source", "encoder", trainer.data.source.vocabulary.clone()),
             ("target", "decoder", trainer.data.target.clone()),
         ];
         for (side, module, vocabulary) in sides {

@@ -33,9 +33,8 @@ impl Batch {
         lengths: impl IntoIterator<Item = usize>,
         width: usize,
     ) -> Self {
-        let beam = |length| {
-            Beam::new(width, Lengths::for_source(length), translator.info().config.specials())
-        };
+        let beam =
+            |length| Beam::new(width, Lengths::for_source(length), translator.0.target.specials());
         Self { beams: lengths.into_iter().map(beam).collect(), state }
     }
 

@@ -87,7 +87,8 @@ fn a_shipped_model_still_ends_with_its_gate_shut() {
 fn the_entropy_is_that_of_the_mixture() {
     for (name, translator) in copying() {
         let model = &translator.file().model;
-        let state = model.encode(&[super::ids(&translator.source("ab ba c").unwrap())], &mut ());
+        let state = model
+            .encode(crate::model::Input::Tokens(&[translator.tokens("ab ba c").unwrap()]), &mut ());
         let (_, prediction) = pollster::block_on(model.step(&state, &[2], &mut ())).unwrap();
         let entropy = -prediction.log_p(0).iter().map(|log_p| log_p * log_p.exp()).sum::<f32>();
         assert_near(&[run(&translator, json!({})).rounds[0].steps[0].entropy], &[entropy], &name);

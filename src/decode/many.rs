@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use super::Translator;
 use super::batch::Batch;
-use super::{Translator, ids};
 use crate::Error;
 use crate::fault::{Fault, Result};
+use crate::model::{Input, SourceRecord};
 use crate::search::{Beam, Lengths};
 use crate::spec::RunSpec;
-use crate::text::Piece;
 use crate::trace::{Stop, Trace};
 
 /// The most hypotheses that share a matrix product.
@@ -105,26 +105,21 @@ impl Translator {
         texts: &[impl AsRef<str>],
         beam: usize,
     ) -> Vec<Result<Translation>> {
-        let sources: Vec<_> = texts.iter().map(|text| self.source(text.as_ref())).collect();
-        let accepted: Vec<_> = sources.iter().flatten().map(|pieces| ids(pieces)).collect();
+        let read = |text: &str| self.0.source.text()?.record(text);
+        let sources: Vec<_> = texts.iter().map(|text| read(text.as_ref())).collect();
+        let accepted: Vec<_> = sources.iter().flatten().map(SourceRecord::ids).collect();
         let mut outputs = self.best_outputs(&accepted, beam).await.map(Vec::into_iter);
-        let translation = |(text, source): (&str, Result<Vec<Piece>>)| match (source, &mut outputs)
-        {
+        let translation = |source| match (source, &mut outputs) {
             (Err(Fault::EmptyText), _) => Ok(Translation::default()),
             (Err(error), _) => Err(error),
             (_, Err(error)) => Err(error.clone()),
-            (Ok(pieces), Ok(outputs)) => {
+            (Ok(SourceRecord { unknown, is_cut_off, .. }), Ok(outputs)) => {
                 let (ids, stopped) = outputs.next().flatten().ok_or(Fault::Overflow)?;
-                let (unknown, source_is_cut_off) = self.unread(text, &pieces);
-                Ok(Translation {
-                    text: self.0.target.decode(&ids)?,
-                    stopped,
-                    unknown,
-                    source_is_cut_off,
-                })
+                let text = self.0.target.decode(&ids)?;
+                Ok(Translation { text, stopped, unknown, source_is_cut_off: is_cut_off })
             }
         };
-        texts.iter().map(AsRef::as_ref).zip(sources).map(translation).collect()
+        sources.into_iter().map(translation).collect()
     }
 
     async fn best_outputs(
@@ -133,7 +128,7 @@ impl Translator {
         beam: usize,
     ) -> Result<Vec<Option<(Vec<u32>, Option<Stop>)>>> {
         let spec = RunSpec::default().with_beam(beam);
-        spec.check(&self.info().config)?;
+        self.check_spec(&spec)?;
         let winner = |beam: &Beam| {
             beam.ranking(spec.length_penalty)
                 .first()
@@ -141,7 +136,7 @@ impl Translator {
         };
         let (lengths, mut outputs) = (Vec::from_iter(sources.iter().map(Vec::len)), vec![]);
         for range in batches(&lengths, beam) {
-            let state = self.0.model.encode(&sources[range.clone()], &mut ());
+            let state = self.0.model.encode(Input::Tokens(&sources[range.clone()]), &mut ());
             let mut waiting = vec![Batch::new(self, state, lengths[range].iter().copied(), beam)];
             while let Some(mut batch) = waiting.pop() {
                 while !batch.is_over() {
@@ -179,8 +174,8 @@ mod tests {
     fn a_batch_that_is_split_finds_the_same_outputs() {
         let (texts, spec) = (["ab ab ba c c ba", "c", "ba c"], RunSpec::default().with_beam(2));
         for (name, translator, _) in tiny_models() {
-            let sources = texts.map(|text| ids(&translator.source(text).unwrap()));
-            let state = translator.0.model.encode(&sources, &mut ());
+            let sources = texts.map(|text| translator.tokens(text).unwrap());
+            let state = translator.0.model.encode(crate::model::Input::Tokens(&sources), &mut ());
             let mut first = Batch::new(&translator, state, sources.iter().map(Vec::len), 2);
             pollster::block_on(first.advance(&translator, &spec, None)).unwrap();
             let second = first.split_off().unwrap();

@@ -21,9 +21,9 @@ use std::sync::Arc;
 
 use crate::fault::Result;
 use crate::format::{self, ModelFile, ModelInfo};
-use crate::model::config::network::GRID;
+use crate::model::SourceRecord;
+use crate::source::Source;
 use crate::spec::RunSpec;
-use crate::text::{Piece, typed};
 use crate::trace::Trace;
 use crate::{Device, Error};
 pub use many::Translation;
@@ -104,44 +104,25 @@ impl Translator {
     /// How many tokens the encoder would read for `text`, if [`Self::translate`] takes it.
     #[cfg(feature = "cli")]
     pub(crate) fn check(&self, text: &str) -> Result<usize> {
-        match self.source(text) {
+        match self.0.source.text()?.whole(text) {
             Err(crate::fault::Fault::EmptyText) => Ok(0),
             other => other.map(|pieces| pieces.len()),
         }
     }
 
-    /// The positions of a run's source: its text's tokens, or its photo's regions, line by line.
-    pub(crate) fn positions(&self, spec: &RunSpec) -> Result<Vec<Piece>> {
-        spec.check(&self.info().config)?;
-        match spec.photo {
-            Some(_) => Ok((0..(GRID * GRID) as u32).map(|id| Piece { id, span: None }).collect()),
-            None => self.source(&spec.text),
-        }
+    fn check_spec(&self, spec: &RunSpec) -> Result<()> {
+        let target = self.info().abilities.target;
+        spec.check(target.vocabulary, target.specials)
     }
 
-    /// What the model does not read of `text`, whose tokens are `pieces`: the parts that are
-    /// unknown to it, and whether it leaves out the end.
-    fn unread(&self, text: &str, pieces: &[Piece]) -> (Vec<String>, bool) {
-        let (vocabulary, framing) = (&self.0.source, self.info().config.framing());
-        let has_end =
-            pieces.iter().any(|piece| piece.span.is_none() && piece.id == framing.specials.end);
-        (vocabulary.unknown(text, pieces), framing.length.is_some() && !has_end)
+    /// The source of a run, if this model can make that run.
+    pub(crate) fn read<'a>(&self, spec: &'a RunSpec) -> Result<(Source<'a>, SourceRecord)> {
+        self.check_spec(spec)?;
+        self.0.source.read(spec)
     }
 
-    /// A source token as it is written. A region is named like a spreadsheet's cell, from A1 to G7.
-    fn spelling(&self, id: u32) -> String {
-        let grid = GRID as u32;
-        match self.info().config.photo {
-            Some(_) => format!("{}{}", char::from(b'A' + (id % grid) as u8), id / grid + 1),
-            None => self.0.source.spelling(id),
-        }
+    /// The tokens that the encoder reads for `text`.
+    pub(crate) fn tokens(&self, text: &str) -> Result<Vec<u32>> {
+        Ok(self.0.source.text()?.record(text)?.ids())
     }
-
-    pub(crate) fn source(&self, text: &str) -> Result<Vec<Piece>> {
-        typed(text, |text| self.info().config.source(&self.0.source, text))
-    }
-}
-
-pub fn ids(pieces: &[Piece]) -> Vec<u32> {
-    pieces.iter().map(|piece| piece.id).collect()
 }

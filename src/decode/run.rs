@@ -5,11 +5,10 @@ use crate::fault::{Fault, Result};
 use crate::model::Recorder;
 use crate::search::Beam;
 use crate::spec::RunSpec;
-use crate::text::Piece;
 use crate::trace::{Event, Node, Outcome, Round, Trace};
 
 enum Stage {
-    Encoding(Vec<Piece>),
+    Encoding,
     Decoding(Box<Batch>),
     Over,
 }
@@ -23,8 +22,8 @@ pub struct Run {
 
 impl Run {
     pub(crate) fn new(translator: Translator, spec: RunSpec) -> Result<Self> {
-        let stage = Stage::Encoding(translator.positions(&spec)?);
-        Ok(Self { translator, spec, stage })
+        translator.read(&spec)?;
+        Ok(Self { translator, spec, stage: Stage::Encoding })
     }
 
     /// The next event, or `None` after the ranking or an error.
@@ -49,14 +48,12 @@ impl Run {
 
     pub(crate) async fn advance(&mut self) -> Result<Option<Event>> {
         Ok(match std::mem::replace(&mut self.stage, Stage::Over) {
-            Stage::Encoding(pieces) => {
+            Stage::Encoding => {
                 let mut recorder = Recorder::default();
-                let state = self.translator.encode(&pieces, &self.spec, Some(&mut recorder))?;
-                let mut encoding =
-                    recorder.encoding(&pieces, |id| self.translator.spelling(id)).await?;
-                (encoding.unknown, encoding.is_cut_off) =
-                    self.translator.unread(&self.spec.text, &pieces);
-                let batch = Batch::new(&self.translator, state, [pieces.len()], self.spec.width());
+                let (state, source) = self.translator.encode(&self.spec, Some(&mut recorder))?;
+                let batch =
+                    Batch::new(&self.translator, state, [source.tokens.len()], self.spec.width());
+                let encoding = recorder.encoding(source).await?;
                 self.stage = Stage::Decoding(Box::new(batch));
                 Some(Event::Encoding(encoding))
             }

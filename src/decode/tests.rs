@@ -51,9 +51,8 @@ pub fn models_in(folder: &str, count: usize) -> Vec<(String, Translator, serde_j
 /// For each step, the log-probabilities of a batch that is fed `targets`.
 fn forced(translator: &Translator, sources: &[&str], targets: &[Vec<u32>]) -> Vec<Prediction> {
     let model = &translator.0.model;
-    let sources: Vec<_> =
-        sources.iter().map(|text| ids(&translator.source(text).unwrap())).collect();
-    let mut state = model.encode(&sources, &mut ());
+    let sources: Vec<_> = sources.iter().map(|text| translator.tokens(text).unwrap()).collect();
+    let mut state = model.encode(crate::model::Input::Tokens(&sources), &mut ());
     let step = |i: usize| {
         let fed: Vec<u32> = targets.iter().map(|target| *target.get(i).unwrap_or(&PAD)).collect();
         let (next, prediction) = block_on(model.step(&state, &fed, &mut ())).unwrap();

@@ -52,14 +52,17 @@ fn a_beam_over_a_padded_batch_finds_what_it_finds_alone() {
 fn a_deletion_is_a_run_on_the_shorter_source() {
     for (name, translator, [text, _]) in transformers() {
         let trace = run(&translator, json!({"text": text}));
-        let (output, source) = (&trace.ranking[0].ids, ids(&translator.source(&text).unwrap()));
+        let (output, source) = (&trace.ranking[0].ids, translator.tokens(&text).unwrap());
         let first = trace.encoding.tokens.iter().position(|token| token.span.is_some()).unwrap();
         let query = |j| json!({"deletion": {"text": text, "output": output, "sources": [j]}});
         let found = ask(&translator, query(first)).unwrap();
 
         let model = &translator.file().model;
-        let state = model.encode(&[[&source[..first], &source[first + 1..]].concat()], &mut ());
-        let start = translator.info().config.specials().start;
+        let state = model.encode(
+            crate::model::Input::Tokens(&[[&source[..first], &source[first + 1..]].concat()]),
+            &mut (),
+        );
+        let start = translator.file().target.specials().start;
         let (_, alone) = block_on(model.step(&state, &[start], &mut ())).unwrap();
         let without = alone.log_p(0)[output[0] as usize].exp();
         assert_near(&floats(&found["without"][0])[..1], &[without], &name);
@@ -72,7 +75,9 @@ fn teacher_forcing_scores_the_models_own_output_as_the_search_did() {
     let (name, translator, [text, _]) = transformers().pop().unwrap();
     let reference = "die katze schläft";
     let target = &translator.file().target;
-    let tokens = [ids(&target.pieces(reference).unwrap()), vec![target.specials().end]].concat();
+    let tokens =
+        [crate::text::ids(&target.pieces(reference).unwrap()), vec![target.specials().end]]
+            .concat();
     let forced = json!({"text": text, "changes": {"forced": [{"prefix": [], "tokens": tokens}]}});
     let best = run(&translator, forced).ranking.remove(0);
     assert_eq!((&best.ids, &*best.text), (&tokens, reference), "{name}");
@@ -132,7 +137,7 @@ fn a_head_that_is_off_has_no_weight_and_changes_what_is_above_it() {
             ];
             for (other, Sublayer { weights, applied, .. }) in sublayers {
                 let mut expected = weights.as_ref().unwrap().to_vec();
-                let length = expected.len() / translator.info().config.heads();
+                let length = expected.len() / translator.info().config.heads.unwrap();
                 expected[length..2 * length].fill(0.0);
                 assert_eq!(applied.as_deref(), (other == kind).then_some(&expected[..]), "{name}");
             }
@@ -204,7 +209,7 @@ fn a_transformer_runs_on_the_kernels() {
 #[test]
 fn a_source_may_have_512_tokens_and_no_more() {
     let (_, translator, _) = transformers().pop().unwrap();
-    let source = |tokens: usize| translator.source(&"<unk>".repeat(tokens));
+    let source = |tokens: usize| translator.tokens(&"<unk>".repeat(tokens));
     assert_eq!(source(512).unwrap().len(), 513);
     assert_eq!(
         source(513).unwrap_err(),

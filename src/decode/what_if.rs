@@ -1,28 +1,83 @@
-//! A run's changes, as hooks on the model: at the handover, at attention and at the copy gate.
-//! Forced tokens are the search's concern.
+//! A run's what-if changes, as hooks on a model of any family. A change to a part that the model
+//! lacks is never asked for. Forced tokens are the search's concern.
 
-use burn::tensor::{Tensor, TensorData};
+use burn::tensor::Tensor;
 
-use super::{Translator, ids};
+use super::Translator;
 use crate::fault::{Fault, Result, SpecFault};
-use crate::kernels::readback;
-use crate::model::{self, Hooks, MASKED_SCORE, Prediction, Recorder, State};
-use crate::spec::{Changes, Handover, RunSpec};
-use crate::text::Piece;
+use crate::kernels::{MASKED, add, constant, multiply, readback};
+use crate::model::{
+    ChangeKind, Hooks, MASKED_SCORE, Prediction, Recorder, SourceKind, SourceRecord, State,
+};
+use crate::spec::{AttentionKind, Changes, Handover, Head, RunSpec};
 
-struct EncoderHooks<'a> {
+struct WhatIf<'a> {
     changes: &'a Changes,
-    handover: model::Handover,
+    /// The other sentence's tokens.
+    donor: Option<Vec<u32>>,
+    /// Each row's output so far.
+    prefixes: &'a [Vec<u32>],
     recorder: Option<&'a mut Recorder>,
 }
 
-impl Hooks for EncoderHooks<'_> {
-    fn handover(&self) -> &model::Handover {
-        &self.handover
+impl Hooks for WhatIf<'_> {
+    fn donor(&self) -> Option<&[u32]> {
+        self.donor.as_deref()
     }
 
-    fn changes(&self) -> Option<&Changes> {
-        Some(self.changes)
+    fn handover(&self, state: Tensor<2>) -> Tensor<2> {
+        if self.changes.handover == Some(Handover::Zero) { state.zeros_like() } else { state }
+    }
+
+    /// Uniform weights come of equal scores, and a hidden position is masked.
+    fn scores(&self, kind: AttentionKind, scores: &Tensor<2>) -> Option<Tensor<2>> {
+        let Changes { uniform, hidden, .. } = self.changes;
+        if kind != AttentionKind::Cross || (!uniform && hidden.is_empty()) {
+            return None;
+        }
+        let ([_, length], device) = (scores.dims(), scores.device());
+        let kept = multiply(scores.clone(), constant(vec![f32::from(!uniform)], 1, &device));
+        let mask = (0..length).map(|j| if hidden.contains(&j) { MASKED } else { 0.0 });
+        Some(add(kept, constant(mask.collect(), length, &device)))
+    }
+
+    fn heads(
+        &self,
+        attention: AttentionKind,
+        layer: usize,
+        heads: usize,
+        weights: &Tensor<2>,
+    ) -> Option<Tensor<2>> {
+        let is_on = |head| !self.changes.heads_off.contains(&Head { attention, layer, head });
+        let [_, length] = weights.dims();
+        let switches = (0..heads).flat_map(|head| vec![f32::from(is_on(head)); length]);
+        (!(0..heads).all(is_on)).then(|| {
+            multiply(weights.clone(), constant(switches.collect(), length, &weights.device()))
+        })
+    }
+
+    /// A weight is set on the host, so a step that has one costs an extra read.
+    async fn weights(
+        &mut self,
+        scores: &Tensor<2>,
+        weights: &Tensor<2>,
+    ) -> Result<Option<Tensor<2>>> {
+        let is_set =
+            |prefix: &Vec<u32>| self.changes.weights.iter().any(|set| set.prefix == *prefix);
+        if !self.prefixes.iter().any(is_set) {
+            return Ok(None);
+        }
+        let [scores, own] = readback::read([scores.clone(), weights.clone()]).await?;
+        let rows =
+            self.prefixes.iter().enumerate().flat_map(|(row, prefix)| match is_set(prefix) {
+                true => self.changes.set_weights(prefix, scores.row(row)),
+                false => own.row(row).to_vec(),
+            });
+        Ok(Some(constant(rows.collect(), weights.dims()[1], &weights.device())))
+    }
+
+    fn may_copy(&self) -> bool {
+        !self.changes.no_copying
     }
 
     fn recorder(&mut self) -> Option<&mut Recorder> {
@@ -30,67 +85,36 @@ impl Hooks for EncoderHooks<'_> {
     }
 }
 
-struct StepHooks<'a> {
-    changes: &'a Changes,
-    /// Each row's output so far.
-    prefixes: &'a [Vec<u32>],
-    recorder: Option<Recorder>,
-}
-
-impl Hooks for StepHooks<'_> {
-    /// Changed weights are worked out on the host, so only a step that has some costs an extra read.
-    async fn attention(
-        &mut self,
-        scores: &Tensor<2>,
-        weights: &Tensor<2>,
-    ) -> Result<Option<Tensor<2>>> {
-        if !self.prefixes.iter().any(|prefix| self.changes.affect_attention(prefix)) {
-            return Ok(None);
-        }
-        let [scores, own] = readback::read([scores.clone(), weights.clone()]).await?;
-        let mut applied = vec![];
-        for (row, prefix) in self.prefixes.iter().enumerate() {
-            if self.changes.affect_attention(prefix) {
-                applied.extend(self.changes.attention(prefix, scores.row(row))?);
-            } else {
-                applied.extend(own.row(row));
-            }
-        }
-        Ok(Some(Tensor::from_data(TensorData::new(applied, weights.dims()), &weights.device())))
-    }
-
-    fn changes(&self) -> Option<&Changes> {
-        Some(self.changes)
-    }
-
-    fn recorder(&mut self) -> Option<&mut Recorder> {
-        self.recorder.as_mut()
-    }
-}
-
 impl Translator {
-    /// Encodes a run's source, of these `pieces`, with the handover that its changes ask for.
+    /// Encodes a run's source, under its changes.
     pub(crate) fn encode(
         &self,
-        pieces: &[Piece],
-        RunSpec { photo, changes, .. }: &RunSpec,
+        spec: &RunSpec,
         recorder: Option<&mut Recorder>,
-    ) -> Result<State> {
-        let handover = match &changes.handover {
-            None => model::Handover::Own,
-            Some(Handover::Zero) => model::Handover::Zero,
-            Some(Handover::Donor(text)) => {
-                let pieces = self.source(text);
-                let pieces =
-                    pieces.map_err(|cause| Fault::InOtherSentence { cause: cause.into() })?;
-                model::Handover::Donor(ids(&pieces))
+    ) -> Result<(State, SourceRecord)> {
+        let ((source, record), changes) = (self.read(spec)?, &spec.changes);
+        let abilities = &self.info().abilities;
+        let takes = |kind| abilities.changes.contains(&kind);
+        let is_padding = |j: usize| match abilities.source {
+            SourceKind::Text(reading) => {
+                record.tokens[j].span.is_none() && reading.framing.is_padding(record.tokens[j].id)
             }
+            SourceKind::Photo { .. } => false,
         };
-        let (model, hooks) = (&self.0.model, &mut EncoderHooks { changes, handover, recorder });
-        match photo {
-            Some(pixels) => model.encode_photo(pixels, hooks),
-            None => Ok(model.encode(&[ids(pieces)], hooks)),
+        if takes(ChangeKind::Hidden)
+            && (0..record.tokens.len()).all(|j| changes.hidden.contains(&j) || is_padding(j))
+        {
+            return Err(SpecFault::AllHidden.into());
         }
+        let donor = match &changes.handover {
+            Some(Handover::Donor(text)) if takes(ChangeKind::DonorHandover) => Some(
+                self.tokens(text)
+                    .map_err(|cause| Fault::InOtherSentence { cause: cause.into() })?,
+            ),
+            _ => None,
+        };
+        let hooks = &mut WhatIf { changes, donor, prefixes: &[], recorder };
+        Ok((self.0.model.encode(source.input(), hooks), record))
     }
 
     /// The step after each of `prefixes`, one for each row of `state`, under `changes`.
@@ -99,12 +123,13 @@ impl Translator {
         state: &State,
         prefixes: &[Vec<u32>],
         changes: &Changes,
-        recorder: Option<Recorder>,
+        mut recorder: Option<Recorder>,
     ) -> Result<(State, Prediction)> {
-        let start = self.info().config.specials().start;
+        let start = self.0.target.specials().start;
         let fed: Vec<u32> =
             prefixes.iter().map(|prefix| *prefix.last().unwrap_or(&start)).collect();
-        self.0.model.step(state, &fed, &mut StepHooks { changes, prefixes, recorder }).await
+        let hooks = &mut WhatIf { changes, donor: None, prefixes, recorder: recorder.as_mut() };
+        self.0.model.step(state, &fed, hooks).await
     }
 }
 
@@ -117,20 +142,10 @@ impl Changes {
         })
     }
 
-    fn affect_attention(&self, prefix: &[u32]) -> bool {
-        self.uniform
-            || !self.hidden.is_empty()
-            || self.weights.iter().any(|set| set.prefix == prefix)
-    }
-
     /// The weights to apply in the step after `prefix`, given its scores.
-    fn attention(&self, prefix: &[u32], scores: &[f32]) -> Result<Vec<f32>> {
-        let is_visible = |j: &usize| !self.hidden.contains(j) && scores[*j] != MASKED_SCORE;
-        let visible: Vec<usize> = (0..scores.len()).filter(is_visible).collect();
-        if visible.is_empty() {
-            return Err(SpecFault::AllHidden.into());
-        }
-        let score = |j: usize| if self.uniform { 0.0 } else { f64::from(scores[j]) };
+    fn set_weights(&self, prefix: &[u32], scores: &[f32]) -> Vec<f32> {
+        let visible: Vec<usize> = (0..scores.len()).filter(|&j| scores[j] > MASKED_SCORE).collect();
+        let score = |j: usize| f64::from(scores[j]);
         let best = visible.iter().map(|&j| score(j)).fold(f64::NEG_INFINITY, f64::max);
         let mut weights = vec![0.0; scores.len()];
         for &j in &visible {
@@ -144,7 +159,7 @@ impl Changes {
                 rescale(1.0 - f64::from(set.weight), &others, &mut weights);
             }
         }
-        Ok(weights.into_iter().map(|weight| weight as f32).collect())
+        weights.into_iter().map(|weight| weight as f32).collect()
     }
 }
 

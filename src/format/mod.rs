@@ -1,5 +1,7 @@
 //! A model file: weights, configuration, tokenizers and card in one safetensors file.
 
+mod fingerprint;
+mod older;
 pub mod tensors;
 #[cfg(feature = "train")]
 pub mod write;
@@ -10,10 +12,11 @@ use burn::tensor::Device;
 use safetensors::{SafeTensorError, SafeTensors};
 use serde::Serialize;
 
+use crate::Config;
 use crate::fault::{FileFault, OptionFault, Result};
-use crate::limits::{MAX_MODEL_BYTES, MAX_TRANSFORMER_TOKENS};
-use crate::model::Model;
-use crate::model::config::Config;
+use crate::limits::{MAX_MODEL_BYTES, MAX_TOKENS};
+use crate::model::{Abilities, Architecture, Model, SourceKind};
+use crate::source::{Reader, TextReader};
 use crate::text::{EOS, Framing, Vocabulary};
 use tensors::StoredWeights;
 
@@ -26,6 +29,9 @@ pub const NEWEST: u32 = 7;
 #[non_exhaustive]
 pub struct ModelInfo {
     pub config: Config,
+    /// What `config` amounts to.
+    pub(crate) architecture: Architecture,
+    pub(crate) abilities: Abilities,
     /// Free form: whatever the model's author recorded.
     #[cfg_attr(test, ts(type = "unknown"))]
     pub card: serde_json::Value,
@@ -44,30 +50,37 @@ pub struct ModelInfo {
     pub(crate) marks: Option<[String; 2]>,
 }
 
-impl ModelInfo {
-    pub(crate) fn new(
-        config: Config,
-        card: serde_json::Value,
-        fingerprint: String,
-        sides: [&Vocabulary; 2],
-    ) -> Self {
-        let marks = config.specials.map(|own| [own.start, own.end].map(|id| sides[1].spelling(id)));
-        Self {
-            config,
-            card,
-            fingerprint,
-            marks_words: sides.map(Vocabulary::marks_words),
-            rounded: false,
-            marks,
-        }
-    }
-}
-
 pub struct ModelFile {
     pub info: ModelInfo,
     pub model: Model,
-    pub source: Arc<Vocabulary>,
+    pub source: Reader,
     pub target: Arc<Vocabulary>,
+}
+
+impl ModelFile {
+    /// One with no card and no fingerprint.
+    pub fn new(
+        config: Config,
+        architecture: Architecture,
+        model: Model,
+        source: Reader,
+        target: Arc<Vocabulary>,
+    ) -> Self {
+        let info = ModelInfo {
+            card: serde_json::Value::Null,
+            fingerprint: String::new(),
+            marks_words: [
+                source.text().is_ok_and(|text| text.vocabulary.marks_words()),
+                target.marks_words(),
+            ],
+            rounded: false,
+            marks: config.specials.map(|own| [own.start, own.end].map(|id| target.spelling(id))),
+            abilities: architecture.abilities(),
+            architecture,
+            config,
+        };
+        Self { info, model, source, target }
+    }
 }
 
 fn not_safetensors(error: SafeTensorError) -> FileFault {
@@ -83,21 +96,16 @@ fn unreadable(key: &str, error: serde_json::Error) -> FileFault {
     FileFault::MetadataUnreadable { key: key.into(), detail: error.to_string() }
 }
 
-/// Format 1 ignores keys that it does not have. Later formats refuse a key that they do not know,
-/// since it may be an option that changes the model.
+/// A key that this version does not know is refused, since it may be an option that changes the model.
 fn read_config(json: &str, format: u32) -> Result<Config, FileFault> {
-    let mut fields: serde_json::Map<_, _> =
-        serde_json::from_str(json).map_err(|error| unreadable("config", error))?;
-    if format == 1 {
-        fields.retain(|key, _| Config::FIRST_KEYS.contains(&key.as_str()));
-    }
+    let fields = serde_json::from_str(json).map_err(|error| unreadable("config", error))?;
+    let fields = older::updated_config(fields, format);
     if let Some(key) = fields.keys().find(|key| !Config::KEYS.contains(&key.as_str())) {
         return Err(FileFault::UnknownConfigKey { key: key.clone() });
     }
-    let config: Config =
-        serde_json::from_value(fields.into()).map_err(|error| unreadable("config", error))?;
-    config.check_options().map_err(|cause| FileFault::BadOptions { cause })?;
-    Ok(config.completed())
+    serde_json::from_value(fields.into())
+        .map(Config::completed)
+        .map_err(|error| unreadable("config", error))
 }
 
 /// Memory is allocated only for tensors that the file really holds, whatever sizes it claims.
@@ -116,50 +124,51 @@ pub fn read(bytes: &[u8], device: &Device, packs: bool) -> Result<ModelFile> {
     let format =
         known.ok_or_else(|| FileFault::UnknownFormat { format: format.clone(), newest: NEWEST })?;
     let config = read_config(entry("config")?, format)?;
-    check_sizes(&config, bytes.len())?;
-    let card = serde_json::from_str(entry("card")?).map_err(|error| unreadable("card", error))?;
-    let vocabulary = |key: &str, size: usize, framing: Framing| {
+    let architecture = config.parse().map_err(|cause| FileFault::BadOptions { cause })?;
+    check_sizes(&config, &architecture, bytes.len())?;
+    let card: serde_json::Value =
+        serde_json::from_str(entry("card")?).map_err(|error| unreadable("card", error))?;
+
+    let vocabulary = |key: &str, size: usize, framing: Framing, limit: usize| {
         let mut vocabulary = Vocabulary::framed(entry(key)?, size, framing)
             .map_err(|cause| FileFault::BadTokenizer { key: key.into(), cause })?;
-        if config.is_transformer() {
-            vocabulary.limit = MAX_TRANSFORMER_TOKENS;
-        }
+        vocabulary.limit = limit;
         Ok::<_, FileFault>(Arc::new(vocabulary))
     };
-    let of_target =
-        || vocabulary("target_tokenizer", config.target_vocab, Framing::of(config.specials));
-    // A model for photos has no source tokens, and never reads the vocabulary that stands for them.
-    let source = match config.photo {
-        Some(_) => of_target()?,
-        None => vocabulary("source_tokenizer", config.source_vocab, config.framing())?,
+    let of_target = |limit| {
+        vocabulary("target_tokenizer", config.target_vocab, Framing::of(config.specials), limit)
     };
-    let has_one = format >= 4
-        && config.source_framing.is_none()
-        && config.source_vocab == config.target_vocab;
-    let target = match entry("target_tokenizer") {
-        Err(_) if has_one => source.clone(),
-        _ if config.photo.is_some() => source.clone(),
-        _ => of_target()?,
+    let (source, target) = match architecture.abilities().source {
+        SourceKind::Photo { .. } => (Reader::Photo, of_target(MAX_TOKENS)?),
+        SourceKind::Text(reading) => {
+            let vocabulary =
+                vocabulary("source_tokenizer", reading.vocabulary, reading.framing, reading.limit)?;
+            let can_share =
+                config.source_framing.is_none() && config.source_vocab == config.target_vocab;
+            let is_shared = can_share && entry("target_tokenizer").is_err();
+            let target = if is_shared { vocabulary.clone() } else { of_target(reading.limit)? };
+            if config.has_one_vocabulary() && !is_shared && !vocabulary.has_tokens_of(&target) {
+                return Err(FileFault::BadOptions { cause: OptionFault::NeedsOneVocabulary }.into());
+            }
+            (Reader::Text(TextReader { vocabulary, reading }), target)
+        }
     };
-    let are_alike = || Arc::ptr_eq(&source, &target) || source.has_tokens_of(&target);
-    if config.has_one_vocabulary() && !are_alike() {
-        return Err(FileFault::BadOptions { cause: OptionFault::NeedsOneVocabulary }.into());
-    }
 
-    let mut weights =
-        StoredWeights::new(SafeTensors::deserialize(bytes).map_err(not_safetensors)?, device);
+    let tensors = || SafeTensors::deserialize(bytes).map_err(not_safetensors);
+    let mut weights = StoredWeights::new(tensors()?, device);
     weights.packs = packs;
-    let model = Model::new(&config, &mut weights)?;
+    let model = Model::new(&architecture, &mut weights)?;
     weights.check_all_taken()?;
-    let fingerprint = weights.fingerprint(&config);
-    let mut info = ModelInfo::new(config, card, fingerprint, [&source, &target]);
-    info.rounded = weights.has_int8() && info.card.get("imported_from").is_some();
-    Ok(ModelFile { info, model, source, target })
+    let mut file = ModelFile::new(config, architecture, model, source, target);
+    file.info.fingerprint = fingerprint::of(&file.info.config, &tensors()?);
+    file.info.rounded = weights.has_int8() && card.get("imported_from").is_some();
+    file.info.card = card;
+    Ok(file)
 }
 
 /// Each token, layer and unit takes at least one byte, so no true size is larger than the file. That
 /// bound also keeps sums and multiples of the sizes from overflowing.
-fn check_sizes(config: &Config, file_bytes: usize) -> Result<()> {
+fn check_sizes(config: &Config, architecture: &Architecture, file_bytes: usize) -> Result<()> {
     let specials = EOS as usize + 1;
     let optional = config.optional_sizes().map(|(name, size)| (name, size, 1));
     let of_all = [
@@ -177,7 +186,7 @@ fn check_sizes(config: &Config, file_bytes: usize) -> Result<()> {
             return Err(FileFault::SizeTooLarge { name: name.into(), size }.into());
         }
     }
-    if config.tied && config.d_features() != config.embedding {
+    if config.tied && !architecture.can_be_tied() {
         return Err(FileFault::TiedSizesDiffer.into());
     }
     Ok(())

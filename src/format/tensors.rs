@@ -6,12 +6,10 @@ use burn::module::Param;
 use burn::tensor::{Device, Tensor, TensorData};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
-use xxhash_rust::xxh3::Xxh3;
 
 use crate::fault::{FileFault, Result};
 use crate::kernels::{Integers, Matrix};
 use crate::model::Weights;
-use crate::model::config::Config;
 
 pub struct StoredWeights<'a> {
     tensors: SafeTensors<'a>,
@@ -86,26 +84,6 @@ impl<'a> StoredWeights<'a> {
             .first()
             .map_or(Ok(()), |name| Err(FileFault::TensorUnused { name: name.clone() }.into()))
     }
-
-    /// Links carry this, so what is hashed must never change. The tensors' names and sizes already
-    /// tell all of format 1's settings except `reversed`. A later setting is hashed if it is in use.
-    pub fn fingerprint(&self, config: &Config) -> String {
-        let mut tensors = self.tensors.tensors();
-        tensors.sort_by(|(a, _), (b, _)| a.cmp(b));
-        let mut hash = Xxh3::new();
-        hash.update(&[u8::from(config.reversed)]);
-        for (key, value) in config.later_settings() {
-            hash.update(format!("{key}={value};").as_bytes());
-        }
-        for (name, tensor) in tensors {
-            hash.update(name.as_bytes());
-            for &size in tensor.shape() {
-                hash.update(&(size as u64).to_le_bytes());
-            }
-            hash.update(tensor.data());
-        }
-        format!("{:08x}", hash.digest() >> 32)
-    }
 }
 
 impl Weights for StoredWeights<'_> {
@@ -128,36 +106,5 @@ impl Weights for StoredWeights<'_> {
             return Ok(packed);
         }
         self.take(name, shape).map(Matrix::Float)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use super::*;
-
-    #[test]
-    fn each_later_option_changes_the_fingerprint_of_the_same_tensors() {
-        let bytes = std::fs::read("tests/golden/tiny/gru-attention-bi.safetensors").unwrap();
-        let (translator, device) = (crate::Translator::from_bytes(&bytes).unwrap(), Device::flex());
-        let weights = StoredWeights::new(SafeTensors::deserialize(&bytes).unwrap(), &device);
-        let mut config = json!(translator.info().config);
-        let mut seen = BTreeSet::from([translator.info().fingerprint.clone()]);
-        for (key, value) in [
-            ("score", json!("dot")),
-            ("score", json!("general")),
-            ("attends", json!("after")),
-            ("input_feeding", json!(true)),
-            ("copies", json!(true)),
-            ("shared", json!(true)),
-            ("folds_capitals", json!(true)),
-        ] {
-            config[key] = value;
-            assert!(
-                seen.insert(weights.fingerprint(&serde_json::from_value(config.clone()).unwrap())),
-                "{config}"
-            );
-        }
     }
 }

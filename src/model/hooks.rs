@@ -4,7 +4,7 @@ use burn::tensor::Tensor;
 
 use super::record::{Part, Recorder};
 use crate::fault::Result;
-use crate::spec::Changes;
+use crate::spec::AttentionKind;
 
 /// One layer of the encoder or the decoder, in one direction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,15 +22,6 @@ impl Site {
     pub(super) fn decoder(layer: usize) -> Self {
         Self { decoder: true, layer, backward: false }
     }
-}
-
-/// What the decoder starts from, in a batch of one source.
-pub enum Handover {
-    /// What the encoder made of the source.
-    Own,
-    Zero,
-    /// What the encoder makes of this other source.
-    Donor(Vec<u32>),
 }
 
 /// Dropout, what-if changes and recording. Each hook does nothing by default, and `()` has only
@@ -57,13 +48,36 @@ pub trait Hooks {
         true
     }
 
-    fn handover(&self) -> &Handover {
-        &Handover::Own
+    /// Another source, whose final state a recurrent encoder hands over in place of its own.
+    fn donor(&self) -> Option<&[u32]> {
+        None
     }
 
-    /// Is given attention's scores and weights, each `[batch, source]`, and may answer with other
-    /// weights to apply. It is `async` so that it can read them from a GPU.
-    async fn attention(
+    /// Is given each part of a recurrent decoder's first state.
+    fn handover(&self, state: Tensor<2>) -> Tensor<2> {
+        state
+    }
+
+    /// Is given an attention's scores, with a column for each position, and may answer with others.
+    fn scores(&self, _kind: AttentionKind, _scores: &Tensor<2>) -> Option<Tensor<2>> {
+        None
+    }
+
+    /// Is given the weights of a layer's attention, with a row for each query and head, and may
+    /// answer with others.
+    fn heads(
+        &self,
+        _kind: AttentionKind,
+        _layer: usize,
+        _heads: usize,
+        _weights: &Tensor<2>,
+    ) -> Option<Tensor<2>> {
+        None
+    }
+
+    /// Is given a recurrent decoder's scores and weights, each `[batch, source]`, and may answer with
+    /// other weights. It is `async` so that it can read them from a GPU.
+    async fn weights(
         &mut self,
         _scores: &Tensor<2>,
         _weights: &Tensor<2>,
@@ -71,9 +85,9 @@ pub trait Hooks {
         Ok(None)
     }
 
-    /// A run's what-if changes, for a model to apply those that need nothing from its device.
-    fn changes(&self) -> Option<&Changes> {
-        None
+    /// Whether a copy gate lets other tokens through than the end token.
+    fn may_copy(&self) -> bool {
+        true
     }
 
     /// Where the numbers of a trace are collected, if they are wanted.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use burn::module::Param;
 use burn::tensor::Tensor;
 
-use super::config::Config;
+use super::Target;
 use crate::fault::Result;
 use crate::kernels::Matrix;
 
@@ -59,15 +59,18 @@ impl Embedding {
         Ok(Self { weight: weights.matrix(&format!("{side}.embedding.weight"), shape)?.into() })
     }
 
-    pub fn of_target(config: &Config, weights: &mut impl Weights) -> Result<Self> {
-        Self::new("decoder", [config.target_vocab, config.embedding], weights)
+    pub fn of_target(target: Target, weights: &mut impl Weights) -> Result<Self> {
+        Self::new("decoder", [target.vocabulary, target.embedding], weights)
     }
 
-    /// The source's and the target's, which may be the same.
-    pub fn of_both_sides(config: &Config, weights: &mut impl Weights) -> Result<[Self; 2]> {
-        let shape = [config.source_vocab, config.d_source()];
-        let source = (!config.shared).then(|| Self::new("encoder", shape, weights)).transpose()?;
-        let target = Self::of_target(config, weights)?;
+    /// The source's and the target's. The source has its `own`, of that shape, or else shares the other.
+    pub fn of_both_sides(
+        own: Option<[usize; 2]>,
+        target: Target,
+        weights: &mut impl Weights,
+    ) -> Result<[Self; 2]> {
+        let source = own.map(|shape| Self::new("encoder", shape, weights)).transpose()?;
+        let target = Self::of_target(target, weights)?;
         Ok([source.unwrap_or(target.clone()), target])
     }
 
@@ -86,15 +89,16 @@ pub struct OutputLayer {
 
 impl OutputLayer {
     pub fn new(
-        config: &Config,
-        target: &Embedding,
+        target: Target,
+        embedding: &Embedding,
+        d_input: usize,
         has_bias: bool,
         weights: &mut impl Weights,
     ) -> Result<Self> {
-        let shape @ [tokens, _] = [config.target_vocab, config.d_features()];
-        let weight = match config.tied {
-            true => target.weight.clone(),
-            false => weights.matrix("decoder.fc_out.weight", shape)?.into(),
+        let tokens = target.vocabulary;
+        let weight = match target.tied {
+            true => embedding.weight.clone(),
+            false => weights.matrix("decoder.fc_out.weight", [tokens, d_input])?.into(),
         };
         let bias = has_bias.then(|| weights.take("decoder.fc_out.bias", [tokens])).transpose()?;
         Ok(Self { weight, bias })

@@ -1,27 +1,30 @@
 //! The one interface to a model: encode, step, select rows, and score a given output.
 //!
-//! Searching, queries and training use nothing else. Each family of models is a private module
-//! with its equations, and a variant of [`Model`] and of [`State`].
+//! Searching, queries and training use nothing else. Each family of models is a folder with its
+//! design and its equations, and a variant of [`Architecture`] and of [`Model`].
 
-pub mod config;
+mod architecture;
+mod captioner;
 mod copying;
 mod hooks;
 mod layers;
-mod mobilenet;
 mod record;
 mod recurrent;
 #[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
 mod score_sum;
 mod transformer;
 
-use crate::fault::{Result, SpecFault};
-use config::Config;
+use crate::fault::Result;
+pub use architecture::*;
+pub use captioner::design::*;
 use copying::Logits;
-pub use hooks::{Handover, Hooks, Site};
+pub use hooks::{Hooks, Site};
 pub use layers::Weights;
-pub use record::{Prediction, Recorder};
+pub use record::{Prediction, Recorder, SourceRecord};
+pub use recurrent::design::*;
 #[cfg(feature = "train")]
 pub use training::{Initial, Scored};
+pub use transformer::design::*;
 #[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
 pub use {
     inspection::Side,
@@ -38,6 +41,16 @@ pub const MASKED_SCORE: f32 = -1e6;
 pub enum Model {
     Recurrent(recurrent::Seq2Seq),
     Transformer(transformer::Transformer),
+    Captioner(captioner::Captioner),
+}
+
+/// What an encoder reads. It is of the kind that the model's [`Abilities`] name.
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    /// Sources of any lengths, each with its marks.
+    Tokens(&'a [Vec<u32>]),
+    /// The red, green and blue bytes of one photo.
+    Pixels(&'a [u8]),
 }
 
 /// All that a decoder needs for its next step, with a row for each hypothesis.
@@ -48,25 +61,34 @@ pub enum State {
 }
 
 impl Model {
-    pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
-        match config.is_transformer() {
-            true => transformer::Transformer::new(config, weights).map(Self::Transformer),
-            false => recurrent::Seq2Seq::new(config, weights).map(Self::Recurrent),
-        }
+    pub fn new(architecture: &Architecture, weights: &mut impl Weights) -> Result<Self> {
+        Ok(match architecture {
+            Architecture::Recurrent(design) => {
+                Self::Recurrent(recurrent::Seq2Seq::new(design, weights)?)
+            }
+            Architecture::Transformer(design) => {
+                Self::Transformer(transformer::Transformer::new(design, weights)?)
+            }
+            Architecture::Captioner(design) => {
+                Self::Captioner(captioner::Captioner::new(design, weights)?)
+            }
+        })
     }
 
-    /// Reads sources of any lengths, each with its marks. The state has a row for each.
-    pub fn encode(&self, sources: &[Vec<u32>], hooks: &mut impl Hooks) -> State {
-        match self {
-            Self::Recurrent(model) => State::Recurrent(model.encode(sources, hooks)),
-            Self::Transformer(model) => State::Transformer(model.encode(sources, hooks)),
+    /// The state has a row for each source.
+    pub fn encode(&self, input: Input, hooks: &mut impl Hooks) -> State {
+        match (self, input) {
+            (Self::Recurrent(model), Input::Tokens(sources)) => {
+                State::Recurrent(model.encode(sources, hooks))
+            }
+            (Self::Transformer(model), Input::Tokens(sources)) => {
+                State::Transformer(model.encode(sources, hooks))
+            }
+            (Self::Captioner(model), Input::Pixels(pixels)) => {
+                State::Recurrent(model.encode(pixels, hooks))
+            }
+            _ => unreachable!("a model's input is made by its own reader"),
         }
-    }
-
-    /// Reads the red, green and blue bytes of one photo. The state has one row.
-    pub fn encode_photo(&self, pixels: &[u8], hooks: &mut impl Hooks) -> Result<State> {
-        let Self::Recurrent(model) = self else { return Err(SpecFault::NeedsText.into()) };
-        Ok(State::Recurrent(model.encode_photo(pixels, hooks).ok_or(SpecFault::NeedsText)?))
     }
 
     /// Feeds each row its last token, y_{i-1}, and predicts y_i. The prediction, and whatever the
@@ -78,13 +100,17 @@ impl Model {
         hooks: &mut impl Hooks,
     ) -> Result<(State, Prediction)> {
         match (self, state) {
-            (Self::Recurrent(model), State::Recurrent(state)) => {
-                let (state, logits) = model.step(state, tokens, hooks).await?;
+            (
+                Self::Recurrent(recurrent::Seq2Seq { decoder, .. })
+                | Self::Captioner(captioner::Captioner { decoder, .. }),
+                State::Recurrent(state),
+            ) => {
+                let (state, logits) = decoder.predict(state, tokens, hooks).await?;
                 let prediction = Prediction::read(logits, state.sources(), hooks).await?;
                 Ok((State::Recurrent(state), prediction))
             }
             (Self::Transformer(model), State::Transformer(state)) => {
-                let (state, vocabulary) = model.step(state, tokens, hooks)?;
+                let (state, vocabulary) = model.step(state, tokens, hooks);
                 let logits = Logits { vocabulary, pointer: None };
                 let prediction = Prediction::read(logits, std::iter::empty(), hooks).await?;
                 Ok((State::Transformer(state), prediction))
@@ -142,15 +168,23 @@ mod training {
             let log_p = match self {
                 Self::Recurrent(model) => model.score(sources, &fed, hooks).await?,
                 Self::Transformer(model) => model.score(sources, &fed, hooks).await?,
+                Self::Captioner(_) => return Err(crate::fault::SpecFault::NeedsPhoto.into()),
             };
             Ok(Scored { log_p, wanted: (1..=steps).flat_map(at).collect() })
         }
 
         /// How the parameter of this name and shape is drawn before training.
-        pub fn initial(config: &Config, name: &str, shape: &[usize]) -> Initial {
-            match config.is_transformer() {
-                true => transformer::initial::of(config, name, shape),
-                false => recurrent::initial::of(config, name, shape),
+        pub fn initial(architecture: &Architecture, name: &str, shape: &[usize]) -> Initial {
+            match architecture {
+                Architecture::Recurrent(design) => {
+                    recurrent::initial::of(design.sizes(), name, shape)
+                }
+                Architecture::Transformer(design) => {
+                    transformer::initial::of(&design.layer, name, shape)
+                }
+                Architecture::Captioner(design) => {
+                    recurrent::initial::of(design.sizes(), name, shape)
+                }
             }
         }
     }
@@ -183,20 +217,35 @@ mod inspection {
     impl Model {
         /// One side's table of embeddings: `[vocabulary, embedding]`. An encoder of photos has none.
         pub fn embeddings(&self, side: Side) -> Option<&Matrix> {
+            match (self, side) {
+                (Self::Recurrent(model), _) => Some(model.embeddings(side)),
+                (Self::Transformer(model), _) => Some(model.embeddings(side)),
+                (Self::Captioner(model), Side::Decoder) => Some(&model.decoder.embedding.weight),
+                (Self::Captioner(_), Side::Encoder) => None,
+            }
+        }
+
+        fn recurrent_decoder(&self) -> Option<&recurrent::Decoder> {
             match self {
-                Self::Recurrent(model) => model.embeddings(side),
-                Self::Transformer(model) => Some(model.embeddings(side)),
+                Self::Recurrent(model) => Some(&model.decoder),
+                Self::Captioner(model) => Some(&model.decoder),
+                _ => None,
             }
         }
 
         pub async fn unit_sums(&self, query: &UnitQuery) -> Result<UnitSums> {
-            let Self::Recurrent(model) = self else { return Err(QueryFault::NoSuchUnit.into()) };
-            model.unit_sums(query).await
+            let cell = match (self, query.side) {
+                (Self::Recurrent(model), Side::Encoder) => model.encoder_cell(query),
+                (_, Side::Encoder) => None,
+                (_, Side::Decoder) => {
+                    self.recurrent_decoder().and_then(|decoder| decoder.layers.get(query.layer))
+                }
+            };
+            cell.ok_or(QueryFault::NoSuchUnit)?.unit_sums(query).await
         }
 
         pub async fn score_sum(&self, query: &ScoreQuery) -> Result<ScoreSum> {
-            let Self::Recurrent(model) = self else { return Err(QueryFault::NoSuchScore.into()) };
-            model.score_sum(query).await
+            self.recurrent_decoder().ok_or(QueryFault::NoSuchScore)?.score_sum(query).await
         }
 
         pub async fn head_vectors(&self, inputs: &HeadInputs) -> Result<HeadVectors> {

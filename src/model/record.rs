@@ -10,7 +10,7 @@ use crate::fault::Result;
 use crate::kernels::readback::{self, HostMatrix};
 use crate::search::largest;
 use crate::spec::AttentionKind;
-use crate::text::{Piece, Vocabulary};
+use crate::text::Vocabulary;
 use crate::trace::{
     Attention, Candidate, CellRecord, Column, Encoding, Layer, SourceToken, Step, Sublayer, Values,
 };
@@ -62,6 +62,13 @@ impl Slot {
     }
 }
 
+/// The part of an [`Encoding`] that is known before the encoder runs. The embeddings are still empty.
+pub struct SourceRecord {
+    pub tokens: Vec<SourceToken>,
+    pub unknown: Vec<String>,
+    pub is_cut_off: bool,
+}
+
 /// Tensors that wait on the device, to be read together.
 #[derive(Default)]
 pub struct Recorder(Vec<(Part, Tensor<2>)>);
@@ -84,29 +91,22 @@ impl Recorder {
         Ok(Record(record))
     }
 
-    /// Reads what was recorded while one source, of these `pieces`, was encoded.
-    pub async fn encoding(
-        &mut self,
-        pieces: &[Piece],
-        spelling: impl Fn(u32) -> String,
-    ) -> Result<Encoding> {
+    /// Reads what was recorded while this `source` was encoded.
+    pub async fn encoding(&mut self, source: SourceRecord) -> Result<Encoding> {
         let record = self.read().await?;
-        let positions = || 0..pieces.len();
-        let token = |(j, piece): (usize, &Piece)| SourceToken {
-            id: piece.id,
-            text: spelling(piece.id),
-            span: piece.span,
-            embedding: record.embedding(j),
-        };
+        let SourceRecord { mut tokens, unknown, is_cut_off } = source;
+        tokens.iter_mut().enumerate().for_each(|(j, token)| token.embedding = record.embedding(j));
+        let count = tokens.len();
+        let positions = || 0..count;
         let sweep = |site| positions().map(|j| record.cell(site, j)).collect::<Option<Vec<_>>>();
         let layer = |layer: usize| {
             let sweeps = [false, true].map(|backward| sweep(Site::encoder(layer, backward)));
             Some(Vec::from_iter(sweeps.into_iter().flatten())).filter(|found| !found.is_empty())
         };
         Ok(Encoding {
-            tokens: pieces.iter().enumerate().map(token).collect(),
-            unknown: vec![],
-            is_cut_off: false,
+            tokens,
+            unknown,
+            is_cut_off,
             cells: (0..).map_while(layer).collect(),
             annotations: positions().map_while(|j| record.vector(Part::Annotations, j)).collect(),
             handover: record.decoder_cells(0),
@@ -204,7 +204,7 @@ impl Prediction {
         };
 
         let (weights, mut mixed) = (&record.0[&Part::CopyWeights], log_p.clone());
-        let is_shut = hooks.changes().is_some_and(|changes| changes.no_copying);
+        let is_shut = !hooks.may_copy();
         let mix = |(row, source): (usize, &[u32])| {
             let mut mixer = Mixer::new(gates.row(row)[0], weights.row(row), source);
             if is_shut {

@@ -85,7 +85,7 @@ pub fn describe(
         "scales_embeddings": settings.scale_embedding,
     });
     let mut config = transformer(config)?;
-    check_size(least_numbers(&config), precision)?;
+    check_size(least_numbers(&config)?, precision)?;
 
     let of_tokenizer: Value = folder.optional_json("tokenizer_config.json")?.unwrap_or_default();
     let sources = tokens(folder, "vocab.json")?;
@@ -137,7 +137,7 @@ pub fn rename(config: &Config, names: &mut Renaming) -> Result<()> {
     let (own, cross) = (("self_attn", "self_attention"), ("encoder_attn", "cross_attention"));
     for (side, depth, attentions) in [
         ("encoder", config.layers, vec![own]),
-        ("decoder", config.decoder_layers(), vec![own, cross]),
+        ("decoder", config.transformer()?.decoder.layers, vec![own, cross]),
     ] {
         for index in 0..depth {
             let layer = format!("{side}.layers.{index}");

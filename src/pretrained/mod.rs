@@ -17,6 +17,7 @@ use serde_json::{Map, Value, json};
 
 use crate::format::write::{self, Precision};
 use crate::limits::MAX_MODEL_BYTES;
+use crate::model::Transformer;
 use crate::text::Vocabulary;
 use crate::{Activation, Config, Form, Translator};
 use stored::{Contents, Stored};
@@ -86,14 +87,14 @@ fn activation(name: &str) -> Result<Activation> {
 }
 
 /// The numbers in the matrices that every model has. They are known before its weights are fetched.
-fn least_numbers(config: &Config) -> f64 {
+fn least_numbers(config: &Config) -> Result<f64> {
+    let Transformer { layer, encoder, decoder } = config.transformer()?;
     let [encoder, decoder, d_model, inner] =
-        [config.layers, config.decoder_layers(), config.embedding, config.hidden].map(|n| n as f64);
-    let attentions =
-        4.0 * config.heads() as f64 * config.head_size() as f64 * (encoder + 2.0 * decoder);
-    let feed_forwards = (2.0 + f64::from(config.gated)) * inner * (encoder + decoder);
+        [encoder.layers, decoder.layers, layer.width, layer.inner].map(|n| n as f64);
+    let attentions = 4.0 * layer.heads as f64 * layer.head_size as f64 * (encoder + 2.0 * decoder);
+    let feed_forwards = (2.0 + f64::from(layer.gated)) * inner * (encoder + decoder);
     let rows = config.source_vocab.max(config.target_vocab) as f64;
-    d_model * (rows + attentions + feed_forwards)
+    Ok(d_model * (rows + attentions + feed_forwards))
 }
 
 /// Refuses a model whose file would have these `bytes` or more.

@@ -119,7 +119,7 @@ pub fn describe(
         "gated": kind.starts_with("gated-"),
     });
     let mut config = transformer(config)?;
-    check_size(least_numbers(&config), precision)?;
+    check_size(least_numbers(&config)?, precision)?;
 
     let tokenizer = tokenizer(folder, settings.vocab_size)?;
     let unknown = tokenizer.pointer("/model/unk_id").and_then(Value::as_u64);
@@ -150,7 +150,7 @@ pub fn rename(settings: &Value, config: &Config, names: &mut Renaming) -> Result
     let dense = ("DenseReluDense", "feed_forward", feed_forward);
     for (side, depth, sublayers) in [
         ("encoder", config.layers, vec![own, dense]),
-        ("decoder", config.decoder_layers(), vec![own, cross, dense]),
+        ("decoder", config.transformer()?.decoder.layers, vec![own, cross, dense]),
     ] {
         for layer in 0..depth {
             for (index, (theirs, ours, parts)) in sublayers.iter().enumerate() {

@@ -95,7 +95,7 @@ impl Import {
             (config.source_framing, config.specials) = (Some(framing), Some(specials));
         }
         config.reversed = options.reversed == Some(true);
-        config.check_options()?;
+        config.parse()?;
 
         let vocabulary = |tokens: &Tokens, framing: Framing| {
             let json = tokenizer::tokenizer(origin, &tokens.spellings, framing.specials);

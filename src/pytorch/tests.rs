@@ -2,7 +2,6 @@ use pollster::block_on;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::decode::ids;
 use crate::decode::tests::{assert_near, run};
 use crate::format::write::{Array, Arrays};
 use crate::pretrained::tensors;
@@ -61,8 +60,8 @@ fn official_tokens() -> Vec<String> {
 }
 
 fn spelled(translator: &Translator, text: &str) -> Vec<String> {
-    let source = &translator.file().source;
-    ids(&translator.source(text).unwrap()).into_iter().map(|id| source.spelling(id)).collect()
+    let source = &translator.file().source.text().unwrap().vocabulary;
+    translator.tokens(text).unwrap().into_iter().map(|id| source.spelling(id)).collect()
 }
 
 fn answer(translator: &Translator, query: Value) -> Result<Value> {
@@ -119,7 +118,7 @@ fn a_vocabulary_gives_the_same_tokens_however_it_was_saved() {
     ];
     for (name, contents) in forms {
         let translator = open(&with_source(name, contents));
-        let source = &translator.file().source;
+        let source = &translator.file().source.text().unwrap().vocabulary;
         assert_eq!(Vec::from_iter((0..tokens.len() as u32).map(|id| source.spelling(id))), tokens);
     }
 }
@@ -131,7 +130,7 @@ fn an_empty_or_numeric_entry_keeps_its_place() {
     let mut listed = json!(tokens);
     listed[2] = json!(7);
     for (name, contents) in [("s.txt", tokens.join("\n") + "\n"), ("s.json", listed.to_string())] {
-        assert_eq!(ids(&open(&with_source(name, contents)).source("chat").unwrap()), [3, 1]);
+        assert_eq!(open(&with_source(name, contents)).tokens("chat").unwrap(), [3, 1]);
     }
 }
 
@@ -140,7 +139,10 @@ fn spaces_stay_where_they_are_a_token_or_tell_two_apart() {
     let mut tokens = official_tokens();
     (tokens[2], tokens[4]) = (" ".into(), "chat ".into());
     let translator = open(&with_source("source.txt", tokens.join("\n")));
-    assert_eq!([2, 3, 4].map(|id| translator.file().source.spelling(id)), [" ", "chat", "chat "]);
+    assert_eq!(
+        [2, 3, 4].map(|id| translator.file().source.text().unwrap().vocabulary.spelling(id)),
+        [" ", "chat", "chat "]
+    );
 }
 
 #[test]
@@ -317,9 +319,6 @@ fn a_file_whose_settings_do_not_go_together_is_refused() {
     ] {
         let mut settings = json!(config);
         settings[key] = value;
-        assert!(
-            serde_json::from_value::<Config>(settings).unwrap().check_options().is_err(),
-            "{key}"
-        );
+        assert!(serde_json::from_value::<Config>(settings).unwrap().parse().is_err(), "{key}");
     }
 }

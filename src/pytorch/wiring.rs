@@ -2,9 +2,10 @@
 
 use super::checkpoint::{OUTPUTS, unknown};
 use super::{ImportFault, Origin};
+use crate::config::Shape;
 use crate::fault::FileFault;
 use crate::format::write::{Array, Arrays};
-use crate::model::config::{PredictsFrom, Shape};
+use crate::model::PredictsFrom;
 use crate::{CellKind, Config, ContextKind};
 
 const QUERY: &str = "decoder.attention.query";
@@ -102,14 +103,14 @@ impl Rewiring {
             (config.bidirectional, config.layers) = (true, 1);
             // One layer reads [s; h_j], so its first columns make the query and the others the key.
             let name = format!("{KEY}.weight");
-            let both = self.checked(&name, [d_state, d_state + config.d_annotation()])?;
+            let both = self.checked(&name, [d_state, d_state + 2 * config.hidden])?;
             let [query, key] = split_columns(both, d_state);
             self.tensors.extend([(format!("{QUERY}.weight"), query), (name, key)]);
             (config.context, config.predicts_from) = (ContextKind::Attention, PredictsFrom::All);
         } else if self.reads_context(config)? {
             (config.context, config.predicts_from) = (ContextKind::Fixed, PredictsFrom::All);
             // Its output layer reads [embed(y_{i-1}); s_i; c].
-            let shape = [config.target_vocab, config.d_features()];
+            let shape = [config.target_vocab, 2 * config.hidden + config.embedding];
             move_columns_last(self.checked("decoder.fc_out.weight", shape)?, config.embedding);
         }
         Ok(())

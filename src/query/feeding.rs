@@ -1,11 +1,10 @@
 //! Queries that feed the decoder given tokens, in place of a search.
 
-use crate::decode::ids;
 use crate::fault::{Fault, QueryFault, Result};
-use crate::model::{Prediction, State};
+use crate::model::{Input, Prediction, State};
 use crate::search::likeliest;
 use crate::search::sampling::draw;
-use crate::text::typed;
+use crate::text::{ids, typed};
 use crate::trace::{Candidate, Values};
 use crate::{RunSpec, Translator};
 
@@ -77,7 +76,7 @@ struct ForcedDecoding<'a> {
 
 impl<'a> ForcedDecoding<'a> {
     fn new(translator: &'a Translator, spec: &'a RunSpec) -> Result<Self> {
-        let state = translator.encode(&translator.positions(spec)?, spec, None)?;
+        let (state, _) = translator.encode(spec, None)?;
         Ok(Self { translator, spec, state })
     }
 
@@ -91,8 +90,9 @@ impl<'a> ForcedDecoding<'a> {
 }
 
 fn check_tokens(translator: &Translator, tokens: &[u32]) -> Result<()> {
-    let known =
-        tokens.iter().all(|&token| (token as usize) < translator.info().config.target_vocab);
+    let known = tokens
+        .iter()
+        .all(|&token| (token as usize) < translator.info().abilities.target.vocabulary);
     known.then_some(()).ok_or(QueryFault::NoSuchToken.into())
 }
 
@@ -148,19 +148,20 @@ impl DeletionQuery {
     /// The whole source and each shortened one are the rows of one batch.
     pub async fn answer(self, translator: &Translator) -> Result<Deletions> {
         check_tokens(translator, &self.output)?;
-        let (vocabulary, config) = (&translator.file().source, &translator.info().config);
-        let whole = typed(&self.text, |text| config.whole_source(vocabulary, text))?;
-        let deletable = usize::from(config.framing().marks_start)..whole.len() - 1;
+        let reader = translator.file().source.text()?;
+        let whole = reader.whole(&self.text)?;
+        let deletable = usize::from(reader.reading.framing.marks_start)..whole.len() - 1;
         if !self.sources.iter().all(|j| deletable.contains(j)) {
             return Err(QueryFault::NotDeletable.into());
         }
         let shortened = self.sources.iter().map(|&j| [&whole[..j], &whole[j + 1..]].concat());
         let sources = [whole.clone()].into_iter().chain(shortened);
-        let sources: Vec<_> = sources.map(|source| ids(&vocabulary.fitted(source))).collect();
+        let sources: Vec<_> = sources.map(|source| ids(&reader.fitted(source))).collect();
         let model = &translator.file().model;
-        let mut state = model.encode(&sources, &mut ());
+        let mut state = model.encode(Input::Tokens(&sources), &mut ());
         let mut rows = vec![vec![]; sources.len()];
-        for (&fed, &token) in [config.specials().start].iter().chain(&self.output).zip(&self.output)
+        for (&fed, &token) in
+            [translator.file().target.specials().start].iter().chain(&self.output).zip(&self.output)
         {
             let (next, prediction) = model.step(&state, &vec![fed; sources.len()], &mut ()).await?;
             for (row, probabilities) in rows.iter_mut().enumerate() {

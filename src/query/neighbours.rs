@@ -35,7 +35,7 @@ impl TokenQuery {
         let file = translator.file();
         let embeddings = file.model.embeddings(self.side).ok_or(QueryFault::NoSuchToken)?;
         let vocabulary = match self.side {
-            Side::Encoder => &file.source,
+            Side::Encoder => &file.source.text()?.vocabulary,
             Side::Decoder => &file.target,
         };
         let [size, _] = embeddings.shape();

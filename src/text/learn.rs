@@ -19,7 +19,6 @@ use crate::fault::{Fault, Result};
 #[serde(rename_all = "lowercase")]
 pub enum Tokens {
     /// Byte-pair pieces: common words whole, and rare ones in parts
-    #[cfg_attr(feature = "cli", value(alias = "bpe"))]
     Pieces,
     /// Whole words; a rare one is unknown
     Words,

@@ -28,3 +28,8 @@ pub use vocabulary::{Piece, Vocabulary, typed};
 /// The first four tokens of a vocabulary that Unrolled learned.
 #[cfg(feature = "train")]
 pub const SPECIALS: [&str; 4] = ["<unk>", "<pad>", "<sos>", "<eos>"];
+
+#[cfg(any(feature = "train", all(feature = "web", target_arch = "wasm32")))]
+pub fn ids(pieces: &[Piece]) -> Vec<u32> {
+    pieces.iter().map(|piece| piece.id).collect()
+}

@@ -49,6 +49,11 @@ pub struct Framing {
 }
 
 impl Framing {
+    /// Whether this token, where it stands for no text, pads a source to its fixed length.
+    pub fn is_padding(self, token: u32) -> bool {
+        self.length.is_some() && token == self.specials.pad
+    }
+
     /// That of a model whose two sides have these special tokens, or else the usual ones.
     pub fn of(specials: Option<Specials>) -> Self {
         let marks_start = specials.is_none();

@@ -135,13 +135,6 @@ impl Vocabulary {
         parts
     }
 
-    /// A source at the length that the model reads, if it has a fixed one.
-    pub fn fitted(&self, mut source: Vec<Piece>) -> Vec<Piece> {
-        let padding = Piece { id: self.specials().pad, span: None };
-        source.resize(self.framing.length.unwrap_or(source.len()), padding);
-        source
-    }
-
     /// The text that these tokens spell, without `<eos>`. Other special tokens, such as `<unk>`, stay.
     pub fn decode(&self, ids: &[u32]) -> Result<String> {
         let ids = ids.strip_suffix(&[self.specials().end]).unwrap_or(ids);

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Recipe, random};
-use crate::decode::ids;
-use crate::fault::{RecipeFault, Result};
+use crate::fault::{RecipeFault, Result, SpecFault};
+use crate::model::SourceKind;
+use crate::source::TextReader;
 use crate::text::learn::{Normalization, Tokens, learn};
-use crate::text::{Cleaned, Piece, SPECIALS, Vocabulary};
+use crate::text::{Cleaned, Piece, SPECIALS, Vocabulary, ids};
 
 /// Without pairs to validate on, a tenth of the sources are held out, and at most this many.
 const HELD_OUT: usize = 200;
@@ -25,7 +26,7 @@ pub struct Example {
 }
 
 pub struct Data {
-    pub source: Arc<Vocabulary>,
+    pub source: TextReader,
     pub target: Arc<Vocabulary>,
     pub examples: Vec<Example>,
     pub held_out: Vec<(TextPair, Example)>,
@@ -117,7 +118,11 @@ impl Data {
             None => hold_out(pairs, recipe.seed),
         };
         let [source, target] = vocabularies(&pairs, recipe, normalization)?;
-        let config = recipe.model.config(source.size(), target.size());
+        let architecture = recipe.model.config(source.size(), target.size()).parse()?;
+        let SourceKind::Text(reading) = architecture.abilities().source else {
+            return Err(SpecFault::NeedsPhoto.into());
+        };
+        let source = TextReader { vocabulary: source, reading };
 
         let example = |pair: &TextPair| {
             let side = |pieces: Result<Vec<Piece>>| {
@@ -125,7 +130,7 @@ impl Data {
                 (tokens.len() <= recipe.max_tokens + 2).then_some(tokens)
             };
             Some(Example {
-                source: side(config.source(&source, &pair.0))?,
+                source: side(source.as_written(&pair.0))?,
                 target: side(target.source(&pair.1, false))?,
             })
         };

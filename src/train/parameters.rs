@@ -8,16 +8,15 @@ use burn::tensor::{Device, Gradients, Tensor, TensorData};
 use pollster::block_on;
 
 use super::{Recipe, random};
-use crate::Config;
 use crate::fault::{RecipeFault, Result};
 use crate::format::write::{Array, Arrays};
 use crate::kernels::readback;
 use crate::limits::MAX_MODEL_BYTES;
-use crate::model::{Initial, Model, Weights};
+use crate::model::{Architecture, Initial, Model, Weights};
 
 /// Draws each parameter as the model asks for it.
 struct Initialiser<'a> {
-    config: &'a Config,
+    architecture: &'a Architecture,
     recipe: &'a Recipe,
     arrays: Arrays,
     count: usize,
@@ -30,7 +29,7 @@ impl Weights for Initialiser<'_> {
         if self.count > MAX_MODEL_BYTES / size_of::<f32>() {
             return Err(RecipeFault::ModelTooLarge.into());
         }
-        let Initial { mean, bound, forget_gates } = Model::initial(self.config, name, &shape);
+        let Initial { mean, bound, forget_gates } = Model::initial(self.architecture, name, &shape);
         // Seeded by name, so that two models start alike in every part that they share.
         let mut random = random(
             self.recipe.seed,
@@ -45,9 +44,9 @@ impl Weights for Initialiser<'_> {
     }
 }
 
-pub fn initial(config: &Config, recipe: &Recipe) -> Result<Arrays> {
-    let mut initialiser = Initialiser { config, recipe, arrays: Arrays::new(), count: 0 };
-    Model::new(config, &mut initialiser)?;
+pub fn initial(architecture: &Architecture, recipe: &Recipe) -> Result<Arrays> {
+    let mut initialiser = Initialiser { architecture, recipe, arrays: Arrays::new(), count: 0 };
+    Model::new(architecture, &mut initialiser)?;
     Ok(initialiser.arrays)
 }
 
@@ -75,9 +74,13 @@ impl Weights for Leaves<'_> {
 }
 
 impl<'a> Leaves<'a> {
-    pub fn model(config: &Config, arrays: &'a Arrays, device: Device) -> Result<(Model, Self)> {
+    pub fn model(
+        architecture: &Architecture,
+        arrays: &'a Arrays,
+        device: Device,
+    ) -> Result<(Model, Self)> {
         let mut leaves = Self { arrays, device, gradients: BTreeMap::new() };
-        Ok((Model::new(config, &mut leaves)?, leaves))
+        Ok((Model::new(architecture, &mut leaves)?, leaves))
     }
 
     /// In the order of the arrays.

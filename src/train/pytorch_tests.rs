@@ -9,10 +9,10 @@ use serde_json::Value;
 use super::data::{Example, TextPair};
 use super::{Data, Recipe, Trainer, loss};
 use crate::Translator;
-use crate::decode::ids;
 use crate::decode::tests::{assert_near, models_in, tiny_models};
 use crate::format::tensors::StoredWeights;
 use crate::format::write::Arrays;
+use crate::text::ids;
 
 /// The tensors of a file, which must be exactly those that `like` has.
 fn stored(path: &str, like: &Arrays) -> Arrays {
@@ -37,11 +37,11 @@ fn trainer(path: &str, translator: &Translator, golden: &Value, recipe: Recipe) 
     let file = translator.file();
     let pairs: Vec<TextPair> = serde_json::from_value(golden["training"]["pairs"].clone()).unwrap();
     let example = |(source, target): &TextPair| Example {
-        source: ids(&translator.source(source).unwrap()),
+        source: translator.tokens(source).unwrap(),
         target: ids(&file.target.source(target, false).unwrap()),
     };
     let data = Data {
-        source: file.source.clone(),
+        source: file.source.text().unwrap().clone(),
         target: file.target.clone(),
         examples: pairs.iter().map(example).collect(),
         held_out: vec![],

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::config::Shape;
 use crate::fault::{RecipeFault, Result};
 use crate::limits::MAX_TOKENS;
-pub use crate::model::config::Shape;
 use crate::text::learn::Tokens;
 
 const MAX_LAYERS: usize = 16;
@@ -77,7 +77,7 @@ impl Recipe {
                 return Err(RecipeFault::SettingSize { name: name.into(), limit }.into());
             }
         }
-        config.check_options()?;
+        let architecture = config.parse()?;
         let share = |value: f32| (0.0..1.0).contains(&value);
         let rules = [
             ((1..=MAX_LAYERS).contains(&layers), RecipeFault::LayerCount { limit: MAX_LAYERS }),
@@ -85,10 +85,7 @@ impl Recipe {
                 [embedding, hidden].iter().all(|size| (1..=MAX_UNITS).contains(size)),
                 RecipeFault::LayerSize { limit: MAX_UNITS },
             ),
-            (
-                !self.model.tied || config.d_features() == embedding,
-                RecipeFault::TiedNeedsEqualSizes,
-            ),
+            (!self.model.tied || architecture.can_be_tied(), RecipeFault::TiedNeedsEqualSizes),
             (
                 self.vocab.is_none_or(|(source, target)| source.min(target) > 4),
                 RecipeFault::VocabSize,

@@ -96,11 +96,12 @@ fn without_a_teacher_a_transformer_is_scored_along_its_own_greedy_output() {
     let losses = trainer.shard(&[&example], 0, 1, false).unwrap().losses.remove(0);
 
     let model = &translator.file().model;
-    let (mut state, mut fed) = (model.encode(&[example.source], &mut ()), example.target[0]);
+    let (mut state, mut fed) =
+        (model.encode(crate::model::Input::Tokens(&[example.source]), &mut ()), example.target[0]);
     for (loss, &wanted) in losses.into_iter().zip(&example.target[1..]) {
         let (next, prediction) = block_on(model.step(&state, &[fed], &mut ())).unwrap();
         assert_near(&[loss], &[-prediction.log_p(0)[wanted as usize]], "loss");
-        let specials = translator.info().config.specials();
+        let specials = translator.file().target.specials();
         (state, fed) = (next, crate::search::likeliest(prediction.log_p(0), 1, specials)[0].0);
     }
 }
@@ -271,7 +272,7 @@ fn by_default_recurring_words_become_tokens_and_codes_stay_in_characters() {
     let mut random = fastrand::Rng::with_seed(1);
     let pair = |_| ((0..6).map(|_| random.char('a'..='j')).collect(), "code".to_owned());
     let data = Data::new((0..500).map(pair).collect(), None, &Recipe::default()).unwrap();
-    assert_eq!(data.source.size(), 4 + "▁abcdefghij".chars().count());
+    assert_eq!(data.source.vocabulary.size(), 4 + "▁abcdefghij".chars().count());
     let numbers = Data::new(Task::Numbers.pairs(), None, &Recipe::default()).unwrap();
     assert_eq!(numbers.target.pieces("seventeen thousand ninety").unwrap().len(), 3);
 }
@@ -305,7 +306,7 @@ fn pasted_sources_are_cleaned_unless_an_earlier_release_began_the_run() {
         Vec::from_iter((0..30).map(|n| (format!("geht´s E\u{2011}Mail {n}"), format!("mail {n}"))));
     let start =
         |release: Release| Trainer::new(release.data(pairs.clone(), None, &small())?, small());
-    let has_hyphen = |trainer: Trainer| trainer.data.source.id("-").is_some();
+    let has_hyphen = |trainer: Trainer| trainer.data.source.vocabulary.id("-").is_some();
     assert!(has_hyphen(trainer_for(None, start).unwrap()));
     let earlier = start(Release::Second).unwrap();
     let stored = super::checkpoint::Checkpoints::of(&earlier).write(&earlier);

@@ -14,6 +14,7 @@ use super::{Data, Recipe, Scores, batches, random};
 use crate::Config;
 use crate::fault::{Fault, Result};
 use crate::format::write::{self, Arrays};
+use crate::model::Architecture;
 use crate::text::{PAD, Vocabulary};
 
 /// A run whose length is not given lasts ten epochs, or this many updates if that is more.
@@ -61,6 +62,7 @@ pub(super) struct Shard {
 pub struct Trainer {
     pub recipe: Recipe,
     pub config: Config,
+    pub(super) architecture: Architecture,
     pub data: Data,
     pub weights: Arrays,
     pub optimizer: AdamW,
@@ -78,8 +80,9 @@ pub struct Trainer {
 
 impl Trainer {
     pub fn new(data: Data, recipe: Recipe) -> Result<Self> {
-        let config = recipe.model.config(data.source.size(), data.target.size());
-        let weights = parameters::initial(&config, &recipe)?;
+        let config = recipe.model.config(data.source.vocabulary.size(), data.target.size());
+        let architecture = config.parse()?;
+        let weights = parameters::initial(&architecture, &recipe)?;
         let epoch_length = batches::epoch(&data.examples, &recipe, 0).len();
         let by_epochs = recipe.epochs.map(|epochs| epochs.saturating_mul(epoch_length));
         let planned =
@@ -88,6 +91,7 @@ impl Trainer {
         Ok(Self {
             recipe,
             config,
+            architecture,
             data,
             weights,
             optimizer,
@@ -142,7 +146,7 @@ impl Trainer {
     ) -> Result<Shard> {
         let Recipe { seed, label_smoothing, .. } = self.recipe;
         let (model, leaves) =
-            Leaves::model(&self.config, &self.weights, Device::flex().autodiff())?;
+            Leaves::model(&self.architecture, &self.weights, Device::flex().autodiff())?;
         let mut hooks = TrainingHooks {
             recipe: &self.recipe,
             update: self.made,
@@ -229,7 +233,7 @@ impl Trainer {
             (0..length).map(|at| vocabulary.spelling(*tokens.get(at).unwrap_or(&PAD))).collect()
         };
         let row = |((example, losses), sweeps): ((&&Example, _), _)| OpenedRow {
-            source: padded(&self.data.source, &example.source, sources),
+            source: padded(&self.data.source.vocabulary, &example.source, sources),
             target: padded(&self.data.target, &example.target[1..], targets),
             losses,
             sweeps,
@@ -244,7 +248,8 @@ impl Trainer {
             held_out: self.data.held_out.len(),
             left_out: self.data.left_out,
             planned: self.planned,
-            marks_words: [&self.data.source, &self.data.target].map(|side| side.marks_words()),
+            marks_words: [&self.data.source.vocabulary, &self.data.target]
+                .map(|side| side.marks_words()),
         }
     }
 
@@ -267,7 +272,7 @@ impl Trainer {
             card["held_out"] =
                 json!({"pairs": held_out, "loss": loss, "exact_match": exact, "bleu": bleu});
         }
-        let sides = [&*self.data.source, &self.data.target];
+        let sides = [&*self.data.source.vocabulary, &self.data.target];
         write::model(&self.config, &self.weights, sides, &card, |_| write::Precision::F32)
     }
 }

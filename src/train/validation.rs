@@ -8,8 +8,9 @@ use super::parameters::Leaves;
 use super::{Trainer, loss};
 use crate::Translator;
 use crate::fault::{Fault, Result};
+use crate::format::ModelFile;
 use crate::format::write::Arrays;
-use crate::format::{ModelFile, ModelInfo};
+use crate::source::Reader;
 use crate::text::bleu::{Bleu, BleuTokenizer};
 
 const BATCH: usize = 50;
@@ -37,15 +38,11 @@ records! {
 impl Trainer {
     /// A translator with these weights: the present ones, or earlier ones of this run.
     pub fn translator(&self, weights: &Arrays) -> Result<Translator> {
-        let (model, _) = Leaves::model(&self.config, weights, Device::flex())?;
-        let (source, target) = (self.data.source.clone(), self.data.target.clone());
-        let info = ModelInfo::new(
-            self.config.clone(),
-            serde_json::Value::Null,
-            String::new(),
-            [&source, &target],
-        );
-        Ok(Translator::new(ModelFile { info, model, source, target }))
+        let (model, _) = Leaves::model(&self.architecture, weights, Device::flex())?;
+        let (source, target) = (Reader::Text(self.data.source.clone()), self.data.target.clone());
+        let file =
+            ModelFile::new(self.config.clone(), self.architecture.clone(), model, source, target);
+        Ok(Translator::new(file))
     }
 
     /// Scores the present weights. If the last update made them diverge, it goes back to the last

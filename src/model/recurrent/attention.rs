@@ -6,12 +6,13 @@
 use burn::module::Param;
 use burn::tensor::{Bool, Tensor};
 
+use super::design::{ScoreKind, Sizes};
 use crate::fault::Result;
 use crate::kernels::{dot_products, fused, softmax, take_mask_rows, take_rows, weighted_sum};
-use crate::model::config::{Config, ScoreKind};
 use crate::model::layers::Linear;
 use crate::model::record::Part;
 use crate::model::{Hooks, MASKED_SCORE, Weights};
+use crate::spec::AttentionKind;
 
 #[allow(clippy::large_enum_variant, reason = "a model has one of these")]
 pub enum Attention {
@@ -47,16 +48,24 @@ impl Attention {
         source: &Annotations,
         hooks: &mut impl Hooks,
     ) -> Result<(Tensor<2>, Tensor<2>)> {
-        let mut scores = self.scores(state, source.keys.clone());
-        if let Some(padding) = &source.padding {
-            scores = scores.mask_fill(padding.clone(), MASKED_SCORE);
-        }
-        let mut weights = softmax(scores.clone(), source.padding.clone());
+        let weigh = |mut scores: Tensor<2>| {
+            if let Some(padding) = &source.padding {
+                scores = scores.mask_fill(padding.clone(), MASKED_SCORE);
+            }
+            (scores.clone(), softmax(scores, source.padding.clone()))
+        };
+        let own = self.scores(state, source.keys.clone());
+        let (mut scores, mut weights) = weigh(own.clone());
         hooks.record(Part::Scores, &scores);
         hooks.record(Part::Weights, &weights);
-        if let Some(changed) = hooks.attention(&scores, &weights).await? {
-            hooks.record(Part::AppliedWeights, &changed);
-            weights = changed;
+        let changed = hooks.scores(AttentionKind::Cross, &own);
+        if let Some(changed) = changed.clone() {
+            (scores, weights) = weigh(changed);
+        }
+        let set = hooks.weights(&scores, &weights).await?;
+        if let Some(applied) = set.or(changed.map(|_| weights.clone())) {
+            hooks.record(Part::AppliedWeights, &applied);
+            weights = applied;
         }
         let context = weighted_sum(weights.clone(), source.values.clone());
         hooks.record(Part::Context, &context);
@@ -96,15 +105,15 @@ impl Attention {
         Annotations { keys: self.keys(values.clone()), values, padding }
     }
 
-    pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
-        let (hidden, key) = (config.d_state(), [config.d_state(), config.d_annotation()]);
-        Ok(match config.score {
+    pub fn new(score: ScoreKind, sizes: Sizes, weights: &mut impl Weights) -> Result<Self> {
+        let (hidden, key) = (sizes.state, [sizes.state, sizes.annotation]);
+        Ok(match score {
             ScoreKind::Additive => Self::Additive {
                 query: Linear::without_bias(weights, "decoder.attention.query", [hidden, hidden])?,
                 key: Linear::new(weights, "decoder.attention.key", key)?,
                 v: weights.take("decoder.attention.score.weight", [1, hidden])?,
             },
-            ScoreKind::Dot => Self::Dot { bidirectional: config.bidirectional },
+            ScoreKind::Dot => Self::Dot { bidirectional: sizes.bidirectional },
             ScoreKind::General => {
                 Self::General { key: Linear::without_bias(weights, "decoder.attention.key", key)? }
             }

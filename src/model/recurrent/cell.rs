@@ -6,9 +6,9 @@
 use burn::tensor::activation::sigmoid;
 use burn::tensor::{Bool, Device, Tensor};
 
+use super::design::CellType;
 use crate::fault::Result;
 use crate::kernels::{fused, tanh, zeros};
-use crate::model::config::{CellKind, Config};
 use crate::model::layers::Linear;
 use crate::model::record::Part;
 use crate::model::{Hooks, Site, Weights};
@@ -62,7 +62,7 @@ pub struct Cell {
     pub input: Linear,
     /// U and b′
     pub recurrent: Linear,
-    pub kind: CellKind,
+    pub kind: CellType,
 }
 
 impl Cell {
@@ -71,39 +71,37 @@ impl Cell {
         let LayerState { hidden, cell_state } = previous.clone();
         let from_state = self.recurrent.forward(hidden.clone());
         let (hidden, cell_state, gates) = match self.kind {
-            CellKind::Rnn => (fused::rnn(rnn, from_input, from_state), None, None),
-            CellKind::Gru => {
+            CellType::Rnn => (fused::rnn(rnn, from_input, from_state), None, None),
+            CellType::Gru => {
                 let [hidden, gates] = fused::gru(gru, from_input, from_state, hidden);
                 (hidden, None, Some(gates))
             }
-            CellKind::Lstm => {
+            CellType::Lstm => {
                 let memory = cell_state.expect("an LSTM has a cell state");
                 let [hidden, memory, gates] = fused::lstm(lstm, from_input, from_state, memory);
                 (hidden, Some(memory), Some(gates))
             }
-            CellKind::Transformer => unreachable!("a Transformer has no cells"),
         };
         Update { state: LayerState { hidden, cell_state }, gates }
     }
 
     pub fn zero_state(&self, batch: usize, device: &Device) -> LayerState {
         let hidden = zeros([batch, self.recurrent.weight.shape()[1]], device);
-        LayerState { cell_state: (self.kind == CellKind::Lstm).then(|| hidden.clone()), hidden }
+        LayerState { cell_state: (self.kind == CellType::Lstm).then(|| hidden.clone()), hidden }
     }
 
     /// `side` is `encoder` or `decoder`; `layer` is a name such as `l0` or `l1_reverse`.
     pub fn new(
-        config: &Config,
+        kind: CellType,
         weights: &mut impl Weights,
         side: &str,
         layer: &str,
         [hidden, d_input]: [usize; 2],
     ) -> Result<Self> {
-        let rows = match config.cell {
-            CellKind::Rnn => hidden,
-            CellKind::Gru => 3 * hidden,
-            CellKind::Lstm => 4 * hidden,
-            CellKind::Transformer => unreachable!("a Transformer has no cells"),
+        let rows = match kind {
+            CellType::Rnn => hidden,
+            CellType::Gru => 3 * hidden,
+            CellType::Lstm => 4 * hidden,
         };
         let mut linear = |part: &str, columns: usize| -> Result<Linear> {
             Ok(Linear {
@@ -112,11 +110,7 @@ impl Cell {
                 bias: Some(weights.take(&format!("{side}.rnn.bias_{part}_{layer}"), [rows])?),
             })
         };
-        Ok(Self {
-            input: linear("ih", d_input)?,
-            recurrent: linear("hh", hidden)?,
-            kind: config.cell,
-        })
+        Ok(Self { input: linear("ih", d_input)?, recurrent: linear("hh", hidden)?, kind })
     }
 }
 

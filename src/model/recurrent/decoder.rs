@@ -4,11 +4,11 @@ use burn::tensor::Tensor;
 
 use super::attention::Attention;
 use super::cell::{Cell, LayerState};
+use super::design::{Context, Order, PredictsFrom, RecurrentDecoder, Sizes};
 use super::encoder::Encoded;
 use super::state::{DecoderState, Memory, top};
 use crate::fault::Result;
 use crate::kernels::{concatenate, tanh, zeros};
-use crate::model::config::{Attends, Config, ContextKind, PredictsFrom};
 use crate::model::copying::{Logits, Pointer};
 use crate::model::layers::{Embedding, Linear, OutputLayer};
 use crate::model::record::Part;
@@ -43,6 +43,7 @@ pub struct Decoder {
     pub embedding: Embedding,
     pub layers: Vec<Cell>,
     pub kind: Kind,
+    pub sizes: Sizes,
     output: OutputLayer,
     /// Only a model that copies has it.
     copy_gate: Option<Linear>,
@@ -56,6 +57,18 @@ pub struct Output {
 }
 
 impl Decoder {
+    /// From y_{i-1} and s_{i-1} to s_i and the logits of y_i.
+    pub async fn predict(
+        &self,
+        previous: &DecoderState,
+        tokens: &[u32],
+        hooks: &mut impl Hooks,
+    ) -> Result<(DecoderState, Logits)> {
+        let embedded = hooks.dropout(self.embedding.forward(tokens));
+        let (state, output) = self.step(embedded, previous, hooks).await?;
+        Ok((state, self.logits(output, hooks)))
+    }
+
     /// One whole step. `embedded` is embed(y_{i-1}), `[batch, embedding]`.
     pub async fn step(
         &self,
@@ -153,8 +166,17 @@ impl Decoder {
     }
 
     /// The state before the first step: s_0, s̃_0 = 0, and what the steps will read of the source.
-    pub fn start(&self, encoded: Encoded, sources: &[Vec<u32>]) -> DecoderState {
-        let Encoded { annotations, summary, handover, padding } = encoded;
+    pub fn start(
+        &self,
+        encoded: Encoded,
+        sources: &[Vec<u32>],
+        hooks: &mut impl Hooks,
+    ) -> DecoderState {
+        let Encoded { annotations, summary, mut handover, padding } = encoded;
+        for (layer, state) in handover.iter_mut().enumerate() {
+            *state = state.map(|part| hooks.handover(part.clone()));
+            state.record(Site::decoder(layer), hooks);
+        }
         let input_feed = matches!(self.kind, Kind::Luong { input_feeding: true, .. }).then(|| {
             zeros([summary.dims()[0], self.embedding.weight.shape()[1]], &summary.device())
         });
@@ -168,48 +190,61 @@ impl Decoder {
         DecoderState::new(handover, input_feed, memory, sources)
     }
 
-    pub fn new(config: &Config, table: Embedding, weights: &mut impl Weights) -> Result<Self> {
-        let Config { embedding, input_feeding, .. } = *config;
-        let (hidden, d_context) = (config.d_state(), config.d_annotation());
+    pub fn new(
+        design: RecurrentDecoder,
+        sizes: Sizes,
+        table: Embedding,
+        weights: &mut impl Weights,
+    ) -> Result<Self> {
+        let (embedding, Sizes { state, annotation, .. }) = (design.target.embedding, sizes);
         // The first layer reads this much beside the embedding.
-        let d_beside = match (config.context, config.attends) {
-            (ContextKind::Initial, _) => 0,
-            (_, Attends::Before) => d_context,
-            (_, Attends::After) => usize::from(input_feeding) * embedding,
+        let d_beside = match design.context {
+            Context::Initial => 0,
+            Context::Attention { order: Order::After { input_feeding }, .. } => {
+                usize::from(input_feeding) * embedding
+            }
+            Context::Fixed { .. } | Context::Attention { .. } => annotation,
         };
         let layer = |layer: usize| {
-            let d_input = if layer == 0 { embedding + d_beside } else { hidden };
-            Cell::new(config, weights, "decoder", &format!("l{layer}"), [hidden, d_input])
+            let d_input = if layer == 0 { embedding + d_beside } else { state };
+            Cell::new(sizes.cell, weights, "decoder", &format!("l{layer}"), [state, d_input])
         };
-        let layers = (0..config.layers).map(layer).collect::<Result<_>>()?;
+        let layers = (0..sizes.layers).map(layer).collect::<Result<_>>()?;
         let linear = |weights: &mut _, d_input| {
             Linear::new(weights, "decoder.readout", [embedding, d_input])
         };
-        let readout = |weights: &mut _| match config.predicts_from {
+        let readout = |weights: &mut _, predicts_from| match predicts_from {
             PredictsFrom::Readout => {
-                linear(weights, hidden + d_context + embedding).map(Readout::Layer)
+                linear(weights, state + annotation + embedding).map(Readout::Layer)
             }
             PredictsFrom::All => Ok(Readout::All),
             PredictsFrom::State => Ok(Readout::State),
         };
-        let kind = match (config.context, config.attends) {
-            (ContextKind::Initial, _) => Kind::Sutskever,
-            (ContextKind::Fixed, _) => Kind::Cho { readout: readout(weights)? },
-            (ContextKind::Attention, Attends::Before) => Kind::Bahdanau {
-                attention: Attention::new(config, weights)?,
-                readout: readout(weights)?,
-            },
-            (ContextKind::Attention, Attends::After) => Kind::Luong {
-                attention: Attention::new(config, weights)?,
-                readout: linear(weights, hidden + d_context)?,
-                input_feeding,
-            },
+        let kind = match design.context {
+            Context::Initial => Kind::Sutskever,
+            Context::Fixed { predicts_from } => {
+                Kind::Cho { readout: readout(weights, predicts_from)? }
+            }
+            Context::Attention { score, order: Order::Before { predicts_from }, .. } => {
+                Kind::Bahdanau {
+                    attention: Attention::new(score, sizes, weights)?,
+                    readout: readout(weights, predicts_from)?,
+                }
+            }
+            Context::Attention { score, order: Order::After { input_feeding }, .. } => {
+                Kind::Luong {
+                    attention: Attention::new(score, sizes, weights)?,
+                    readout: linear(weights, state + annotation)?,
+                    input_feeding,
+                }
+            }
         };
-        let output = OutputLayer::new(config, &table, true, weights)?;
-        let copy_gate = (config.copies)
-            .then(|| Linear::new(weights, "decoder.gate", [1, hidden + d_context + embedding]))
+        let output =
+            OutputLayer::new(design.target, &table, design.d_features(sizes), true, weights)?;
+        let copy_gate = matches!(design.context, Context::Attention { copies: true, .. })
+            .then(|| Linear::new(weights, "decoder.gate", [1, state + annotation + embedding]))
             .transpose()?;
-        Ok(Self { embedding: table, layers, kind, output, copy_gate })
+        Ok(Self { embedding: table, layers, kind, sizes, output, copy_gate })
     }
 }
 

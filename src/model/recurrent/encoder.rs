@@ -4,10 +4,10 @@
 use burn::tensor::{Bool, Device, Tensor, TensorData};
 
 use super::cell::{Cell, LayerState};
+use super::design::{CellType, Recurrent, Sizes};
 use super::state::top;
 use crate::fault::Result;
 use crate::kernels::{concatenate, take_rows, tanh};
-use crate::model::config::{CellKind, Config};
 use crate::model::layers::{Embedding, Linear};
 use crate::model::record::Part;
 use crate::model::{Hooks, Site, Weights};
@@ -91,19 +91,24 @@ impl Encoder {
         (embedded.reshape([sources.len(), length, d_embedding]), padding)
     }
 
-    pub fn new(config: &Config, embedding: Embedding, weights: &mut impl Weights) -> Result<Self> {
-        let directions: &[&str] = if config.bidirectional { &["", "_reverse"] } else { &[""] };
+    pub fn new(
+        design: &Recurrent,
+        embedding: Embedding,
+        weights: &mut impl Weights,
+    ) -> Result<Self> {
+        let (sizes, framing) = (design.sizes(), design.encoder.reading.framing);
+        let directions: &[&str] = if sizes.bidirectional { &["", "_reverse"] } else { &[""] };
         let layer = |layer: usize| {
-            let d_input = if layer == 0 { config.d_source() } else { config.d_annotation() };
-            let sizes = [config.hidden, d_input];
+            let d_input = if layer == 0 { embedding.weight.shape()[1] } else { sizes.annotation };
+            let shape = [design.encoder.hidden, d_input];
             let names = directions.iter().map(|direction| format!("l{layer}{direction}"));
-            names.map(|name| Cell::new(config, weights, "encoder", &name, sizes)).collect()
+            names.map(|name| Cell::new(design.cell, weights, "encoder", &name, shape)).collect()
         };
         Ok(Self {
-            layers: (0..config.layers).map(layer).collect::<Result<_>>()?,
+            layers: (0..design.layers).map(layer).collect::<Result<_>>()?,
             embedding,
-            bridge: config.bidirectional.then(|| Bridge::new(config, weights)).transpose()?,
-            own_padding: config.framing().length.map(|_| config.framing().specials.pad),
+            bridge: sizes.bidirectional.then(|| Bridge::new(sizes, weights)).transpose()?,
+            own_padding: framing.length.map(|_| framing.specials.pad),
         })
     }
 }
@@ -163,13 +168,13 @@ impl Bridge {
         }
     }
 
-    fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
-        let shape = [config.d_state(), config.d_annotation()];
+    fn new(sizes: Sizes, weights: &mut impl Weights) -> Result<Self> {
+        let shape = [sizes.state, sizes.annotation];
         let mut part =
             |index: usize| Linear::new(weights, &format!("encoder.bridge.{index}"), shape);
         Ok(Self {
             hidden: part(0)?,
-            cell_state: (config.cell == CellKind::Lstm).then(|| part(1)).transpose()?,
+            cell_state: (sizes.cell == CellType::Lstm).then(|| part(1)).transpose()?,
         })
     }
 }

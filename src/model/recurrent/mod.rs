@@ -14,10 +14,10 @@
 mod attention;
 mod cell;
 mod decoder;
+pub mod design;
 mod encoder;
 #[cfg(feature = "train")]
 pub mod initial;
-mod regions;
 mod state;
 #[cfg(any(test, all(feature = "web", target_arch = "wasm32")))]
 pub mod sums;
@@ -27,92 +27,38 @@ mod tests;
 #[cfg(feature = "train")]
 use burn::tensor::Tensor;
 
-use super::config::Config;
-use super::copying::Logits;
 use super::layers::Embedding;
-use super::{Handover, Hooks, Site, Weights};
+use super::{Hooks, Weights};
 use crate::fault::Result;
-use decoder::Decoder;
-use encoder::{Encoded, Encoder};
-use regions::Regions;
+pub use cell::LayerState;
+pub use decoder::Decoder;
+pub use encoder::Encoded;
+use encoder::Encoder;
 pub use state::DecoderState;
 
-/// The decoder does not know which of these made its h_j.
-#[allow(clippy::large_enum_variant, reason = "there is one of these for a file")]
-enum Reader {
-    Text(Encoder),
-    Photo(Regions),
-}
-
 pub struct Seq2Seq {
-    encoder: Reader,
-    decoder: Decoder,
+    encoder: Encoder,
+    pub decoder: Decoder,
 }
 
 impl Seq2Seq {
-    pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
-        let (encoder, target) = if let Some(network) = &config.photo {
-            let target = Embedding::of_target(config, weights)?;
-            (Reader::Photo(Regions::new(config, network, weights)?), target)
-        } else {
-            let [source, target] = Embedding::of_both_sides(config, weights)?;
-            (Reader::Text(Encoder::new(config, source, weights)?), target)
-        };
-        Ok(Self { encoder, decoder: Decoder::new(config, target, weights)? })
-    }
-
-    fn text_encoder(&self) -> Option<&Encoder> {
-        if let Reader::Text(encoder) = &self.encoder { Some(encoder) } else { None }
-    }
-
-    fn read(&self, sources: &[Vec<u32>], hooks: &mut impl Hooks) -> Encoded {
-        self.text_encoder().expect("only a model for text makes tokens").forward(sources, hooks)
+    pub fn new(design: &design::Recurrent, weights: &mut impl Weights) -> Result<Self> {
+        let own =
+            design.encoder.own_embedding.map(|size| [design.encoder.reading.vocabulary, size]);
+        let [source, target] = Embedding::of_both_sides(own, design.decoder.target, weights)?;
+        Ok(Self {
+            encoder: Encoder::new(design, source, weights)?,
+            decoder: Decoder::new(design.decoder, design.sizes(), target, weights)?,
+        })
     }
 
     /// Runs the encoder, and hands its final state over to the decoder as s_0.
     pub fn encode(&self, sources: &[Vec<u32>], hooks: &mut impl Hooks) -> DecoderState {
-        self.hand_over(self.read(sources, hooks), sources, hooks)
-    }
-
-    /// `None` if this model reads text.
-    pub fn encode_photo(&self, pixels: &[u8], hooks: &mut impl Hooks) -> Option<DecoderState> {
-        let Reader::Photo(encoder) = &self.encoder else { return None };
-        Some(self.hand_over(encoder.forward(pixels, hooks), &[vec![]], hooks))
-    }
-
-    fn hand_over(
-        &self,
-        mut encoded: Encoded,
-        sources: &[Vec<u32>],
-        hooks: &mut impl Hooks,
-    ) -> DecoderState {
-        match hooks.handover() {
-            Handover::Own => {}
-            Handover::Zero => {
-                for layer in &mut encoded.handover {
-                    *layer = layer.map(|part| part.zeros_like());
-                }
-            }
-            Handover::Donor(other) => {
-                encoded.handover = self.read(std::slice::from_ref(other), &mut ()).handover;
-            }
+        let mut encoded = self.encoder.forward(sources, hooks);
+        if let Some(other) = hooks.donor() {
+            encoded.handover = self.encoder.forward(&[other.to_vec()], &mut ()).handover;
         }
-        for (layer, state) in encoded.handover.iter().enumerate() {
-            state.record(Site::decoder(layer), hooks);
-        }
-        self.decoder.start(encoded, sources)
-    }
-
-    /// From y_{i-1} and s_{i-1} to s_i and the logits of y_i.
-    pub async fn step(
-        &self,
-        previous: &DecoderState,
-        tokens: &[u32],
-        hooks: &mut impl Hooks,
-    ) -> Result<(DecoderState, Logits)> {
-        let embedded = hooks.dropout(self.decoder.embedding.forward(tokens));
-        let (state, output) = self.decoder.step(embedded, previous, hooks).await?;
-        Ok((state, self.decoder.logits(output, hooks)))
+        self.decoder.start(encoded, sources, hooks)
     }
 
     /// log P(y_i) at every step of given outputs. `fed` is y_{i-1} for each source at the first

@@ -4,11 +4,12 @@ use burn::tensor::Tensor;
 
 use super::Seq2Seq;
 use super::attention::Attention;
-use super::decoder::Kind;
+use super::cell::Cell;
+use super::decoder::{Decoder, Kind};
+use super::design::CellType;
 use crate::fault::{QueryFault, Result};
 use crate::kernels::{Matrix, constant, readback, take_rows};
 use crate::model::Side;
-use crate::model::config::CellKind;
 use crate::model::layers::Linear;
 use crate::model::score_sum::{ScoreSum, ScoreTerm, keep_largest};
 
@@ -87,35 +88,34 @@ fn terms<'a>(
 }
 
 impl Seq2Seq {
-    pub fn embeddings(&self, side: Side) -> Option<&Matrix> {
+    pub fn embeddings(&self, side: Side) -> &Matrix {
         match side {
-            Side::Encoder => Some(&self.text_encoder()?.embedding.weight),
-            Side::Decoder => Some(&self.decoder.embedding.weight),
+            Side::Encoder => &self.encoder.embedding.weight,
+            Side::Decoder => &self.decoder.embedding.weight,
         }
     }
 
+    pub fn encoder_cell(&self, query: &UnitQuery) -> Option<&Cell> {
+        self.encoder.layers.get(query.layer)?.get(query.direction)
+    }
+}
+
+impl Cell {
     pub async fn unit_sums(&self, query: &UnitQuery) -> Result<UnitSums> {
-        let cell = match query.side {
-            Side::Encoder => self
-                .text_encoder()
-                .and_then(|encoder| encoder.layers.get(query.layer)?.get(query.direction)),
-            Side::Decoder => self.decoder.layers.get(query.layer),
-        };
-        let cell = cell.ok_or(QueryFault::NoSuchUnit)?;
         let ([all_rows, d_input], [_, hidden]) =
-            (cell.input.weight.shape(), cell.recurrent.weight.shape());
+            (self.input.weight.shape(), self.recurrent.weight.shape());
         if query.input.len() != d_input || query.state.len() != hidden || query.unit >= hidden {
             return Err(QueryFault::NoSuchUnit.into());
         }
         let rows: Vec<usize> = (query.unit..all_rows).step_by(hidden).collect();
-        let ([w, b], [u, c]) = (unit_rows(&cell.input, &rows), unit_rows(&cell.recurrent, &rows));
+        let ([w, b], [u, c]) = (unit_rows(&self.input, &rows), unit_rows(&self.recurrent, &rows));
         let [w, input_bias, u, state_bias] = readback::read([w, b, u, c]).await?;
 
         let mut gates: Vec<GateSum> = vec![];
         for gate in 0..rows.len() {
             // The candidate is third in both a GRU and an LSTM, and a GRU's reset gate is first.
-            let is_candidate = cell.kind == CellKind::Rnn || gate == 2;
-            let reset = (cell.kind == CellKind::Gru && is_candidate).then(|| gates[0].value);
+            let is_candidate = self.kind == CellType::Rnn || gate == 2;
+            let reset = (self.kind == CellType::Gru && is_candidate).then(|| gates[0].value);
             let mut terms: Vec<Term> = terms(w.row(gate), &query.input, false, None)
                 .chain(terms(u.row(gate), &query.state, true, reset))
                 .collect();
@@ -132,21 +132,20 @@ impl Seq2Seq {
         }
         Ok(UnitSums { gates })
     }
+}
 
+impl Decoder {
     pub async fn score_sum(&self, query: &ScoreQuery) -> Result<ScoreSum> {
-        let (attention, state) = match &self.decoder.kind {
+        let (attention, state) = match &self.kind {
             Kind::Bahdanau { attention, .. } => (attention, &query.previous_state),
             Kind::Luong { attention, .. } => (attention, &query.state),
             Kind::Sutskever | Kind::Cho { .. } => return Err(QueryFault::NoSuchScore.into()),
         };
-        let [_, hidden] = self.decoder.layers[0].recurrent.weight.shape();
-        let d_annotation = self.text_encoder().map_or(hidden, |encoder| {
-            encoder.layers[0].iter().map(|cell| cell.recurrent.weight.shape()[1]).sum()
-        });
+        let (hidden, d_annotation) = (self.sizes.state, self.sizes.annotation);
         if state.len() != hidden || query.annotation.len() != d_annotation {
             return Err(QueryFault::NoSuchScore.into());
         }
-        let device = self.decoder.embedding.forward(&[0]).device();
+        let device = self.embedding.forward(&[0]).device();
         let row = |values: &[f32]| constant(values.to_vec(), values.len(), &device);
         let keys = attention.keys(row(&query.annotation).unsqueeze());
         let mut tensors = vec![attention.query(row(state)), keys.squeeze_dim(0)];

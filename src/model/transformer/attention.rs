@@ -10,16 +10,16 @@
 
 use burn::tensor::Tensor;
 
+use super::design::{LayerDesign, Style};
 use super::linear;
 use crate::fault::Result;
 use crate::kernels::{
-    MASKED, add, concatenate, constant, head_scores, head_sums, multiply, softmax, take_rows,
+    MASKED, add, concatenate, constant, head_scores, head_sums, softmax, take_rows,
 };
-use crate::model::config::{Config, Form};
 use crate::model::layers::Linear;
 use crate::model::record::{Part, Slot};
 use crate::model::{Hooks, Weights};
-use crate::spec::{AttentionKind, Changes, Head};
+use crate::spec::AttentionKind;
 
 pub struct Attention {
     pub query: Linear,
@@ -72,60 +72,34 @@ impl Attention {
 
         let (slot, row) = (Slot::attention(self.kind, self.layer), [queries as isize, -1]);
         hooks.record(Part::HeadWeights(slot), &weights.clone().reshape(row));
-        if let Some(changed) = hooks.changes().and_then(|all| self.changed(all, scores, reach)) {
-            hooks.record(Part::AppliedHeadWeights(slot), &changed.clone().reshape(row));
-            weights = changed;
+        let changed = hooks.scores(self.kind, &scores).map(|scores| reach.softmax(scores));
+        let switched =
+            hooks.heads(self.kind, self.layer, self.heads, changed.as_ref().unwrap_or(&weights));
+        if let Some(applied) = switched.or(changed) {
+            hooks.record(Part::AppliedHeadWeights(slot), &applied.clone().reshape(row));
+            weights = applied;
         }
         self.output.forward(head_sums(weights, memory.values.clone(), &reach.sequences))
     }
 
-    /// The weights under a run's what-if changes, unless none of them concerns this attention. They
-    /// are masks, so a GPU applies them without being read.
-    fn changed(
-        &self,
-        changes: &Changes,
-        mut scores: Tensor<2>,
-        reach: &Reach,
-    ) -> Option<Tensor<2>> {
-        let is_on = |head| {
-            !changes.heads_off.contains(&Head { attention: self.kind, layer: self.layer, head })
-        };
-        let reads_source = self.kind == AttentionKind::Cross;
-        let (uniform, hidden) = (reads_source && changes.uniform, &changes.hidden);
-        let (hides, any_off) = (reads_source && !hidden.is_empty(), !(0..self.heads).all(is_on));
-        if !(uniform || hides || any_off) {
-            return None;
-        }
-        let ([_, length], device) = (scores.dims(), scores.device());
-        if uniform {
-            scores = multiply(scores, constant(vec![0.0], 1, &device));
-        }
-        if hides {
-            let mask = (0..length).map(|j| if hidden.contains(&j) { MASKED } else { 0.0 });
-            scores = add(scores, constant(mask.collect(), length, &device));
-        }
-        let switches = (0..self.heads).flat_map(|head| vec![f32::from(is_on(head)); length]);
-        Some(multiply(reach.softmax(scores), constant(switches.collect(), length, &device)))
-    }
-
     pub fn new(
-        config: &Config,
+        design: &LayerDesign,
         kind: AttentionKind,
         layer: usize,
         name: &str,
         weights: &mut impl Weights,
     ) -> Result<Self> {
-        let (heads, d) = (config.heads(), config.head_size());
-        let (d_model, d_heads) = (config.embedding, heads.saturating_mul(d));
+        let (heads, d) = (design.heads, design.head_size);
+        let (d_model, d_heads) = (design.width, heads.saturating_mul(d));
         let mut part =
-            |part: &str, shape| linear(config, weights, &format!("{name}.{part}"), shape);
+            |part: &str, shape| linear(design, weights, &format!("{name}.{part}"), shape);
         Ok(Self {
             query: part("query", [d_heads, d_model])?,
             key: part("key", [d_heads, d_model])?,
             value: part("value", [d_heads, d_model])?,
             output: part("output", [d_model, d_heads])?,
             heads,
-            divisor: if config.form == Form::T5 { 1.0 } else { (d as f32).sqrt() },
+            divisor: if design.style == Style::Paper { (d as f32).sqrt() } else { 1.0 },
             kind,
             layer,
         })

@@ -7,11 +7,11 @@
 
 use burn::tensor::Tensor;
 
+use super::design::{Activation, LayerDesign};
 use super::linear;
 use crate::fault::Result;
 use crate::kernels::{gelu, gelu_tanh, multiply, relu, swish};
 use crate::model::Weights;
-use crate::model::config::{Activation, Config};
 use crate::model::layers::Linear;
 
 pub struct FeedForward {
@@ -30,15 +30,15 @@ impl FeedForward {
         })
     }
 
-    pub fn new(config: &Config, name: &str, weights: &mut impl Weights) -> Result<Self> {
-        let (d_model, d_inner) = (config.embedding, config.hidden);
+    pub fn new(design: &LayerDesign, name: &str, weights: &mut impl Weights) -> Result<Self> {
+        let (d_model, d_inner) = (design.width, design.inner);
         let mut part =
-            |part: &str, shape| linear(config, weights, &format!("{name}.{part}"), shape);
+            |part: &str, shape| linear(design, weights, &format!("{name}.{part}"), shape);
         Ok(Self {
             input: part("input", [d_inner, d_model])?,
-            gate: config.gated.then(|| part("gate", [d_inner, d_model])).transpose()?,
+            gate: design.gated.then(|| part("gate", [d_inner, d_model])).transpose()?,
             output: part("output", [d_model, d_inner])?,
-            activation: match config.activation {
+            activation: match design.activation {
                 Activation::Relu => relu,
                 Activation::Gelu => gelu,
                 Activation::GeluTanh => gelu_tanh,

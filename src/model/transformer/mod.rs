@@ -12,6 +12,7 @@
 //! A tensor has a row for each position: those of the first sequence, then of the second, and so on.
 
 mod attention;
+pub mod design;
 mod feed_forward;
 #[cfg(feature = "train")]
 pub mod initial;
@@ -26,11 +27,11 @@ use std::sync::Arc;
 
 use burn::tensor::Tensor;
 
-use super::config::{Config, Form};
 use super::layers::{Embedding, Linear, OutputLayer};
 use super::record::Part;
 use super::{Hooks, Weights};
-use crate::fault::{Result, SpecFault};
+use crate::fault::Result;
+use design::{LayerDesign, Style};
 use stack::{Batch, Stack};
 pub use state::DecoderState;
 use state::Source;
@@ -64,13 +65,9 @@ impl Transformer {
         previous: &DecoderState,
         tokens: &[u32],
         hooks: &mut impl Hooks,
-    ) -> Result<(DecoderState, Tensor<2>)> {
-        let hidden = hooks.changes().map_or(&[][..], |changes| &changes.hidden);
-        if previous.source.lengths.iter().any(|&length| (0..length).all(|j| hidden.contains(&j))) {
-            return Err(SpecFault::AllHidden.into());
-        }
+    ) -> (DecoderState, Tensor<2>) {
         let (state, features) = self.decode(previous, tokens, hooks);
-        Ok((state, self.output.forward(features)))
+        (state, self.output.forward(features))
     }
 
     /// Feeds each row the same number of tokens. Section 3.2.3: the causal mask lets position i see
@@ -137,25 +134,28 @@ impl Transformer {
         Ok(fed)
     }
 
-    pub fn new(config: &Config, weights: &mut impl Weights) -> Result<Self> {
-        let [source, target] = Embedding::of_both_sides(config, weights)?;
+    pub fn new(design: &design::Transformer, weights: &mut impl Weights) -> Result<Self> {
+        let design::Transformer { layer, encoder, decoder } = design;
+        let own = (!encoder.shares_embedding).then_some([encoder.reading.vocabulary, layer.width]);
+        let [source, target] = Embedding::of_both_sides(own, decoder.target, weights)?;
+        let has_bias = layer.style == Style::Paper;
         Ok(Self {
-            encoder: Stack::new(config, false, source, weights)?,
-            decoder: Stack::new(config, true, target.clone(), weights)?,
-            output: OutputLayer::new(config, &target, config.form == Form::Paper, weights)?,
+            encoder: Stack::new(layer, false, encoder.layers, source, weights)?,
+            decoder: Stack::new(layer, true, decoder.layers, target.clone(), weights)?,
+            output: OutputLayer::new(decoder.target, &target, layer.width, has_bias, weights)?,
         })
     }
 }
 
 /// A linear layer, with a bias unless it is T5's.
 fn linear(
-    config: &Config,
+    design: &LayerDesign,
     weights: &mut impl Weights,
     name: &str,
     shape: [usize; 2],
 ) -> Result<Linear> {
-    match config.form {
-        Form::Paper => Linear::new(weights, name, shape),
-        Form::T5 => Linear::without_bias(weights, name, shape),
+    match design.style {
+        Style::Paper => Linear::new(weights, name, shape),
+        Style::T5 { .. } => Linear::without_bias(weights, name, shape),
     }
 }

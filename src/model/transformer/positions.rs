@@ -8,7 +8,6 @@ use burn::tensor::Tensor;
 use crate::fault::Result;
 use crate::kernels::take_rows;
 use crate::model::Weights;
-use crate::model::config::Config;
 
 /// Section 3.5: unit pair k of position p is sin and cos of p / 10000^(2k / size). The paper
 /// alternates them. Marian puts all sines before all cosines, and so do we.
@@ -58,14 +57,15 @@ impl RelativeBias {
         first + (exact + (share * (buckets - exact) as f32) as usize).min(buckets - 1)
     }
 
+    /// `shape` is `[buckets, heads]`.
     pub fn new(
-        config: &Config,
+        shape: [usize; 2],
+        max_distance: usize,
         causal: bool,
         side: &str,
         weights: &mut impl Weights,
     ) -> Result<Self> {
-        let shape = [config.buckets(), config.heads()];
         let table = weights.take(&format!("{side}.position_bias.weight"), shape)?;
-        Ok(Self { table, max_distance: config.max_distance(), causal })
+        Ok(Self { table, max_distance, causal })
     }
 }

@@ -8,9 +8,9 @@
 use burn::module::Param;
 use burn::tensor::Tensor;
 
+use super::design::{LayerDesign, Style};
 use crate::fault::Result;
 use crate::kernels::{add, layer_norm, rms_norm};
-use crate::model::config::{Config, Form};
 use crate::model::record::{Part, Slot};
 use crate::model::{Hooks, Weights};
 
@@ -48,12 +48,12 @@ impl Norm {
     }
 
     /// The one stored under `name.norm`.
-    pub fn new(config: &Config, name: &str, weights: &mut impl Weights) -> Result<Self> {
-        let mut part = |part| weights.take(&format!("{name}.norm.{part}"), [config.embedding]);
+    pub fn new(design: &LayerDesign, name: &str, weights: &mut impl Weights) -> Result<Self> {
+        let mut part = |part| weights.take(&format!("{name}.norm.{part}"), [design.width]);
         let gain = part("weight")?;
-        Ok(match config.form {
-            Form::Paper => Self::Layer { gain, bias: part("bias")? },
-            Form::T5 => Self::Rms { gain },
+        Ok(match design.style {
+            Style::Paper => Self::Layer { gain, bias: part("bias")? },
+            Style::T5 { .. } => Self::Rms { gain },
         })
     }
 }

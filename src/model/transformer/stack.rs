@@ -7,13 +7,13 @@ use std::ops::Range;
 use burn::tensor::Tensor;
 
 use super::attention::{Attention, Memory, Reach};
+use super::design::{LayerDesign, Style};
 use super::feed_forward::FeedForward;
 use super::positions::{RelativeBias, sinusoids};
 use super::residual::Norm;
 use super::state::Source;
 use crate::fault::Result;
 use crate::kernels::{add, constant, multiply};
-use crate::model::config::{Config, Form};
 use crate::model::layers::Embedding;
 use crate::model::record::{Part, Slot};
 use crate::model::{Hooks, Site, Weights};
@@ -148,38 +148,50 @@ impl Stack {
     }
 
     pub fn new(
-        config: &Config,
+        design: &LayerDesign,
         is_decoder: bool,
+        depth: usize,
         embedding: Embedding,
         weights: &mut impl Weights,
     ) -> Result<Self> {
-        let (side, depth, own) = match is_decoder {
-            true => ("decoder", config.decoder_layers(), AttentionKind::Decoder),
-            false => ("encoder", config.layers, AttentionKind::Encoder),
+        let (side, own) = match is_decoder {
+            true => ("decoder", AttentionKind::Decoder),
+            false => ("encoder", AttentionKind::Encoder),
         };
         let layer = |index: usize| {
             let name = |part: &str| format!("{side}.layers.{index}.{part}");
             let mut attention = |kind, name: String| -> Result<_> {
-                let attention = Attention::new(config, kind, index, &name, weights)?;
-                Ok((attention, Norm::new(config, &name, weights)?))
+                let attention = Attention::new(design, kind, index, &name, weights)?;
+                Ok((attention, Norm::new(design, &name, weights)?))
             };
             let self_attention = attention(own, name("self_attention"))?;
             let cross =
                 is_decoder.then(|| attention(AttentionKind::Cross, name("cross_attention")));
             let (cross_attention, name) = (cross.transpose()?, name("feed_forward"));
             let feed_forward =
-                (FeedForward::new(config, &name, weights)?, Norm::new(config, &name, weights)?);
+                (FeedForward::new(design, &name, weights)?, Norm::new(design, &name, weights)?);
             Ok(Layer { self_attention, cross_attention, feed_forward })
         };
-        let is_t5 = config.form == Form::T5;
+        let layers = (0..depth).map(layer).collect::<Result<_>>()?;
+        let (bias, norm) = match design.style {
+            Style::Paper => (None, None),
+            Style::T5 { buckets, max_distance } => (
+                Some(RelativeBias::new(
+                    [buckets, design.heads],
+                    max_distance,
+                    is_decoder,
+                    side,
+                    weights,
+                )?),
+                Some(Norm::new(design, side, weights)?),
+            ),
+        };
         Ok(Self {
-            layers: (0..depth).map(layer).collect::<Result<_>>()?,
+            layers,
             embedding,
-            scale: config.scales_embeddings().then(|| (config.embedding as f32).sqrt()),
-            bias: is_t5
-                .then(|| RelativeBias::new(config, is_decoder, side, weights))
-                .transpose()?,
-            norm: is_t5.then(|| Norm::new(config, side, weights)).transpose()?,
+            scale: design.scales_embeddings.then(|| (design.width as f32).sqrt()),
+            bias,
+            norm,
             is_decoder,
         })
     }

@@ -99,7 +99,7 @@ squeezed: number, output: number,
 hard_swish: boolean, };
 
 /**
- * Which model this is. A setting that its family lacks has its default.
+ * A model's settings, as its file spells them. A setting that its family lacks has its default.
  */
 export type Config = { source_vocab: number, target_vocab: number, 
 /**
@@ -215,10 +215,169 @@ source_embedding?: number | null,
  */
 photo?: Network | null, };
 
+export type Architecture = { "family": "recurrent" } & Recurrent | { "family": "transformer" } & Transformer | { "family": "captioner" } & Captioner;
+
+/**
+ * How an encoder is given a text.
+ */
+export type Reading = { 
+/**
+ * How many different tokens there are.
+ */
+vocabulary: number, 
+/**
+ * The most tokens that a text may have.
+ */
+limit: number, framing: Framing, 
+/**
+ * The tokens between the marks are fed last to first.
+ */
+reversed: boolean, 
+/**
+ * A text that is all in capitals is read in lower case.
+ */
+folds_capitals: boolean, };
+
+/**
+ * The tokens that a decoder writes.
+ */
+export type Target = { 
+/**
+ * How many different tokens there are.
+ */
+vocabulary: number, 
+/**
+ * The size of a token's vector.
+ */
+embedding: number, 
+/**
+ * The output layer's matrix is the embedding.
+ */
+tied: boolean, specials: Specials, };
+
+/**
+ * All that is asked of a model by code which serves every family.
+ */
+export type Abilities = { source: SourceKind, target: Target, 
+/**
+ * The encoder's work, in its order. The page stops at each position of a pass.
+ */
+passes: Array<Pass>, 
+/**
+ * The parts of a decoder step, in their order. The page stops at each.
+ */
+phases: Array<Phase>, 
+/**
+ * The what-if changes that have an effect on it.
+ */
+changes: Array<ChangeKind>, };
+
+export type SourceKind = { "kind": "text" } & Reading | { "kind": "photo", pixels: number, grid: number, };
+
+/**
+ * One pass over the source. It computes `layer`, and any lower one that no earlier pass did.
+ */
+export type Pass = { layer: number, order: PassOrder, };
+
+export type PassOrder = "forward" | "backward" | "at_once";
+
+export type Phase = "attend" | "update" | "predict";
+
+export type ChangeKind = "forced" | "weights" | "hidden" | "uniform" | "zero_handover" | "donor_handover" | "no_copying" | "heads_off";
+
+export type Recurrent = { cell: CellType, 
+/**
+ * Each side has so many, since each of the encoder's hands its state to one of the decoder's.
+ */
+layers: number, encoder: RecurrentEncoder, decoder: RecurrentDecoder, };
+
+export type CellType = "rnn" | "gru" | "lstm";
+
+export type RecurrentEncoder = { reading: Reading, 
+/**
+ * The size of a token's vector. Without it, the encoder shares the decoder's embedding.
+ */
+own_embedding: number | null, 
+/**
+ * The size of a state, in one direction.
+ */
+hidden: number, directions: Directions, };
+
+export type Directions = { "kind": "forward" } | { "kind": "both", bridged: number, };
+
+export type RecurrentDecoder = { target: Target, context: Context, };
+
+/**
+ * How the decoder sees the source.
+ */
+export type Context = { "kind": "initial" } | { "kind": "fixed", predicts_from: PredictsFrom, } | { "kind": "attention", score: ScoreKind, order: Order, copies: boolean, };
+
+/**
+ * When a decoder step attends.
+ */
+export type Order = { "attends": "before", predicts_from: PredictsFrom, } | { "attends": "after", input_feeding: boolean, };
+
+export type Transformer = { layer: LayerDesign, encoder: TransformerEncoder, decoder: TransformerDecoder, };
+
+export type TransformerEncoder = { reading: Reading, 
+/**
+ * It uses the decoder's embedding.
+ */
+shares_embedding: boolean, layers: number, };
+
+export type TransformerDecoder = { target: Target, layers: number, };
+
+/**
+ * What all layers of both sides have in common.
+ */
+export type LayerDesign = { style: Style, 
+/**
+ * d_model, the size of the residual path and of a token's vector.
+ */
+width: number, 
+/**
+ * An embedding is multiplied by √`width`.
+ */
+scales_embeddings: boolean, heads: number, 
+/**
+ * The size of one head's query, key and value.
+ */
+head_size: number, 
+/**
+ * The size of the feed-forward network's inner layer.
+ */
+inner: number, activation: Activation, 
+/**
+ * The activation's output is multiplied by a second linear layer's.
+ */
+gated: boolean, };
+
+export type Style = { "form": "paper" } | { "form": "t5", buckets: number, max_distance: number, };
+
+export type Captioner = { encoder: Network, decoder: CaptionDecoder, };
+
+/**
+ * One recurrent layer with attention. A photo has no tokens, so it copies none.
+ */
+export type CaptionDecoder = { target: Target, cell: CaptionCell, 
+/**
+ * The size of its state, and of a region's h.
+ */
+hidden: number, score: ScoreKind, order: Order, };
+
+/**
+ * The encoder hands over one state, and an LSTM would need two.
+ */
+export type CaptionCell = "rnn" | "gru";
+
 /**
  * What a model file says about itself.
  */
 export type ModelInfo = { config: Config, 
+/**
+ * What `config` amounts to.
+ */
+architecture: Architecture, abilities: Abilities, 
 /**
  * Free form: whatever the model's author recorded.
  */

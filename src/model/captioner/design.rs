@@ -1,12 +1,64 @@
-//! The sizes of the convolutional network with which a model reads a photo.
+//! The choices and sizes that make one model for photos.
 
 use serde::{Deserialize, Serialize};
+
+use crate::model::recurrent::design::{
+    CellType, Context, Order, RecurrentDecoder, ScoreKind, Sizes,
+};
+use crate::model::{Abilities, Pass, PassOrder, SourceKind, Target};
 
 /// A photo is this many pixels square, and its grid this many regions.
 pub const PIXELS: usize = 224;
 pub const GRID: usize = 7;
 /// This bounds the memory that a file can make a run take.
 const MAX_CHANNELS: usize = 2048;
+
+designs! {
+    pub struct Captioner {
+        pub encoder: Network,
+        pub decoder: CaptionDecoder,
+    }
+
+    /// One recurrent layer with attention. A photo has no tokens, so it copies none.
+    #[derive(Copy)]
+    pub struct CaptionDecoder {
+        pub target: Target,
+        pub cell: CaptionCell,
+        /// The size of its state, and of a region's h.
+        pub hidden: usize,
+        pub score: ScoreKind,
+        pub order: Order,
+    }
+
+    /// The encoder hands over one state, and an LSTM would need two.
+    #[derive(Copy)]
+    #[serde(rename_all = "snake_case")]
+    pub enum CaptionCell {
+        Rnn,
+        Gru,
+    }
+}
+
+impl Captioner {
+    pub fn decoder(&self) -> RecurrentDecoder {
+        let CaptionDecoder { target, score, order, .. } = self.decoder;
+        RecurrentDecoder { target, context: Context::Attention { score, order, copies: false } }
+    }
+
+    pub fn sizes(&self) -> Sizes {
+        let cell = match self.decoder.cell {
+            CaptionCell::Rnn => CellType::Rnn,
+            CaptionCell::Gru => CellType::Gru,
+        };
+        let hidden = self.decoder.hidden;
+        Sizes { cell, layers: 1, state: hidden, annotation: hidden, bidirectional: false }
+    }
+
+    pub fn abilities(&self) -> Abilities {
+        self.decoder()
+            .abilities(SourceKind::PHOTO, vec![Pass { layer: 0, order: PassOrder::AtOnce }])
+    }
+}
 
 /// A MobileNetV3, up to its grid.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,13 +7,13 @@
 use burn::module::Param;
 use burn::tensor::Tensor;
 
-use super::Weights;
-use super::config::network::{self, Network, PIXELS};
-use super::layers::Linear;
+use super::design::{self, Network, PIXELS};
 use crate::fault::Result;
 use crate::kernels::{
     Window, add, constant, depthwise, hard_sigmoid, hard_swish, multiply, relu, weighted_sum,
 };
+use crate::model::Weights;
+use crate::model::layers::Linear;
 
 /// The mean and the standard deviation of red, green and blue in ImageNet, which it was trained on.
 const COLOURS: [(f32, f32); 3] = [(0.485, 0.229), (0.456, 0.224), (0.406, 0.225)];
@@ -90,14 +90,14 @@ impl Block {
     }
 
     fn new(
-        sizes: &network::Block,
+        sizes: &design::Block,
         channels: usize,
         widens: bool,
         window: Window,
         name: &str,
         weights: &mut impl Weights,
     ) -> Result<Self> {
-        let network::Block { inner, squeezed, output, .. } = *sizes;
+        let design::Block { inner, squeezed, output, .. } = *sizes;
         let mut linear = |part, shape| Linear::new(weights, &format!("{name}.{part}"), shape);
         Ok(Self {
             widen: widens.then(|| linear("widen", [inner, channels])).transpose()?,

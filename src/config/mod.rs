@@ -1,25 +1,12 @@
-//! A model's shape: its family, its options and its sizes.
+//! A model's settings, under the keys that files, recipes and flags give them. [`Config::parse`]
+//! turns them into an [`Architecture`](crate::model::Architecture), which is all that a model sees.
 
-pub mod network;
-mod rules;
+mod parse;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
-use crate::fault::{self, SpecFault};
-use crate::text::{Framing, Piece, Specials, Vocabulary, fold_capitals};
-
-/// An option with named values, which are written in lower case in files and flags.
-macro_rules! choices {
-    ($($choice:item)*) => {$(
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-        #[cfg_attr(test, derive(ts_rs::TS))]
-        #[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "snake_case"))]
-        #[serde(rename_all = "snake_case")]
-        #[non_exhaustive]
-        $choice
-    )*};
-}
+use crate::model::{Activation, Network, PredictsFrom, ScoreKind};
+use crate::text::{Framing, Specials};
 
 choices! {
     /// What a layer is: a recurrent cell with PyTorch's formulas, or a Transformer's layer.
@@ -38,18 +25,6 @@ choices! {
         Fixed,
         /// Through a new weighted sum at every step (Bahdanau 2015, Luong 2015).
         Attention,
-    }
-
-    /// How attention scores a source position's h against the decoder's state s.
-    #[derive(Default)]
-    pub enum ScoreKind {
-        /// v · tanh(W s + U h + b) (Bahdanau 2015).
-        #[default]
-        Additive,
-        /// s · h (Luong 2015).
-        Dot,
-        /// s · (W h) (Luong 2015).
-        General,
     }
 
     /// When a decoder step attends.
@@ -72,30 +47,6 @@ choices! {
         T5,
     }
 
-    /// The function inside a Transformer's feed-forward network.
-    #[derive(Default)]
-    pub enum Activation {
-        #[default]
-        Relu,
-        Gelu,
-        /// GELU's approximation with tanh.
-        GeluTanh,
-        Swish,
-    }
-}
-
-/// What the output layer reads, in a decoder that has a context before its update.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum PredictsFrom {
-    /// tanh(readout [s_i; c_i; embed(y_{i-1})])
-    #[default]
-    Readout,
-    /// [s_i; c_i; embed(y_{i-1})]
-    All,
-    /// s_i
-    State,
 }
 
 /// Declares each setting of a model once, for all three places that hold it: a model's [`Config`],
@@ -106,7 +57,7 @@ pub enum PredictsFrom {
 macro_rules! settings {
     ($(#[doc = $doc:literal] $(#[serde($($json:tt)*)])?
         $name:ident: $kind:ty = $default:expr, flag($($flag:tt)*);)*) => {
-        /// Which model this is. A setting that its family lacks has its default.
+        /// A model's settings, as its file spells them. A setting that its family lacks has its default.
         #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
         #[cfg_attr(test, derive(ts_rs::TS))]
         #[non_exhaustive]
@@ -130,7 +81,7 @@ macro_rules! settings {
             pub(crate) source_embedding: Option<usize>,
             /// The network of a model whose source is a photo. Its `source_vocab` is 0.
             #[serde(default, skip_serializing_if = "is_default")]
-            pub(crate) photo: Option<network::Network>,
+            pub(crate) photo: Option<Network>,
         }
 
         impl Config {
@@ -241,8 +192,8 @@ settings! {
     max_distance: Option<usize> = None, flag(value_name = "N", num_args = 1);
 }
 
-/// A setting that format 1 lacks is left out of JSON while it has its default. So a model that
-/// does not use it keeps its file, its fingerprint and its checkpoints.
+/// A new setting is left out of JSON while it has its default. So a model that does not use it keeps
+/// its fingerprint and its checkpoints.
 fn is_default<Setting: Default + PartialEq>(setting: &Setting) -> bool {
     *setting == Setting::default()
 }
@@ -251,93 +202,7 @@ fn is_default<Setting: Default + PartialEq>(setting: &Setting) -> bool {
 fn flag_help<Setting: Serialize>(description: &str, default: Setting) -> String {
     let description = description.trim_matches([' ', '.']);
     match serde_json::json!(default) {
-        Value::Null => description.into(),
+        serde_json::Value::Null => description.into(),
         default => format!("{description} [default: {}]", default.to_string().trim_matches('"')),
-    }
-}
-
-impl Config {
-    /// The keys of format 1. This list never changes.
-    pub(crate) const FIRST_KEYS: &[&str] = &[
-        "source_vocab",
-        "target_vocab",
-        "cell",
-        "layers",
-        "embedding",
-        "hidden",
-        "bidirectional",
-        "context",
-        "tied",
-        "reversed",
-    ];
-
-    /// The settings in use that format 1 lacks, sorted by key.
-    pub(crate) fn later_settings(&self) -> Map<String, Value> {
-        let Value::Object(mut settings) = serde_json::json!(self) else {
-            unreachable!("a struct is an object in JSON")
-        };
-        settings.retain(|key, _| !Self::FIRST_KEYS.contains(&key.as_str()));
-        settings.sort_keys();
-        settings
-    }
-
-    /// Whether both sides must have the same tokens, under the same ids.
-    pub(crate) fn has_one_vocabulary(&self) -> bool {
-        self.copies || self.shared
-    }
-
-    /// x = `<sos>` tokens `<eos>`, as this model's encoder reads `text`.
-    pub(crate) fn source(&self, vocabulary: &Vocabulary, text: &str) -> fault::Result<Vec<Piece>> {
-        Ok(vocabulary.fitted(self.whole_source(vocabulary, text)?))
-    }
-
-    /// The same, before it is cut off or padded.
-    pub(crate) fn whole_source(
-        &self,
-        vocabulary: &Vocabulary,
-        text: &str,
-    ) -> fault::Result<Vec<Piece>> {
-        if self.photo.is_some() {
-            return Err(SpecFault::NeedsPhoto.into());
-        }
-        let folded = self.folds_capitals.then(|| fold_capitals(text)).flatten();
-        vocabulary.source(folded.as_deref().unwrap_or(text), self.reversed)
-    }
-
-    pub(crate) fn framing(&self) -> Framing {
-        self.source_framing.unwrap_or(Framing::of(self.specials))
-    }
-
-    /// The target's.
-    pub(crate) fn specials(&self) -> Specials {
-        self.specials.unwrap_or(Specials::USUAL)
-    }
-
-    pub(crate) fn is_transformer(&self) -> bool {
-        self.cell == CellKind::Transformer
-    }
-
-    /// The size of h_j, and of c_i.
-    pub(crate) fn d_annotation(&self) -> usize {
-        self.hidden * if self.bidirectional { 2 } else { 1 }
-    }
-
-    /// The size of embed(x_j).
-    pub(crate) fn d_source(&self) -> usize {
-        self.source_embedding.unwrap_or(self.embedding)
-    }
-
-    /// The size of s_i.
-    pub(crate) fn d_state(&self) -> usize {
-        self.decoder_hidden.unwrap_or(self.hidden)
-    }
-
-    /// The size of what `fc_out` reads.
-    pub(crate) fn d_features(&self) -> usize {
-        match (self.context, self.predicts_from) {
-            (ContextKind::Initial, _) | (_, PredictsFrom::State) => self.d_state(),
-            (_, PredictsFrom::All) => self.d_state() + self.d_annotation() + self.embedding,
-            (_, PredictsFrom::Readout) => self.embedding,
-        }
     }
 }
