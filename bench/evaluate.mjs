@@ -9,11 +9,12 @@ import { rounded, SENTENCES, spread } from "./harness.mjs";
 
 /** Its time leaves out starting Python, importing PyTorch and loading the model. Ours is the whole command's. */
 const ORACLE = `
-import json, sys, time, sacrebleu, model_file, search
-translator = model_file.load("../../models/de-en-attention.safetensors")
+import json, sys, time, sacrebleu
+from training import model_file
+translator = model_file.load("models/de-en-attention.safetensors")
 sources, targets = zip(*(line.split("\\t")[:2] for line in open(sys.argv[1]).read().splitlines()))
 started = time.perf_counter()
-outputs = search.translate(translator, list(sources), 5)
+outputs = translator.translate(list(sources), 5)
 bleu = sacrebleu.corpus_bleu(outputs, [targets], lowercase=True).score
 print(json.dumps({"bleu": bleu, "seconds": time.perf_counter() - started}))`;
 
@@ -22,15 +23,15 @@ export async function evaluate() {
   const folder = mkdtempSync(join(tmpdir(), "unrolled-"));
   const pairs = join(folder, "pairs.tsv");
   const examples = Array.from({ length: 1000 }, (_, index) => SENTENCES[index % SENTENCES.length]);
-  const { PAIRS, ORACLE_PYTHON = "python3" } = process.env;
+  const { PAIRS } = process.env;
   writeFileSync(
     pairs,
     PAIRS
       ? readFileSync(PAIRS)
       : examples.map((each) => `${each?.words}\t${each?.meaning}\n`).join(""),
   );
-  const json = (/** @type {string} */ program, /** @type {string[]} */ inputs, cwd = ".") =>
-    JSON.parse(execFileSync(program, inputs, { cwd, encoding: "utf8", stdio: "pipe" }));
+  const json = (/** @type {string} */ program, /** @type {string[]} */ inputs) =>
+    JSON.parse(execFileSync(program, inputs, { encoding: "utf8", stdio: "pipe" }));
   try {
     const rounds = [1, 2, 3].map(() => {
       const started = performance.now();
@@ -44,7 +45,7 @@ export async function evaluate() {
         pairs,
       ]);
       const ours = { bleu, seconds: (performance.now() - started) / 1000 };
-      return { ours, oracle: json(ORACLE_PYTHON, ["-c", ORACLE, pairs], "tests/oracle") };
+      return { ours, oracle: json("scripts/oracle", ["-c", ORACLE, pairs]) };
     });
     const [ours, oracle] = /** @type {const} */ (["ours", "oracle"]).map((who) => ({
       seconds: spread(rounds.map((round) => round[who].seconds)),

@@ -1,1 +1,1 @@
-"""Prepares the data of `de-en`, `en-de` and `zh-en`, and trains them. `scripts/train` runs it."""
+"""Trains the shipped models in PyTorch. `scripts/train` runs it; see docs/training.md."""

@@ -1,4 +1,4 @@
-"""Prepares the data of de-en, en-de and zh-en, and trains them one after another.
+"""Prepares the data of some models, and trains them one after another.
 
 Stop it at any moment. Run again, it goes on from its last checkpoint.
 """
@@ -6,82 +6,84 @@ Stop it at any moment. Run again, it goes on from its last checkpoint.
 import argparse
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import torch
 from filelock import FileLock, Timeout
 
-from model_file import load, save
-
-from .fit import Run, use_one_core
-from .prepare import Prepared, prepare
-from .recipes import RECIPES, Recipe
-from .report import bleu, report
-from .sources import corpus_path, credits_of, needed_stems, tatoeba
+from .data.base import Data
+from .data.photos import Photos
+from .data.plain import PlainPairs
+from .data.varied.batches import VariedPairs
+from .loop import Run
+from .model_file import load, save
+from .recipes import RECIPES, PhotoRecipe, PlainRecipe, Recipe, VariedRecipe
 from .storage import replacing, restore, store
 
+KINDS: dict[type[Recipe], type[Data[Any]]] = {
+    PlainRecipe: PlainPairs,
+    VariedRecipe: VariedPairs,
+    PhotoRecipe: Photos,
+}
 
-def prepared_data(recipe: Recipe, corpora: Path, folder: Path) -> Prepared:
-    path = folder / recipe.name / "data.pickle"
+
+def data_of(recipe: Recipe, corpora: Path, path: Path) -> Data[Any]:
+    kind = KINDS[type(recipe)]
     if not path.exists():
         print(f"{recipe.name}: preparing the data", flush=True)
         path.parent.mkdir(exist_ok=True)
-        store(path, recipe, prepare(recipe, corpora))
-    return restore(path, recipe)
+        store(path, recipe, kind.prepare(recipe, corpora))
+    return kind(recipe, restore(path, recipe))
 
 
-def publish(run: Run, path: Path, report_path: Path) -> None:
+def publish(run: Run, path: Path, report: Path) -> None:
     """Writes the model as int8, and then its report. All scores are those of the stored weights."""
-    recipe, prepared = run.recipe, run.prepared
     with replacing(path) as draft:
         save(run.translator, draft, quantize=True)
         stored = load(draft)
-        scores = {f"beam{width}": bleu(stored, prepared.valid, width) for width in (1, 5)}
         stored.card = {
-            "name": recipe.name,
-            "languages": recipe.languages,
-            "parameters": sum(weight.numel() for weight in stored.model.parameters()),
-            "trained_on": credits_of(recipe),
-            "updates": run.progress.updates,
-            "bleu": {tatoeba(recipe, "valid"): scores},
-        }
+            "name": run.recipe.name,
+            "languages": run.recipe.languages,
+            "parameters": sum(weight.numel() for weight in stored.model.weights().values()),
+        } | run.data.card(stored, run.progress.updates)
         save(stored, draft, quantize=True)
-    with replacing(report_path) as draft:
-        draft.write_text(report(stored, recipe, prepared, path), encoding="utf-8")
+    with replacing(report) as draft:
+        draft.write_text(run.data.report(stored, path), encoding="utf-8")
 
 
 def train(recipe: Recipe, corpora: Path, folder: Path, cores: int, bf16: bool) -> None:
-    path, report_path = (folder / f"{recipe.name}.{ending}" for ending in ("safetensors", "md"))
-    prepared = prepared_data(recipe, corpora, folder)
-    if not (path.exists() and report_path.exists()):
-        run = Run(recipe, prepared, folder / recipe.name / "checkpoint.pickle", cores, bf16)
+    path, report = (folder / f"{recipe.name}.{ending}" for ending in ("safetensors", "md"))
+    data = data_of(recipe, corpora, folder / recipe.name / "data.pickle")
+    if not (path.exists() and report.exists()):
+        run = Run(data, folder / recipe.name / "checkpoint.pickle", cores, bf16)
+        # This sends products to oneDNN, which is faster than MKL on AMD's processors. It rounds the
+        # factors to bfloat16 where the processor has matrix units for that, so scores go without.
+        torch.backends.mkldnn.matmul.fp32_precision = "bf16"
         run.finish()
-        publish(run, path, report_path)
-    print(f"{recipe.name}: the model is {path}, and its scores are in {report_path}", flush=True)
+        torch.backends.mkldnn.matmul.fp32_precision = "ieee"
+        publish(run, path, report)
+    print(f"{recipe.name}: the model is {path}, and its scores are in {report}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/train", description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder of CORPUS.PAIR.SPLIT.tsv.gz files")
     parser.add_argument("--folder", type=Path, required=True, help="for checkpoints and results")
-    parser.add_argument("--models", nargs="+", choices=RECIPES, default=list(RECIPES))
-    parser.add_argument("--budget", type=float, default=1, help="a factor on the training tokens")
-    parser.add_argument("--cores", type=int, choices=(1, 2), default=1)
+    parser.add_argument("--models", nargs="+", choices=RECIPES, default=["de-en", "en-de", "zh-en"])
+    parser.add_argument("--budget", type=float, default=1, help="a factor on the length of a run")
+    parser.add_argument("--cores", type=int, default=1)
     parser.add_argument("--bf16", action="store_true", help="faster where the CPU has avx512_bf16")
     args = parser.parse_args()
     if not 0 < args.budget <= 100:
         parser.error("--budget must be above 0, and 100 at most")
-    recipes = [
-        replace(each, cycles=tuple(max(1, round(size * args.budget)) for size in each.cycles))
-        for each in (RECIPES[name] for name in args.models)
-    ]
-    paths = {corpus_path(args.corpora, stem) for each in recipes for stem in needed_stems(each)}
-    if missing := sorted(path.name for path in paths if not path.exists()):
+    if args.cores < 1:
+        parser.error("--cores must be 1 or more")
+    chosen = (RECIPES[name] for name in args.models)
+    recipes = [replace(each, schedule=each.schedule.scaled(args.budget)) for each in chosen]
+    files = {file for each in recipes for file in KINDS[type(each)].files(each)}
+    if missing := sorted(file for file in files if not (args.corpora / file).exists()):
         parser.error(f"{args.corpora} lacks {', '.join(missing)}")
 
-    use_one_core()
-    # This sends products to oneDNN, which is faster than MKL on AMD's processors. It rounds the
-    # factors to bfloat16 only where the processor has matrix units for that type.
-    torch.backends.mkldnn.matmul.fp32_precision = "bf16"
     args.folder.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(args.folder / "lock", timeout=0):

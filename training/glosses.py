@@ -1,4 +1,4 @@
-"""Writes the page's word tables: python -m training.glosses CORPORA, from the repository's root."""
+"""Writes the page's word tables: scripts/oracle -m training.glosses CORPORA"""
 
 import argparse
 import json
@@ -8,11 +8,11 @@ from pathlib import Path
 
 import jieba
 
-from .chinese import traditional
+from .corpora import Pair
+from .data.varied.chinese import traditional
+from .data.varied.senses import UNFIT, Concordance, best_senses
+from .data.varied.sources import DICTIONARIES, read_corpus, read_rows
 from .linking import usual_translations
-from .senses import UNFIT, Concordance, best_senses
-from .slots import Pair
-from .sources import DICTIONARIES, read_corpus, read_rows
 
 TABLES = Path("www/glosses")
 COMMON = Path("www/src/language/common-words.json")

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from .recipes import Recipe
+from .upgrade import upgraded
 
-# Raise it when a change to the code makes a begun run's files useless.
-VERSION = 3
+# Raise it when the stored content changes, and let upgrade.py read the version before.
+VERSION = 4
 
 
 @contextmanager
@@ -35,9 +36,12 @@ def restore(path: Path, recipe: Recipe) -> Any:
     if not path.exists():
         return None
     with path.open("rb") as file:
-        if pickle.load(file) != (VERSION, asdict(recipe)):
-            raise SystemExit(
-                f"{path} is from another recipe or budget. "
-                f"Name another --folder, or delete {path.parent} to start again."
-            )
-        return pickle.load(file)
+        version, stored = pickle.load(file)
+        if (version, stored) == (VERSION, asdict(recipe)):
+            return pickle.load(file)
+        if content := upgraded(version, stored, recipe, file):
+            return content
+    raise SystemExit(
+        f"{path} is from another recipe or budget. "
+        f"Name another --folder, or delete {path.parent} to start again."
+    )

@@ -1,4 +1,4 @@
-// The same search on onnxruntime-web, with no trace and no tokenizer. tests/oracle/export.py makes its graphs.
+// The same search on onnxruntime-web, with no trace and no tokenizer. bench/graphs/export.py makes its graphs.
 
 const [SOS, EOS, WIDTH, VOCABULARY] = [2, 3, 5, 6000];
 

@@ -8,7 +8,7 @@ const [START, END, HEADS, HEAD_SIZE] = [0, 1, 8, 64];
 const REPEATS = 3;
 
 /**
- * Greedy search with a key-value cache. tests/oracle/export_t5.py makes the graphs.
+ * Greedy search with a key-value cache. bench/graphs/export_t5.py makes the graphs.
  * @param {string} form
  * @returns {Promise<(source: number[]) => Promise<import("./ours.mjs").Run>>}
  */

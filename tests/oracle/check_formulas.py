@@ -1,4 +1,4 @@
-"""Holds formulas.py to model.py, on the shipped models: python check_formulas.py
+"""Holds formulas.py to model.py, on the shipped models.
 
 It then writes golden/formulas.json, with a hash of formulas.py and the shapes that each function
 was given and gave back. The page's tests compare both with what the lesson shows.
@@ -18,9 +18,9 @@ from torch.nn.functional import scaled_dot_product_attention
 import formulas
 from golden import mean_loss
 from model import PAD, SOS, Encoded, Seq2Seq, Step
-from model_file import Translator, load
 from search import beam_search
-from text import encode
+from training.model_file import Translator, load
+from training.tokens import encode
 
 TEXT, REFERENCE = "Der Hund schläft.", "The dog is sleeping."
 HERE = Path(__file__).parent

@@ -1,6 +1,6 @@
 """Holds an imported model to `transformers`, on real sentences.
 
-python check_pretrained.py UNROLLED MODEL PAIRS --prefix "translate English to German: "
+check_pretrained.py UNROLLED MODEL PAIRS --prefix "translate English to German: "
 
 It imports the model with the command UNROLLED, in each precision, and translates the second column
 of PAIRS greedily. It fails unless f32 gives all the outputs of `transformers`, the default 16 bits
@@ -18,7 +18,7 @@ import torch
 import transformers as hf
 
 from search import is_stopped
-from text import read_pairs
+from training.corpora import read_pairs
 
 BATCH = 40
 

@@ -1,6 +1,6 @@
 """Train the models of wirings.py, save each in one of the ways that people do, and record its runs.
 
-python golden_imported.py ../golden/imported
+golden_imported.py tests/golden/imported
 """
 
 import json

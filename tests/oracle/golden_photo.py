@@ -1,6 +1,6 @@
 """Record what PyTorch and timm compute for a photo, for the Rust model to be tested against.
 
-python golden_photo.py ../golden/photo ../../models/parts/photo-en.safetensors
+golden_photo.py tests/golden/photo models/parts/photo-en.safetensors
 
 Files that exist are kept.
 
@@ -14,19 +14,19 @@ tiny.json, photo-en.json
 """
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import timm
 import torch
 from PIL import Image, ImageDraw
-from safetensors import safe_open
 from safetensors.torch import save_file
 from torch import nn
 
 import photo
 from golden import numbers, run, write_json
-from model import Config
-from text import encode, train_tokenizer
+from training.model_file import Translator, load, save
+from training.tokens import encode, train_tokenizer
 
 RECORDED = [0, photo.REGIONS // 2, photo.REGIONS - 1]
 CAPTIONS = ["a dog runs", "a cat sits", "a dog sits"]
@@ -69,32 +69,25 @@ def write_tiny(folder: Path, pixels: torch.Tensor) -> None:
     network.forward_features(((pixels / 255 - photo.MEAN) / photo.DEVIATION).permute(0, 3, 1, 2))
 
     target = train_tokenizer(CAPTIONS, 22, False, True)
-    config = Config(0, target.get_vocab_size(), "gru", 1, 6, 6, False, "attention", True)
-    model = photo.Captioner(config, photo.describe(network))
-    model.encoder.grids = photo.grids_of(network, pixels)
-    source, optimizer = (
-        torch.tensor(photo.sources(range(1))),
-        torch.optim.Adam(model.parameters(), 0.03),
-    )
+    shape = 0, target.get_vocab_size(), "gru", 1, 6, 6, False, "attention", True
+    model = photo.Captioner(photo.PhotoConfig(*shape, photo=photo.describe(network)))
+    grids, optimizer = photo.grids_of(network, pixels), torch.optim.Adam(model.parameters(), 0.03)
     for ids in map(torch.tensor, encode(target, (CAPTIONS + CAPTIONS[:1]) * 20)):
         optimizer.zero_grad()
-        nn.functional.cross_entropy(model(source, source, ids[None, :-1])[0], ids[1:]).backward()
+        nn.functional.cross_entropy(model(grids, None, ids[None, :-1])[0], ids[1:]).backward()
         optimizer.step()
     save_file(network.state_dict(), folder / "network.safetensors")
-    photo.save(model, target, {"name": "tiny"}, folder / "part.safetensors", "tiny/network")
-    photo.save(model, target, {"name": "tiny"}, folder / "tiny.safetensors", network)
-    record(folder / "part.safetensors", network, pixels, folder / "tiny.json")
+    part = Translator(model, None, target, {"name": "tiny"}, "tiny/network")
+    save(part, folder / "part.safetensors", True)
+    save(replace(part, needs=None), folder / "tiny.safetensors", True, photo.folded(network))
+    record(load(folder / "part.safetensors"), network, pixels, folder / "tiny.json")
 
 
-def record(part: Path, network: nn.Module, pixels: torch.Tensor, path: Path) -> None:
-    model, _, _ = photo.load(part)
-    model.encoder.grids = photo.grids_of(network, pixels)
-    trace = run(model, photo.sources(range(1))[0], 3)
-    del trace["source_ids"]
+def record(part: Translator, network: nn.Module, pixels: torch.Tensor, path: Path) -> None:
+    [grid] = photo.grids_of(network, pixels)
+    trace = run(part.model, grid, 3)
     trace["annotations"] = [trace["annotations"][j] for j in RECORDED]
-    write_json(
-        path, {"text": "scene.png", "grid": numbers(model.encoder.grids[0, RECORDED])} | trace
-    )
+    write_json(path, {"text": "scene.png", "grid": numbers(grid[RECORDED])} | trace)
 
 
 def main() -> None:
@@ -105,10 +98,9 @@ def main() -> None:
     pixels = photo.read_pixels(folder / "scene.png")[None]
     if not (folder / "tiny.safetensors").exists():
         write_tiny(folder, pixels)
-    for part in parts:
-        with safe_open(part, "pt") as file:
-            network = photo.pretrained(file.metadata()["needs"])
-        record(part, network, pixels, folder / f"{part.stem}.json")
+    for path in parts:
+        part = load(path)
+        record(part, photo.pretrained(part.needs), pixels, folder / f"{path.stem}.json")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Save the tiny models in more of the ways that people do, and record the tokens of `transformers`.
 
-python golden_saved.py ../golden
+golden_saved.py tests/golden
 
 saved/tokens.json         Tokenizers of pretrained/, each with some `files` replaced or (if null)
                           removed, the `rows` of its embedding, and some texts' `ids`.

@@ -1,7 +1,7 @@
 """Record what `transformers` computes, for the Rust Transformer to be tested against.
 
-python golden_transformer.py tiny ../golden UNROLLED   the tiny models' files that are missing
-python golden_transformer.py trace MODEL < sentences   the traces of a trained model, as JSON
+golden_transformer.py tiny tests/golden UNROLLED   the tiny models' files that are missing
+golden_transformer.py trace MODEL < sentences      the traces of a trained model, as JSON
 
 pretrained/NAME/          A T5 or Marian model with its tokenizer, as `transformers` saves it.
 transformer/NAME.safetensors
@@ -26,8 +26,10 @@ import json
 import subprocess
 import sys
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 from typing import Any
 
 import sentencepiece
@@ -36,9 +38,9 @@ import transformers as hf
 from torch import Tensor
 
 from golden import TINY_PAIRS, gradients, half_train, numbers, write_json
-from model_file import Translator, load, save
 from search import Specials, beam_search
-from text import train_tokenizer
+from training.model_file import Translator, load, save
+from training.tokens import train_tokenizer
 from transformer import Transformer, TransformerConfig, searcher
 
 PAIRS = [
@@ -69,16 +71,6 @@ MARIAN_MODELS: dict[str, dict[str, Any]] = {
 }
 
 
-class Pretrained:
-    """A model of `transformers`, as the search takes it."""
-
-    def __init__(self, inner: hf.PreTrainedModel) -> None:
-        self.inner = inner
-
-    def searcher(self, source: Tensor, lengths: Tensor) -> Any:
-        return searcher(self.inner, source, lengths)
-
-
 def column(states: list[Tensor], position: int, **attentions: Any) -> dict[str, Any]:
     """`attentions` have, for each layer, the weights [1, heads, queries, keys] that are seen."""
     return {"states": [numbers(state[0, position]) for state in states]} | {
@@ -92,10 +84,8 @@ def trace(inner: hf.PreTrainedModel, text: str, source: list[int]) -> dict[str, 
     """The greedy output is fed to the whole model at once, which has no use for a cache."""
     config = inner.config
     specials = Specials(config.pad_token_id, config.decoder_start_token_id, config.eos_token_id)
-    beams = {
-        str(width): beam_search(Pretrained(inner), [source], width, specials)[0]
-        for width in (1, 3, 5)
-    }
+    model = SimpleNamespace(searcher=partial(searcher, inner))
+    beams = {str(width): beam_search(model, [source], width, specials)[0] for width in (1, 3, 5)}
     tokens, ids = beams["1"][0].tokens, torch.tensor([source])
     struck = [specials.pad, specials.start]
     generated = inner.generate(

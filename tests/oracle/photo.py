@@ -4,28 +4,22 @@ The convolutional network is timm's MobileNetV3, frozen. It turns a photo of 224
 grid of 7 x 7 regions. Shapes: N photos, B batch, F the numbers of a region, H hidden size.
 """
 
-import json
-from pathlib import Path
-from typing import Any, BinaryIO
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-import timm
 import torch
 from PIL import Image
-from safetensors import safe_open
-from safetensors.torch import load_file, save_file
-from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval as fuse
 
 from model import Config, Decoder, Encoded, Seq2Seq
-from model_file import dequantized, quantized, stored_config
 
 SIDE, REGIONS = 224, 49
 MEAN, DEVIATION = torch.tensor([0.485, 0.456, 0.406]), torch.tensor([0.229, 0.224, 0.225])
 
 
-def read_pixels(file: Path | BinaryIO) -> Tensor:
+def read_pixels(file: Any) -> Tensor:
     """A photo that is 224 pixels square already, as bytes: [224, 224, 3]."""
     return torch.from_numpy(np.array(Image.open(file).convert("RGB")))
 
@@ -59,38 +53,36 @@ def describe(network: nn.Module) -> dict[str, Any]:
     }
 
 
-class Regions(nn.Module):
-    """h_j = tanh(P a_j + b) for each region's a_j, and s_0 = tanh(B mean(h) + b).
+@dataclass(frozen=True, kw_only=True)
+class PhotoConfig(Config):
+    photo: dict[str, Any]  # from `describe`
 
-    Photos stand in `grids`, [N, 49, F], and a source is its photo's number, 49 times.
-    """
+
+class Regions(nn.Module):
+    """h_j = tanh(P a_j + b) for each region's a_j, and s_0 = tanh(B mean(h) + b)."""
 
     def __init__(self, features: int, hidden: int, dropout: float) -> None:
         super().__init__()
-        self.grids = torch.empty(0, REGIONS, features)
         self.projection = nn.Linear(features, hidden)
         self.bridge = nn.Linear(hidden, hidden)
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, source: Tensor, _lengths: Tensor) -> Encoded:
-        grids = self.grids[source[:, 0]].float()
+        """Reads the grids `source` [B, 49, F]."""
+        grids = source.float()
         # All regions lose the same channels, since neighbours would make up for each other.
         h = torch.tanh(self.projection(grids * self.dropout(torch.ones_like(grids[:, :1]))))
         summary = h.mean(1)
         state = torch.tanh(self.bridge(summary))[None]
-        return Encoded(h, summary, source, torch.zeros_like(source, dtype=torch.bool), (state,))
+        return Encoded(h, summary, source, torch.zeros(h.shape[:2], dtype=torch.bool), (state,))
 
 
 class Captioner(Seq2Seq):
-    def __init__(self, config: Config, photo: dict[str, Any], dropout: float = 0.0) -> None:
+    def __init__(self, config: PhotoConfig, dropout: float = 0.0) -> None:
         nn.Module.__init__(self)
-        self.config, self.photo = config, photo
-        self.encoder = Regions(photo["features"], config.hidden, dropout)
+        self.config = config
+        self.encoder = Regions(config.photo["features"], config.hidden, dropout)
         self.decoder = Decoder(config, dropout)
-
-
-def sources(photos: range) -> list[list[int]]:
-    return [[number] * REGIONS for number in photos]
 
 
 def folded(network: nn.Module) -> dict[str, Tensor]:
@@ -114,34 +106,7 @@ def folded(network: nn.Module) -> dict[str, Tensor]:
     return {name: tensor.detach().contiguous() for name, tensor in tensors.items()}
 
 
-def save(
-    model: Captioner, target: Tokenizer, card: dict[str, Any], path: Path, network: str | nn.Module
-) -> None:
-    """With a name on the Hub for its `network`, the file is only the trained part of a model."""
-    metadata = {
-        "unrolled_format": "5",
-        "config": json.dumps(stored_config(model.config)[1] | {"photo": model.photo}),
-        "target_tokenizer": target.to_str(),
-        "card": json.dumps(card),
-    }
-    if isinstance(network, str):
-        save_file(quantized(model.weights()), path, metadata | {"needs": network})
-    else:
-        save_file(quantized(model.weights()) | folded(network), path, metadata)
-
-
-def load(path: Path) -> tuple[Captioner, Tokenizer, dict[str, Any]]:
-    """The trained part, its tokenizer and its card."""
-    with safe_open(path, "pt") as file:
-        metadata = file.metadata()
-    keys = json.loads(metadata["config"])
-    photo = keys.pop("photo")
-    model, weights = Captioner(Config(**keys), photo), dequantized(load_file(path))
-    for name, parameter in model.weights().items():
-        parameter.data.copy_(weights[name])
-    target = Tokenizer.from_str(metadata["target_tokenizer"])
-    return model.eval(), target, json.loads(metadata["card"])
-
-
 def pretrained(name: str) -> nn.Module:
+    import timm  # It takes seconds, and only this needs it.
+
     return timm.create_model(f"hf_hub:{name}", pretrained=True)

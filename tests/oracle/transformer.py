@@ -56,7 +56,7 @@ def searcher(
     inner: PreTrainedModel, source: Tensor, lengths: Tensor
 ) -> Callable[[Tensor, Tensor], Tensor]:
     """As `search.Searchable.searcher`, for any encoder-decoder of `transformers`."""
-    mask = arange(source.shape[1], device=source.device) < lengths.to(source.device)[:, None]
+    mask = arange(source.shape[1]) < lengths[:, None]
     encoded = BaseModelOutput(inner.get_encoder()(source, mask).last_hidden_state)
     cache: Any = None
 

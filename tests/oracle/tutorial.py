@@ -1,6 +1,6 @@
 """Save a tiny model with the PyTorch tutorial's module names, to test `unrolled import` on.
 
-python tutorial.py ../golden/tutorial
+tutorial.py tests/golden/tutorial
 """
 
 import json

@@ -9,11 +9,11 @@ from random import Random
 
 import jieba
 
+from ...recipes import VariedRecipe
 from . import chinese, vocabulary
 from .epoch import SINGULAR, Material, Word, epoch, key
 from .marking import NUMBER_KINDS, marked
 from .pools import make_pools, unseen_names
-from .recipes import Recipe
 from .senses import Concordance, best_senses, split_words
 from .slots import SLOT, Pair, Pools, draw, fill
 from .sources import DICTIONARIES, classroom, directed, read_corpus, read_kinds, students, tatoeba
@@ -35,7 +35,7 @@ class Prepared:
     to_keep: dict[str, list[tuple[str, list[str]]]]
 
 
-def sentence_pairs(folder: Path, stem: str, recipe: Recipe, held_out: set[str]) -> list[Pair]:
+def sentence_pairs(folder: Path, stem: str, recipe: VariedRecipe, held_out: set[str]) -> list[Pair]:
     """Pairs that are short enough, and whose English is written as a sentence."""
     pairs = read_corpus(folder, stem)
     if stem.endswith("-traditional"):
@@ -50,7 +50,7 @@ def sentence_pairs(folder: Path, stem: str, recipe: Recipe, held_out: set[str]) 
 
 
 def dictionary(
-    entries: list[Pair], pairs: list[Pair], recipe: Recipe
+    entries: list[Pair], pairs: list[Pair], recipe: VariedRecipe
 ) -> tuple[list[Word], dict[str, list[Pair]]]:
     """The words to teach, and for each class of nouns the sentences that can take them."""
     kind: Callable[[Pair], str]
@@ -82,7 +82,7 @@ def keeping_cases(pairs: list[Pair], pools: Pools, kinds: set[str]) -> list[tupl
     return cases
 
 
-def prepare(recipe: Recipe, folder: Path) -> Prepared:
+def prepare(recipe: VariedRecipe, folder: Path) -> Prepared:
     def with_slots(pairs: list[Pair]) -> list[Pair]:
         return [directed(pair, recipe) for pair in marked(pairs, recipe.foreign)]
 

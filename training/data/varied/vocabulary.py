@@ -1,14 +1,12 @@
 """One cased vocabulary for both sides, so that a token can be copied by its id."""
 
-import json
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
-from tokenizers import Regex, Tokenizer, decoders, models, pre_tokenizers, trainers
+from tokenizers import Regex, Tokenizer, decoders, pre_tokenizers
 
-from text import SPECIALS, normalizer
-
+from ...tokens import learn_pieces, normalizer
 from .slots import Pair
 
 # A word, a clitic, or any other single character. "Kevin's" has the pieces of "Kevin".
@@ -37,17 +35,11 @@ def learn(pairs: list[Pair], languages: Pair, size: int) -> tuple[Tokenizer, Tok
         for word, count in Counter(word for pair in pairs for word in pair[side].split()).items():
             for piece, _ in split(clean.normalize_str(word)):
                 pieces[piece] += count
-    learner = Tokenizer(models.BPE(unk_token=SPECIALS[0]))
-    learner.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
-    trainer = trainers.BpeTrainer(
-        vocab_size=size, special_tokens=SPECIALS, initial_alphabet=ALPHABET, show_progress=False
-    )
-    learner.train_from_iterator((f"{piece} " * count for piece, count in pieces.items()), trainer)
+    texts = (f"{piece} " * count for piece, count in pieces.items())
+    learned = learn_pieces(texts, size, None, pre_tokenizers.WhitespaceSplit(), ALPHABET)
 
     def for_language(language: str) -> Tokenizer:
-        # The specials keep their ids but are never matched in text.
-        stored = json.loads(learner.to_str()) | {"added_tokens": []}
-        tokenizer = Tokenizer.from_str(json.dumps(stored))
+        tokenizer = Tokenizer.from_str(learned.to_str())
         tokenizer.normalizer, tokenizer.pre_tokenizer = clean, splitter(language)
         tokenizer.decoder = decoders.Metaspace()
         return tokenizer

@@ -7,8 +7,8 @@ from random import Random
 
 from babel import Locale
 
+from ...recipes import VariedRecipe
 from . import chinese
-from .recipes import Recipe
 from .senses import zipf
 from .slots import Pair, Pools
 from .sources import directed, read_kinds
@@ -123,7 +123,7 @@ def numbers(language: str, random: Random) -> Pools:
     }
 
 
-def make_pools(recipe: Recipe, barred: set[str]) -> Pools:
+def make_pools(recipe: VariedRecipe, barred: set[str]) -> Pools:
     """No first name is among the lower-case words `barred`."""
     random, language = Random(0), recipe.foreign
     surnames, at_home = last_names(LOCALES), last_names(HOME_LOCALES)
@@ -162,7 +162,7 @@ def make_pools(recipe: Recipe, barred: set[str]) -> Pools:
     return pools
 
 
-def unseen_names(recipe: Recipe, seen: set[str]) -> dict[str, list[Pair]]:
+def unseen_names(recipe: VariedRecipe, seen: set[str]) -> dict[str, list[Pair]]:
     """Held-out fillers that are not among the lower-case words `seen` either."""
 
     def unseen(names: list[str]) -> list[Pair]:

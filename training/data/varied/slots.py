@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from random import Random
 
-Pair = tuple[str, str]
+from ...corpora import Pair as Pair
+
 # For each kind of slot, groups of fillers. A group is drawn by its weight, and then one filler.
 Pools = dict[str, list[tuple[float, list[Pair]]]]
 

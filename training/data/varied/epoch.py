@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
+from ...recipes import VariedRecipe
 from .habits import UMLAUTS, draw_habits, typed
 from .joins import AND, COMMA, in_one_sentence, in_sequence
-from .recipes import Recipe
 from .slots import Pair, Pools, capitalized, choose, draw, fill
 
 # The shares of an epoch's sentences that are also seen after another one, and after a greeting.
@@ -48,7 +48,7 @@ def key(text: str) -> str:
     return re.sub(r"\W", "", text.lower().translate(UMLAUTS))
 
 
-def sentences(material: Material, recipe: Recipe, random: Random) -> Iterator[Pair]:
+def sentences(material: Material, recipe: VariedRecipe, random: Random) -> Iterator[Pair]:
     for stem, share in recipe.corpora:
         corpus = material.corpora[stem]
         for pair in random.sample(corpus, round(share * len(corpus))):
@@ -60,7 +60,7 @@ def sentences(material: Material, recipe: Recipe, random: Random) -> Iterator[Pa
                 yield in_one_sentence(opener, pair, recipe.languages, COMMA)
 
 
-def framed(material: Material, recipe: Recipe, random: Random) -> Iterator[Pair]:
+def framed(material: Material, recipe: VariedRecipe, random: Random) -> Iterator[Pair]:
     """Introductions ("about"), other sentences with slots ("plain"), and set phrases."""
 
     def frame(*kinds: str) -> Pair:
@@ -80,7 +80,7 @@ def framed(material: Material, recipe: Recipe, random: Random) -> Iterator[Pair]
 
 
 def templates(
-    material: Material, recipe: Recipe, random: Random
+    material: Material, recipe: VariedRecipe, random: Random
 ) -> Iterator[tuple[Pair, dict[str, Pair]]]:
     """Each pair with slots, and the fillers that are settled already."""
 
@@ -99,7 +99,7 @@ def templates(
 
 def epoch(
     material: Material,
-    recipe: Recipe,
+    recipe: VariedRecipe,
     number: int,
     can_capitalize: Callable[[str], bool],
     traditional: Callable[[str], str],

@@ -1,15 +1,15 @@
-"""Reads the corpora and this folder's own text, and says whom to credit."""
+"""Reads the corpora and training/text/, and says whom to credit."""
 
-import gzip
 import re
 from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from .recipes import Recipe
+from ...corpora import corpus_file, read_pairs
+from ...recipes import VariedRecipe
 from .slots import Pair
 
-TEXT = Path(__file__).with_name("text")
+TEXT = Path(__file__).parents[2] / "text"
 DICTIONARIES = {"de": "ding-phrases.de-en.train", "zh": "cedict-glosses.zh-en.train"}
 DING = "Ding dictionary: Frank Richter, TU Chemnitz; GPL 2 or later"
 # Only data whose terms allow any use belongs here.
@@ -40,34 +40,29 @@ class Case(NamedTuple):
     reference: str
 
 
-def credits_of(recipe: Recipe) -> list[str]:
+def credits_of(recipe: VariedRecipe) -> list[str]:
     stems = [*(stem for stem, _ in recipe.corpora), DICTIONARIES[recipe.foreign]]
     corpora = dict.fromkeys(CORPUS_CREDITS[stem.split(".")[0]] for stem in stems)
     return [*corpora, *OTHER_CREDITS, *(CHINESE_CREDITS if recipe.foreign == "zh" else [])]
 
 
-def corpus_path(folder: Path, stem: str) -> Path:
-    return folder / f"{stem}.tsv.gz"
-
-
-def tatoeba(recipe: Recipe, split: str) -> str:
+def tatoeba(recipe: VariedRecipe, split: str) -> str:
     return f"tatoeba.{recipe.foreign}-en.{split}"
 
 
-def needed_stems(recipe: Recipe) -> list[str]:
+def needed_stems(recipe: VariedRecipe) -> list[str]:
     measured = [tatoeba(recipe, split) for split in ("valid", "test")]
     return [*(stem for stem, _ in recipe.corpora), DICTIONARIES[recipe.foreign], *measured]
 
 
 def read_corpus(folder: Path, stem: str) -> list[Pair]:
     """(foreign, English) pairs. Those with brackets are left out, as slots are written so."""
-    with gzip.open(corpus_path(folder, stem), "rt", encoding="utf-8") as file:
-        lines = [line.rstrip("\n") for line in file if not re.search(r"[][{}]", line)]
-    rows = (line.replace("’", "'").split("\t") for line in lines)
-    return [(foreign, english) for foreign, english in rows]
+    pairs = read_pairs(folder / corpus_file(stem))
+    kept = (pair for pair in pairs if not re.search(r"[][{}]", "".join(pair)))
+    return [(foreign.replace("’", "'"), english.replace("’", "'")) for foreign, english in kept]
 
 
-def directed(pair: Pair, recipe: Recipe) -> Pair:
+def directed(pair: Pair, recipe: VariedRecipe) -> Pair:
     """From (foreign, English) to the model's direction, or back."""
     return (pair[1], pair[0]) if recipe.languages[0] == "en" else pair
 
@@ -76,7 +71,7 @@ def read_rows(name: str) -> list[list[str]]:
     return [line.split("\t") for line in (TEXT / name).read_text(encoding="utf-8").splitlines()]
 
 
-def read_kinds(name: str, recipe: Recipe) -> dict[str, list[Pair]]:
+def read_kinds(name: str, recipe: VariedRecipe) -> dict[str, list[Pair]]:
     """A table of kind, German, English and Chinese. A row may lack a language."""
     kinds = defaultdict(list)
     for kind, german, english, chinese in read_rows(name):
@@ -85,9 +80,9 @@ def read_kinds(name: str, recipe: Recipe) -> dict[str, list[Pair]]:
     return dict(kinds)
 
 
-def classroom(recipe: Recipe) -> list[Case]:
+def classroom(recipe: VariedRecipe) -> list[Case]:
     return [Case(*row[1:]) for row in read_rows("classroom.tsv") if row[0] == recipe.name]
 
 
-def students(recipe: Recipe) -> list[Case]:
+def students(recipe: VariedRecipe) -> list[Case]:
     return [Case("student", *row[1:]) for row in read_rows("students.tsv") if row[0] == recipe.name]

@@ -1,23 +1,21 @@
-"""python3 -m unittest discover -s training -t . needs neither PyTorch nor the corpora."""
+"""How the varied data is made."""
 
 import re
 from dataclasses import replace
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from unittest import TestCase
 
-from .epoch import Material, Word, epoch, key
-from .habits import Habits, typed
-from .joins import AND, COMMA, in_one_sentence, in_sequence
-from .marking import marked
-from .recipes import RECIPES
-from .slots import CHOICE, SLOT, choose, fill
-from .sources import classroom, read_kinds, read_rows, students
-from .storage import replacing, restore, store
-from .word_classes import German, noun_frames
+from ..data.varied.epoch import Material, Word, epoch, key
+from ..data.varied.habits import Habits, typed
+from ..data.varied.joins import AND, COMMA, in_one_sentence, in_sequence
+from ..data.varied.marking import marked
+from ..data.varied.slots import CHOICE, SLOT, choose, fill
+from ..data.varied.sources import classroom, read_kinds, read_rows, students
+from ..data.varied.word_classes import German, noun_frames
+from ..recipes import RECIPES, VariedRecipe
 
 DE_EN = ("de", "en")
+VARIED = [recipe for recipe in RECIPES.values() if isinstance(recipe, VariedRecipe)]
 
 
 class Marking(TestCase):
@@ -158,8 +156,8 @@ class Epochs(TestCase):
         self.assertNotEqual(self.make("de-en", 1), self.make("de-en", 2))
 
     def test_every_slot_is_filled_alike_on_both_sides(self):
-        for name in RECIPES:
-            for source, target in self.make(name, 0):
+        for recipe in VARIED:
+            for source, target in self.make(recipe.name, 0):
                 self.assertNotRegex(source + target, r"[][{}|]")
                 names = (sorted(re.findall("q[aei]", side.lower())) for side in (source, target))
                 self.assertEqual(*names, (source, target))
@@ -182,23 +180,5 @@ class Text(TestCase):
                 self.assertEqual(len({frozenset(SLOT.findall(c)) for c in choice.split("|")}), 1)
 
     def test_every_sentence_to_measure_by_belongs_to_a_model(self):
-        counts = [
-            sum(len(read(each)) for each in RECIPES.values()) for read in (classroom, students)
-        ]
+        counts = [sum(len(read(each)) for each in VARIED) for read in (classroom, students)]
         self.assertEqual(counts, [200, 40])
-
-
-class Storage(TestCase):
-    def setUp(self):
-        self.path = Path(self.enterContext(TemporaryDirectory())) / "checkpoint"
-        store(self.path, RECIPES["de-en"], "first")
-
-    def test_a_write_that_is_cut_short_leaves_the_last_file(self):
-        with self.assertRaises(KeyboardInterrupt), replacing(self.path) as draft:
-            draft.write_bytes(b"half")
-            raise KeyboardInterrupt
-        self.assertEqual(restore(self.path, RECIPES["de-en"]), "first")
-
-    def test_another_recipe_does_not_resume(self):
-        with self.assertRaisesRegex(SystemExit, "another recipe"):
-            restore(self.path, replace(RECIPES["de-en"], cycles=(5,)))

@@ -5,17 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import sacrebleu
-
-from model_file import Translator
-from search import translate
-
+from ...model_file import Translator
+from ...recipes import VariedRecipe
+from ..base import bleu
 from . import chinese
 from .epoch import key
 from .habits import Habits, punctuated, spelled
 from .prepare import Prepared
-from .recipes import Recipe
-from .slots import Pair
 from .sources import Case, classroom, students
 
 BLEU_GOALS = {"de-en": 48, "en-de": 40, "zh-en": 28}
@@ -34,16 +30,9 @@ TYPINGS: list[tuple[str, set[str], Callable[[str], str]]] = [
 ]
 
 
-def bleu(translator: Translator, pairs: list[Pair], width: int = 1) -> float:
-    """Lower-cased sacreBLEU (13a)."""
-    outputs = translate(translator, [source for source, _ in pairs], width)
-    score = sacrebleu.corpus_bleu(outputs, [[target for _, target in pairs]], lowercase=True).score
-    return round(score, 1)
-
-
 def kept(translator: Translator, cases: list[tuple[str, list[str]]]) -> str:
     """How many translations have all their names or numbers, letter for letter."""
-    outputs = translate(translator, [source for source, _ in cases], 1)
+    outputs = translator.translate([source for source, _ in cases])
     count = sum(
         all(re.search(rf"\b{re.escape(text)}s?\b", output) for text in texts)
         for output, (_, texts) in zip(outputs, cases, strict=True)
@@ -51,7 +40,7 @@ def kept(translator: Translator, cases: list[tuple[str, list[str]]]) -> str:
     return f"{count} of {len(cases)} ({count / len(cases):.0%})"
 
 
-def interim(translator: Translator, recipe: Recipe, prepared: Prepared) -> str:
+def interim(translator: Translator, recipe: VariedRecipe, prepared: Prepared) -> str:
     """The scores to choose by, which leave out Tatoeba's `test` and students.tsv."""
     own = [(case.source, case.reference) for case in classroom(recipe)]
     return (
@@ -65,10 +54,10 @@ def table(header: list[str], rows: list[list[object]]) -> str:
     return "\n".join(f"| {' | '.join(map(str, row))} |" for row in cells)
 
 
-def report(translator: Translator, recipe: Recipe, prepared: Prepared, file: Path) -> str:
+def report(translator: Translator, recipe: VariedRecipe, prepared: Prepared, file: Path) -> str:
     """In Markdown. It lists the translations too, since only a reader can say which are right."""
     cases = students(recipe) + classroom(recipe)
-    outputs = translate(translator, [case.source for case in cases], 1)
+    outputs = translator.translate([case.source for case in cases])
     kinds: defaultdict[str, list[tuple[Case, str]]] = defaultdict(list)
     for case, output in zip(cases, outputs, strict=True):
         kinds[case.kind].append((case, output))

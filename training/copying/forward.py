@@ -1,6 +1,6 @@
-"""`Seq2Seq.forced` for the models of `fit.configuration`, rearranged to learn faster on one core.
+"""`Seq2Seq.forced` for the shape of `recipes.COPYING`, rearranged to learn faster on one core.
 
-It gives the same values and gradients, which `check_forward.py` tests. Whatever needs no earlier
+It gives the same values and gradients, which `loss.check_loss` tests. Whatever needs no earlier
 step is computed for all steps at once, and so is the gradient of a matrix that every step uses.
 """
 

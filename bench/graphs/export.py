@@ -1,6 +1,6 @@
 """A one-layer GRU model with attention as ONNX graphs: the benchmark's peer, in its best forms.
 
-python export.py MODEL FOLDER
+scripts/oracle bench/graphs/export.py MODEL FOLDER
 """
 
 import sys
@@ -12,7 +12,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from model import PAD, SOS, Seq2Seq
-from model_file import load
+from training.model_file import load
 
 
 def affine(x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:

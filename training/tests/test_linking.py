@@ -1,6 +1,6 @@
 import unittest
 
-from .linking import usual_translations
+from ..linking import usual_translations
 
 PAIRS = [
     (source.split(), target.split())

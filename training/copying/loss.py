@@ -2,45 +2,33 @@
 
 import torch
 from torch import Generator, Tensor
-from torch.nn.functional import embedding, linear
+from torch.nn.functional import cross_entropy, embedding, linear
 
 from model import PAD, Seq2Seq
 
-from .batches import Batch
+from ..batch import Batch, padded
 from .forward import Dropout, forced, widened
-
-# This many of the most frequent tokens are in every sample.
-ALWAYS = 400
-
-
-def sampling_chances(batches: list[Batch], vocabulary: int) -> Tensor:
-    """For each token, its chance to be in a sample, which falls with its rank as a target."""
-    targets = torch.cat([batch.target.flatten() for batch in batches])
-    ranks = targets.bincount(minlength=vocabulary).argsort(descending=True, stable=True).argsort()
-    return (ALWAYS / (ranks + 1)).clamp(max=1)
 
 
 def summed_loss(
-    model: Seq2Seq,
-    batch: Batch,
-    chances: Tensor,
-    smoothing: float,
-    dropout: float,
-    random: Generator,
+    model: Seq2Seq, batch: Batch, smoothing: float, dropout: Dropout
 ) -> tuple[Tensor, float]:
     """The label-smoothed loss to descend, and -log P, each summed over the batch's tokens.
 
     The softmax runs over the batch's own tokens and a sample of the others. A sampled token counts
     1 / chance times, so that the softmax's sum is right on average (compare Jean et al. 2015).
-    Where every chance is 1, P is exactly that of `Decoder.log_p`.
+    Without chances, P is exactly that of `Decoder.log_p`.
     """
-    steps = forced(model, batch.source, batch.target[:, :-1], Dropout(dropout, random))
+    if (batch.source == PAD).any():
+        raise ValueError("A model that copies needs sources without padding: use a VariedRecipe.")
+    steps = forced(model, batch.source, batch.target[:, :-1], dropout)
     real = batch.target[:, 1:] != PAD
     output, weights, gate = (each[real] for each in steps)
     wanted = batch.target[:, 1:][real]
 
+    chances = torch.ones(model.config.target_vocab) if batch.chances is None else batch.chances
     chances = chances.index_fill(0, wanted, 1)
-    [sample] = torch.nonzero(torch.rand(len(chances), generator=random) < chances, as_tuple=True)
+    sample = torch.nonzero(torch.rand(len(chances), generator=dropout.random) < chances)[:, 0]
     layer = model.decoder.fc_out
     matrix = embedding(sample, layer.weight, sparse=True)
     bias = layer.bias[sample] - chances[sample].log()
@@ -60,3 +48,16 @@ def summed_loss(
     counts = 1 / chances[sample]
     mean_logit = (output @ (counts @ matrix) + counts @ widened(layer.bias[sample])) / counts.sum()
     return (1 - smoothing) * loss + smoothing * (log_z - mean_logit).sum(), loss.item()
+
+
+def check_loss(model: Seq2Seq) -> None:
+    """Fails unless the loss and its gradients are those of the oracle's equations."""
+    targets = padded([[2, 7, 11, 9, 3], [2, 12, 3]])
+    batch = Batch(padded([[2, 7, 9, 7, 3], [2, 5, 6, 8, 3]]), targets)
+    log_p, weights = model(*batch.forced()), list(model.parameters())
+    expected = cross_entropy(log_p.mT, targets[:, 1:], ignore_index=PAD, reduction="sum")
+    found, _ = summed_loss(model, batch, 0, Dropout(0, Generator()))
+    torch.testing.assert_close(
+        [found, *(each.to_dense() for each in torch.autograd.grad(found, weights))],
+        [expected, *torch.autograd.grad(expected, weights)],
+    )

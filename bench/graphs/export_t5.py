@@ -1,6 +1,6 @@
 """An imported T5 as ONNX graphs with a key-value cache: the benchmark's peer, in its best forms.
 
-python export_t5.py MODEL FOLDER
+scripts/oracle bench/graphs/export_t5.py MODEL FOLDER
 
 MODEL is a model file, so both sides have the same weights. Shapes: H heads, d a head's size,
 S source length, T outputs so far.
@@ -11,11 +11,11 @@ import sys
 from pathlib import Path
 
 import torch
-from safetensors import safe_open
 from torch import Tensor, nn
 from transformers.models.t5.modeling_t5 import T5Attention
 
 from export import write_forms
+from training.model_file import read
 
 LONGEST = 512
 
@@ -23,16 +23,9 @@ LONGEST = 512
 class T5(nn.Module):
     def __init__(self, path: Path) -> None:
         super().__init__()
-        with safe_open(path, "pt") as file:
-            self.config = json.loads(file.metadata()["config"])
-            names = file.keys()
-            stored = {name: file.get_tensor(name) for name in names}
-        self.weights = {
-            name.removesuffix(".weight"): tensor * stored[f"{name}.scale"][:, None]
-            if tensor.dtype == torch.int8
-            else tensor
-            for name, tensor in stored.items()
-        }
+        metadata, stored = read(path)
+        self.config = json.loads(metadata["config"])
+        self.weights = {name.removesuffix(".weight"): tensor for name, tensor in stored.items()}
         # The quantizer finds a matrix only if it is a buffer that goes straight into a product.
         self.transposed = {name: each.t().contiguous() for name, each in self.weights.items()}
         for name, each in self.transposed.items():

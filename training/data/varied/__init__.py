@@ -1,0 +1,1 @@
+"""The data of the models that copy names, which is made anew for each epoch."""

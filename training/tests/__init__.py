@@ -1,0 +1,1 @@
+"""These need neither PyTorch nor the corpora."""
