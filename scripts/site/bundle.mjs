@@ -4,6 +4,9 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { readFolders } from "../locales/folders.mjs";
+import { unstartedNotice } from "../locales/notice.mjs";
+import { isForFigure, localesPlugin } from "../locales/plugin.mjs";
 import { pageModule } from "../page-module.mjs";
 import { readFormulas } from "./formulas.mjs";
 import { recordExample } from "./record-example.mjs";
@@ -85,6 +88,7 @@ export async function bundlePage(site) {
     const result = await build({
       bundle: true,
       minify: true,
+      charset: "utf8",
       format: "esm",
       target: OLDEST_BROWSERS,
       outdir: site,
@@ -105,7 +109,7 @@ export async function bundlePage(site) {
 
   const [models, added] = [modelsIn(site, "models"), modelsIn(site, ADDED)];
   const describers = modelsIn(site, "photos");
-  await bundle({ entryPoints: ["www/src/language/detector.ts"], charset: "utf8" });
+  await bundle({ entryPoints: ["www/src/language/detector.ts"] });
   const tables = readdirSync(join(site, "glosses"))
     .filter((file) => file.endsWith(".tsv"))
     .map((file) => `glosses/${file}`);
@@ -132,7 +136,9 @@ export async function bundlePage(site) {
     describers: describers.map((path) => describeModel(site, path)),
     added: added.map((path) => describeModel(site, path)),
   });
+  const languages = readFolders();
   await bundle({
+    plugins: [localesPlugin(languages)],
     entryPoints: [
       { in: "www/src/main.tsx", out: "app" },
       { in: "www/styles/index.css", out: "app" },
@@ -145,8 +151,10 @@ export async function bundlePage(site) {
   });
 
   // A figure's styles are part of its script, and go into its shadow root.
-  const styles = await bundle({ entryPoints: ["www/styles/figure.css"], write: false });
+  const plugins = [localesPlugin(languages, isForFigure)];
+  const styles = await bundle({ plugins, entryPoints: ["www/styles/figure.css"], write: false });
   await bundle({
+    plugins,
     entryPoints: { figure: "www/src/embed/element.tsx" },
     define: { ASSETS, STYLES: JSON.stringify(styles) },
   });
@@ -155,7 +163,9 @@ export async function bundlePage(site) {
   const linked = /"(app\.(?:js|css))[^"]*"/g;
   writeFileSync(
     page,
-    readFileSync(page, "utf8").replace(linked, (_, path) => `"${versioned(path)}"`),
+    readFileSync(page, "utf8")
+      .replace(linked, (_, path) => `"${versioned(path)}"`)
+      .replace(/<!--.*page\.unstarted.*-->/, () => unstartedNotice(languages)),
   );
 
   const { DEFAULT_MODEL } = await pageModule('export { DEFAULT_MODEL } from "./address/params";');

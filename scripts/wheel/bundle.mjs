@@ -4,6 +4,8 @@ import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { readFolders } from "../locales/folders.mjs";
+import { isForFigure, localesPlugin } from "../locales/plugin.mjs";
 import { packageNotices } from "../notices.mjs";
 import { describeModel, OLDEST_BROWSERS } from "../site/bundle.mjs";
 
@@ -88,10 +90,13 @@ export async function bundleWheel(engines, folder) {
     added: [],
     later: [],
   });
-  const STYLES = JSON.stringify(await bundle("www/styles/notebook.css"));
+  const languages = readFolders();
+  write("languages.txt", languages.map(({ code }) => code).join("\n"));
+  const plugins = [localesPlugin(languages, isForFigure)];
+  const STYLES = JSON.stringify(await bundle("www/styles/notebook.css", { plugins }));
   write(
     "figure.js",
-    await bundle("www/src/notebook/runtime.ts", { define: { ...base, ASSETS, STYLES } }),
+    await bundle("www/src/notebook/runtime.ts", { plugins, define: { ...base, ASSETS, STYLES } }),
   );
 
   // figure.js holds a hash of each model.
@@ -99,7 +104,11 @@ export async function bundleWheel(engines, folder) {
   for (const name of ["figure.js", "worker.js", "engine.wasm"])
     hash.update(readFileSync(join(files, name)));
   const BUILD = JSON.stringify(hash.digest("hex").slice(0, 10));
-  write("loader.js", await bundle("www/src/notebook/loader.ts", { define: { BUILD } }));
+  const loading = localesPlugin(languages, (id) => id === "notebook.loading");
+  write(
+    "loader.js",
+    await bundle("www/src/notebook/loader.ts", { plugins: [loading], define: { BUILD } }),
+  );
 
   for (const [name, path] of Object.entries(TERMS)) cpSync(path, join(licenses, name));
   const notices = `${engines.get("NOTICES.txt")}\n${packageNotices(inputs)}`;

@@ -26,14 +26,15 @@ export async function when(read) {
   return value;
 }
 
-const worded = (fact) =>
-  fact.phrase ? wordingIn("en")(fact.phrase, fact) : String(fact.text ?? fact.en ?? fact);
+export const english = wordingIn("en");
+
+const worded = (fact) => (fact.phrase ? english(fact.phrase, fact) : String(fact.text ?? fact));
 
 function wordsOfStep(lesson) {
   const step = lesson.step.value;
   const [data, unchanged] = [lesson.data.value, lesson.unchangedData.value];
   const filled = (prose, from) =>
-    paragraphs(prose.en)
+    paragraphs(english.prose(prose))
       .flat()
       .map(({ name, source, words, after }) =>
         name ? `«${worded(factOf(step, name, from))}»` : (source ?? words + after),

@@ -21,7 +21,7 @@ MAX_BEAM = 10
 
 VIEWS = ("network", "alignment", "states", "path", "beam", "deletion", "teacher")
 LEVELS = ("idea", "steps", "numbers")
-LANGUAGES = ("en", "zh")
+LANGUAGES = (STATIC / "languages.txt").read_text(encoding="utf-8").split()
 
 
 def _one_of(name: str, value: str, choices: Sequence[str]) -> str:

@@ -38,7 +38,7 @@ def show(
         level: For the network: "idea", "steps" or "numbers".
         beam: How many hypotheses the search keeps, up to 10. It is 1, or 5 for view="beam".
         height: In pixels. The figure grows where its network needs more.
-        lang: The language of the figure's own words: "en" or "zh".
+        lang: The language of the figure's own words, such as "en" or "zh".
 
     Raises:
         RefusedError: The engine does not take the model, a vocabulary or the sentence.

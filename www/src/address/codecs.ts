@@ -51,11 +51,6 @@ export function oneOf<const Value extends string>(values: readonly Value[]): Cod
   };
 }
 
-/** `zh-CN` is `zh`. */
-export function languageCode<Code extends string>(codes: readonly Code[]): Codec<Code> {
-  return { read: (text) => oneOf(codes).read(text.replace(/[-_].*/, "")), write: String };
-}
-
 export function list<Item extends NonNullable<unknown>>(
   item: Codec<Item>,
   mark: string,

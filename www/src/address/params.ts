@@ -2,7 +2,7 @@
 // what they mean. A released parameter never changes its meaning.
 
 import { BACKENDS } from "../engine/choice";
-import { CODES } from "../language/language";
+import { languageOf } from "../language/language";
 import {
   type Attends,
   type CellKind,
@@ -85,7 +85,7 @@ export const PARAMS = {
   /** The fingerprint of the model with which the link was made. */
   weights: optional(codec.verbatim),
   /** `null` follows the browser. */
-  lang: optional(codec.languageCode(CODES)),
+  lang: optional({ read: languageOf, write: String }),
 
   /** The id of the lesson's step. */
   lesson: optional(codec.verbatim),

@@ -7,7 +7,7 @@ import { MODEL_NAMES } from "../engine/catalogue";
 import { createEngines, type Engines } from "../engine/engines";
 import { BROWSER } from "../engine/platform";
 import { timelineFor } from "../families";
-import { LANGUAGES, type Language, preferred } from "../language/language";
+import { type Language, localeOf, preferred } from "../language/language";
 import { StoreContext, TranslationContext } from "../state/context";
 import { createServices } from "../state/services";
 import { createLocalStore } from "../state/store";
@@ -78,7 +78,7 @@ function defineFigure(engines: Engines, sheet: CSSStyleSheet): void {
     connectedCallback(): void {
       const around = this.closest<HTMLElement>("[lang]")?.lang ?? "";
       const language = preferred([around, ...navigator.languages]);
-      this.#frame.lang = LANGUAGES[language].tag;
+      this.#frame.lang = localeOf(language).tag;
       this.#language.value = language;
       this.#connected.value = true;
       render(

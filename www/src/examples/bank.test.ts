@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { CODES } from "../language/language";
+import { wordingIn } from "../language/wording";
 import { spelledOut, tokenLabel, wordGroups } from "../trace/words";
 import { EXAMPLES, exampleFor, glossedWords, offerFor } from "./bank";
 
@@ -36,8 +38,10 @@ test("a token that holds two words has both glosses", () => {
 
 test("every word of every example has a gloss", () => {
   for (const example of EXAMPLES) {
-    for (const gloss of Object.values(example.gloss))
+    for (const code of CODES) {
+      const gloss = wordingIn(code)(`example.gloss.${example.words}`);
       expect(gloss.split(" "), example.text).toHaveLength(example.words.split(" ").length);
+    }
     expect(exampleFor(example.text)).toBe(example);
   }
 });
@@ -62,7 +66,8 @@ test("an output's pieces are grouped by word, and its special tokens are no word
 test("a failure is offered only with a model that fails so", () => {
   const hintFor = (model) => {
     const { hinted, examples } = offerFor("de", model);
-    return [hinted, examples.find(({ text }) => text === "Angela wohnt in Heidelberg.")?.hint.en];
+    const found = examples.find(({ text }) => text === "Angela wohnt in Heidelberg.");
+    return [hinted, found && wordingIn("en")(found.hint)];
   };
   const noCopying = ["de-en-attention", "It has no way to copy a name."];
   expect(hintFor("de-en-attention")).toEqual(noCopying);

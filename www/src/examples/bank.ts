@@ -1,6 +1,8 @@
 // The example sentences. Their meanings and glosses are model-written.
 
-import type { Each, Language } from "../language/language";
+import type { Language } from "../language/language";
+import type { ExampleText } from "../language/phrases";
+import { wordingIn } from "../language/wording";
 import { type GlossedWord, lettersOf } from "../trace/words";
 import de from "./de.json" with { type: "json" };
 import en from "./en.json" with { type: "json" };
@@ -8,7 +10,8 @@ import zh from "./zh.json" with { type: "json" };
 
 /** What to look for in an example. tests/examples.rs holds the models to their translations. */
 interface Hint {
-  note: Each;
+  /** Its message is `example.hint.` and this. */
+  id: string;
   /** The translation by each model that the note is true of. */
   greedy: Partial<Record<string, string>>;
   beam5?: Partial<Record<string, string>>;
@@ -17,8 +20,6 @@ interface Hint {
 interface Entry {
   /** Words divided by spaces, in Chinese too. */
   words: string;
-  /** One for each word, divided by spaces; `_` joins the parts of one. */
-  gloss: Each;
   /** In English; for an English sentence, in German. */
   meaning: string;
   hints?: Hint[];
@@ -43,8 +44,10 @@ export const EXAMPLES: Example[] = Object.entries(BANKS).flatMap(([language, top
   ),
 );
 
-const hintOf = ({ hints = [] }: Example, model: string): Each | undefined =>
-  hints.find(({ greedy }) => Object.hasOwn(greedy, model))?.note;
+const hintOf = ({ hints = [] }: Example, model: string): ExampleText | undefined => {
+  const hint = hints.find(({ greedy }) => Object.hasOwn(greedy, model));
+  return hint && `example.hint.${hint.id}`;
+};
 
 /** For a model that has no hints of its own. */
 const HINTED: Record<string, string> = {
@@ -56,7 +59,7 @@ const HINTED: Record<string, string> = {
 interface Offer {
   /** The model that the hints describe. */
   hinted: string;
-  examples: (Example & { hint?: Each })[];
+  examples: (Example & { hint?: ExampleText })[];
 }
 
 /** A language's examples for the user of a model. A failure is listed only if the hinted model has it. */
@@ -79,8 +82,9 @@ export function exampleFor(text: string): Example | undefined {
   return BY_SPELLING.get(spelling(text));
 }
 
-export function glossedWords({ words, gloss }: Example, language: Language): GlossedWord[] {
-  const glosses = gloss[language].split(" ");
+/** The message has a gloss for each word, divided by spaces; `_` joins the parts of one. */
+export function glossedWords({ words }: Example, language: Language): GlossedWord[] {
+  const glosses = wordingIn(language)(`example.gloss.${words}`).split(" ");
   return words.split(" ").map((word, index) => ({
     letters: lettersOf(word).length,
     gloss: glosses[index]?.replaceAll("_", " ") ?? "",

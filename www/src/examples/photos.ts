@@ -1,6 +1,6 @@
 // The example photos. A photo's name stands in a run, and in a link, where a sentence does.
 
-import type { Each } from "../language/language";
+import type { ExampleText } from "../language/phrases";
 import { fnv1a } from "../protocol/hash";
 
 export const PHOTO_MODEL = "photo-en";
@@ -13,28 +13,23 @@ export interface ExamplePhoto {
   /** In the site. */
   path: string;
   /** What it shows. These are model-written. */
-  shows: Each;
+  shows: ExampleText;
   credit: string;
 }
 
-const example = (id: string, en: string, zh: string, credit: string): ExamplePhoto => ({
+const example = (id: string, credit: string): ExamplePhoto => ({
   name: PHOTO + id,
   path: `photos/${id}.jpg`,
-  shows: { en, zh },
+  shows: `example.photo.${id}`,
   credit,
 });
 
 /** www/photos/README.md says where they are from. */
 export const EXAMPLE_PHOTOS = [
-  example("camera", "A man with a camera", "拿相机的男人", "Lav Varshney, CC0"),
-  example(
-    "astronaut",
-    "An astronaut, taken for a man",
-    "女宇航员，被当成男性",
-    "NASA, public domain",
-  ),
-  example("cat", "A cat (a failure)", "猫（失败的例子）", "Stefan van der Walt, CC0"),
-  example("coffee", "A cup (a failure)", "杯子（失败的例子）", "Rachel Michetti, CC0"),
+  example("camera", "Lav Varshney, CC0"),
+  example("astronaut", "NASA, public domain"),
+  example("cat", "Stefan van der Walt, CC0"),
+  example("coffee", "Rachel Michetti, CC0"),
 ] as const;
 
 export const isPhoto = (text: string): boolean => text.startsWith(PHOTO);

@@ -78,7 +78,7 @@ function StateMap({ sweep, units, focus, pointer, width, pitch }: Props): JSX.El
         width={width}
         height={box.y + box.height + 4}
         role="img"
-        aria-label={t("{title}: {count} {count|step|steps} by {units} {units|unit|units}", {
+        aria-label={t("{title}: {count} steps by {units} units", {
           title: sweep.title,
           count: rows.length,
           units,
@@ -88,7 +88,7 @@ function StateMap({ sweep, units, focus, pointer, width, pitch }: Props): JSX.El
           {sweep.title}
         </text>
         <text class="note" x={width - 2} y={11} text-anchor="end">
-          {t("{count} {count|step|steps} × {units} {units|unit|units}", {
+          {t("{count} steps × {units} units", {
             count: rows.length,
             units,
           })}

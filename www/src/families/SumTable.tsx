@@ -23,10 +23,7 @@ export function SumTable({ heads, terms, sum, total }: Props): JSX.Element {
   const t = useWording();
   const others: Line[] = [];
   if (sum.rest_count > 0)
-    others.push([
-      t("the other {count} {count|product|products}", { count: count(sum.rest_count) }),
-      sum.rest,
-    ]);
+    others.push([t("the other {count} products", { count: count(sum.rest_count) }), sum.rest]);
   if (sum.bias !== undefined) others.push([t("bias"), sum.bias]);
   const values = [...terms.map(({ product }) => product), ...others.map(([, value]) => value)];
   const rounding = roundingOf(values, total[1], PLACES);

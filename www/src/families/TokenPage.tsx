@@ -41,7 +41,7 @@ export function TokenPage({ scene, place, params, width }: InspectorProps): JSX.
         </p>
         <p>
           <Formula
-            source={`embed(${side === "encoder" ? "{x|j}" : "{y|i}"}) = ${t("row {id}, with {count} {count|number|numbers}", { id, count: count(size) })}`}
+            source={`embed(${side === "encoder" ? "{x|j}" : "{y|i}"}) = ${t("row {id}, with {count} numbers", { id, count: count(size) })}`}
           />
         </p>
         {answer && (

@@ -1,6 +1,6 @@
 // Numbers and names as the page writes them. Rounding never makes a probability look like 0 or 1.
 
-import { LANGUAGES } from "./language";
+import { localeOf } from "./language";
 import type { Wording } from "./wording";
 
 export function percent(probability: number, digits = 0): string {
@@ -28,7 +28,7 @@ export function milliseconds(ms: number): string {
 }
 
 export function languageName(t: Wording, code: string): string {
-  return new Intl.DisplayNames(LANGUAGES[t.language].tag, { type: "language" }).of(code) ?? code;
+  return new Intl.DisplayNames(localeOf(t.language).tag, { type: "language" }).of(code) ?? code;
 }
 
 const raised = (mark: string): string => "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"["0123456789-".indexOf(mark)] ?? "";

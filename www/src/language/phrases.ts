@@ -1,16 +1,21 @@
-// The page's words. A phrase is its English text, and it must be in every catalogue to compile.
+// The page's words. An id must be in the English catalogue to compile.
 
-import type { Language } from "./language";
-import { PHRASES as ZH } from "./zh/phrases";
+import type faults from "../../locales/en/faults.json";
+import type lesson from "../../locales/en/lesson.json";
+import type phrases from "../../locales/en/phrases.json";
+import { type Language, localeOf } from "./language";
 
-export type PhraseTemplate = keyof typeof ZH;
+/** A short phrase's id is its English text, and names the values that it takes. */
+export type PhraseTemplate = keyof typeof phrases;
 /** A phrase with no `{name}` in it. */
 export type Phrase = Exclude<PhraseTemplate, `${string}{${string}`>;
-
-const CATALOGUES: Record<Exclude<Language, "en">, Record<PhraseTemplate, string>> = { zh: ZH };
+export type LessonText = keyof typeof lesson;
+export type FaultText = keyof typeof faults;
+/** The examples are JSON, so a test checks their ids. */
+export type ExampleText = `example.${string}`;
 
 type Names<Text> = Text extends `${string}{${infer Name}}${infer Rest}`
-  ? Exclude<Name, `${string}|${string}`> | Names<Rest>
+  ? Name | Names<Rest>
   : never;
 
 /** A value for each `{name}` of a text. */
@@ -19,18 +24,14 @@ export type Values<Text, Value> = [Names<Text>] extends [never]
   : [values: Record<Names<Text>, Value>];
 
 /**
- * The text's parts, with values in place of its names. A value is never read as a template.
- * `{count|word|words}` is the singular where `count` is 1, and otherwise the plural.
+ * A message's parts, with values in place of its names. A value is never read as a message.
+ * English stands in for a missing translation. A bundle leaves out English that is its own id.
  */
-export function fill<Value>(text: string, values: Record<string, Value> = {}): (string | Value)[] {
-  return text
-    .replace(/\{(\w+)\|([^|{}]*)\|([^|{}]*)\}/g, (_, name, one, several) =>
-      String(values[name]) === "1" ? one : several,
-    )
-    .split(/\{(\w+)\}/)
-    .map((part, index) => (index % 2 ? (values[part] ?? "") : part));
-}
-
-export function phraseIn(language: Language, phrase: PhraseTemplate): string {
-  return language === "en" ? phrase : CATALOGUES[language][phrase];
+export function partsOf(
+  language: Language,
+  id: string,
+  values: Record<string, unknown> = {},
+): unknown[] {
+  const message = localeOf(language).message(id) ?? localeOf("en").message(id);
+  return message ? message(values).flat(Infinity) : [id];
 }

@@ -1,14 +1,20 @@
 // All the ways to put text into one language. By convention a `Wording` is called `t`.
 
 import type { ComponentChildren } from "preact";
-import type { Message } from "./catalogue";
-import type { Each, Language } from "./language";
-import { explainIn } from "./messages";
-import { fill, type Phrase, type PhraseTemplate, phraseIn, type Values } from "./phrases";
+import { explainIn, type Message } from "./faults";
+import type { Language } from "./language";
+import {
+  type ExampleText,
+  type LessonText,
+  type Phrase,
+  type PhraseTemplate,
+  partsOf,
+  type Values,
+} from "./phrases";
 
 export interface Wording {
-  <Text extends PhraseTemplate>(
-    phrase: Text,
+  <Text extends PhraseTemplate | LessonText | ExampleText>(
+    id: Text,
     ...values: Values<Text, string | number | undefined>
   ): string;
   language: Language;
@@ -21,26 +27,25 @@ export interface Wording {
   worded<Key extends string>(table: Record<Key, Phrase>): Record<Key, string>;
   /** Joins items with the language's comma, and leaves out those that are `false`. */
   listed(items: (string | false)[]): string;
-  /** Picks this language's version of a text that is written in every language. */
-  said<Value>(each: Each<Value>): Value;
+  /** The lesson's prose, with each `{name}` left for its fact. */
+  prose(id: LessonText): string;
   /** A fault or a remark as a whole sentence. */
   explain(message: Message): string;
 }
 
+const UNFILLED = new Proxy({}, { get: (_, name: string) => `{${name}}` });
+
 export function wordingIn(language: Language): Wording {
-  const rich = <Value>(
-    phrase: PhraseTemplate,
-    values?: Record<string, Value>,
-  ): (string | Value)[] => fill(phraseIn(language, phrase), values);
-  const plain = (phrase: PhraseTemplate, values?: Record<string, unknown>): string =>
-    rich(phrase, values).join("");
+  const rich = (id: string, values?: Record<string, unknown>): unknown[] =>
+    partsOf(language, id, values);
+  const plain = (id: string, values?: Record<string, unknown>): string => rich(id, values).join("");
   return Object.assign(plain, {
     language,
     rich,
     worded: (table: Record<string, Phrase>) =>
       Object.fromEntries(Object.entries(table).map(([key, phrase]) => [key, plain(phrase)])),
     listed: (items: (string | false)[]) => items.filter(Boolean).join(plain(", ")),
-    said: <Value>(each: Each<Value>) => each[language],
+    prose: (id: LessonText) => plain(id, UNFILLED),
     explain: (message: Message) => explainIn(language, message),
   }) as Wording;
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readFragment } from "../address/fragment";
 import { CODES } from "../language/language";
+import { wordingIn } from "../language/wording";
 import { CHAPTERS, STEP_PARAMS, STEPS } from "./course";
 import { FACTS } from "./facts";
 import { GLOSSARY } from "./glossary";
@@ -8,6 +9,8 @@ import { factNames, paragraphs } from "./markup";
 
 const textsOf = ({ text, slide, aside, claim, question }) =>
   [text, slide, aside, claim?.text, question?.ask, question?.explanation].filter(Boolean);
+const prose = (id, code = "en") => wordingIn(code).prose(id);
+const ALL_PROSE = CODES.flatMap((code) => STEPS.flatMap(textsOf).map((id) => prose(id, code)));
 const marksOf = (text) => paragraphs(text).flat();
 const factsOf = (text) => factNames(marksOf(text));
 const termsOf = (text) => marksOf(text).flatMap(({ id }) => id ?? []);
@@ -21,21 +24,22 @@ test("every language names the same facts and terms, and they exist", () => {
   for (const step of STEPS) {
     for (const text of textsOf(step)) {
       for (const code of CODES) {
-        expect(factsOf(text[code]).sort(), step.id).toEqual(factsOf(text.en).sort());
-        expect(termsOf(text[code]).sort(), step.id).toEqual(termsOf(text.en).sort());
+        expect(factsOf(prose(text, code)).sort(), step.id).toEqual(factsOf(prose(text)).sort());
+        expect(termsOf(prose(text, code)).sort(), step.id).toEqual(termsOf(prose(text)).sort());
       }
-      for (const name of factsOf(text.en)) expect({ ...FACTS, ...step.facts }).toHaveProperty(name);
+      for (const name of factsOf(prose(text)))
+        expect({ ...FACTS, ...step.facts }).toHaveProperty(name);
     }
   }
 });
 
 test("no figure is typed into the prose", () => {
-  for (const text of STEPS.flatMap(textsOf).flatMap(Object.values))
-    expect(text.replace(/\{[^}]*\}|\]\(\w+\)/g, "")).not.toMatch(/\d/);
+  for (const text of ALL_PROSE)
+    expect(text.replace(/\{\w+\}|\$.*?\$|\]\(\w+\)/g, "")).not.toMatch(/\d/);
 });
 
 test("the punctuation after a term is tied to it, in every language", () => {
-  const marks = STEPS.flatMap(textsOf).flatMap(Object.values).flatMap(marksOf);
+  const marks = ALL_PROSE.flatMap(marksOf);
   const following = marks.filter((_, index) => marks[index - 1]?.kind === "term");
   expect(following.filter(({ source = "" }) => /^\p{P}/u.test(source))).toEqual([]);
   expect(marks.map(({ after }) => after)).toEqual(expect.arrayContaining([".", ",", "。", "："]));
@@ -43,9 +47,9 @@ test("the punctuation after a term is tied to it, in every language", () => {
 
 test("a projector's text is one short paragraph, and introduces the same terms as the prose", () => {
   for (const { id, text, slide } of STEPS) {
-    expect(termsOf(slide.en).sort(), id).toEqual(termsOf(text.en).sort());
-    expect(paragraphs(slide.en), id).toHaveLength(1);
-    expect(slide.en.replace(/\(\w+\)/g, "").length, id).toBeLessThan(200);
+    expect(termsOf(prose(slide)).sort(), id).toEqual(termsOf(prose(text)).sort());
+    expect(paragraphs(prose(slide)), id).toHaveLength(1);
+    expect(prose(slide).replace(/\(\w+\)/g, "").length, id).toBeLessThan(200);
   }
 });
 
@@ -64,7 +68,7 @@ test("the model changes only where the story does", () => {
 test("a question names nothing that follows the pin", () => {
   const pinned = ["token", "id", "output", "fed", "probability", "weight"];
   for (const { id, question } of STEPS.filter((step) => step.question)) {
-    const named = [question.ask, question.explanation].flatMap(({ en }) => factsOf(en));
+    const named = [question.ask, question.explanation].flatMap((text) => factsOf(prose(text)));
     expect(
       named.filter((name) => pinned.includes(name)),
       id,
@@ -73,7 +77,7 @@ test("a question names nothing that follows the pin", () => {
 });
 
 test("the glossary has the terms in the order in which the lesson introduces them", () => {
-  expect(STEPS.flatMap(({ text }) => termsOf(text.en))).toEqual(Object.keys(GLOSSARY));
+  expect(STEPS.flatMap(({ text }) => termsOf(prose(text)))).toEqual(Object.keys(GLOSSARY));
 });
 
 test("no step uses a term before the one that introduces it", () => {
@@ -82,18 +86,18 @@ test("no step uses a term before the one that introduces it", () => {
   for (const [id, { name }] of Object.entries(GLOSSARY)) {
     const earlier = STEPS.slice(
       0,
-      STEPS.findIndex(({ text }) => termsOf(text.en).includes(id)),
+      STEPS.findIndex(({ text }) => termsOf(prose(text)).includes(id)),
     );
-    for (const code of CODES.filter((code) => !everyday.includes(name[code]))) {
-      const word = new RegExp(code === "en" ? `\\b${name.en}s?\\b` : name[code], "i");
+    for (const code of CODES.filter((code) => !everyday.includes(prose(name, code)))) {
+      const word = new RegExp(code === "en" ? `\\b${prose(name)}s?\\b` : prose(name, code), "i");
       const early = earlier.filter((step) =>
         [step.title, ...textsOf(step)].some((text) =>
-          word.test(text[code].replace(/\{[^}]*\}/g, "")),
+          word.test(prose(text, code).replace(/\{\w+\}|\$.*?\$/g, "")),
         ),
       );
       expect(
         early.map((step) => step.id),
-        name[code],
+        prose(name, code),
       ).toEqual([]);
     }
   }

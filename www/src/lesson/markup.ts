@@ -6,17 +6,18 @@ export type Mark =
   /** `after` is the punctuation that follows the term, and that must stay on its line. */
   | { kind: "term"; id: string; words: string; after: string };
 
-const ANY = /(\[[^\]]+\]\([\w-]+\)[\p{Po}\p{Pe}\p{Pf}]*|\{[^}]+\})/u;
+const ANY = /(\[[^\]]+\]\([\w-]+\)[\p{Po}\p{Pe}\p{Pf}]*|\{\w+\}|\$[^$]+\$)/u;
 const TERM = /^\[(.+)\]\(([\w-]+)\)(.*)$/;
-/** A single letter is a symbol. */
-const FACT = /^\{(\w{2,})\}$/;
+const FACT = /^\{(\w+)\}$/;
+const SYMBOL = /^\$(.+)\$$/;
 
 function markOf(source: string): Mark {
   const [, words, id, after = ""] = TERM.exec(source) ?? [];
   if (words && id) return { kind: "term", id, words, after };
   const name = FACT.exec(source)?.[1];
   if (name) return { kind: "fact", name };
-  return { kind: source.startsWith("{") ? "symbol" : "text", source };
+  const symbol = SYMBOL.exec(source)?.[1];
+  return symbol ? { kind: "symbol", source: `{${symbol}}` } : { kind: "text", source };
 }
 
 /** Each paragraph of a text, as its marks and the plain text between them. */

@@ -1,7 +1,8 @@
 // Why a step cannot give its numbers. The student is told, so that nothing waits for ever.
 
 import { isBlank } from "../address/spec";
-import type { Each } from "../language/language";
+import type { LessonText } from "../language/phrases";
+import { wordingIn } from "../language/wording";
 import { failureOf } from "./attempt";
 import { factOf } from "./facts";
 import { factNames, paragraphs } from "./markup";
@@ -9,17 +10,10 @@ import { takesSentence } from "./needs";
 import type { Prose, Step, StepData } from "./step";
 
 /** Either a note says what to do, or an error came, and asking again may help. */
-export type Obstacle = { note: Each } | { error: Error };
+export type Obstacle = { note: LessonText } | { error: Error };
 
-const NO_SENTENCE = {
-  en: "Type a German sentence, or go back to the example.",
-  zh: "请输入一个德语句子，或者回到例句。",
-};
-
-const PICTURE_FAILED = {
-  en: "This step cannot be worked out. The message by the picture says why.",
-  zh: "这一步算不出来。原因见图旁的提示。",
-};
+/** Every language names the same facts. */
+const ENGLISH = wordingIn("en");
 
 /** What keeps a step from setting its pose or asking its question. */
 export function obstacleToStart(
@@ -28,8 +22,9 @@ export function obstacleToStart(
   pictureFailed: boolean,
 ): Obstacle | undefined {
   const { wants, pose, question } = step;
-  if (takesSentence(step) && isBlank(unchanged.params.text)) return { note: NO_SENTENCE };
-  if (pictureFailed) return { note: PICTURE_FAILED };
+  if (takesSentence(step) && isBlank(unchanged.params.text))
+    return { note: "lesson.obstacle.no-sentence" };
+  if (pictureFailed) return { note: "lesson.obstacle.picture-failed" };
   if (wants && !wants.met(unchanged.params)) return { note: wants.note };
   const error = failureOf(
     [pose, question?.pose, question?.options].map((read) => () => read?.(unchanged)),
@@ -50,7 +45,9 @@ export function readsOf(step: Step, shown: Shown): (() => unknown)[] {
   const { text, slide, aside, formula, question, claim } = step;
   const { data, unchanged } = shown;
   const facts = (prose: Prose, from: StepData): (() => unknown)[] =>
-    factNames(paragraphs(prose.en).flat()).map((name) => () => factOf(step, name, from));
+    factNames(paragraphs(ENGLISH.prose(prose)).flat()).map(
+      (name) => () => factOf(step, name, from),
+    );
   const reads = [...facts(text, data), ...facts(slide, data), () => formula?.numbers?.(data)];
   if (aside) reads.push(...facts(aside, data));
   if (question) reads.push(() => question.options(unchanged), ...facts(question.ask, unchanged));

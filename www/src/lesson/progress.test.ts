@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fakePage, fakeStorage } from "../../../tests/unit/fakes";
-import { said, stepNamed, when } from "../../../tests/unit/lesson";
+import { english, said, stepNamed, when } from "../../../tests/unit/lesson";
 import { realPage } from "../../../tests/unit/real";
 import { faultOf } from "../protocol/faults";
 import { STEPS } from "./course";
@@ -121,7 +121,7 @@ test.each(["reference", "loss", "mistake", "forcing"])(
     await said(lesson);
     translation.type("Ja bitte");
     await when(() => lesson.posed.value);
-    expect((await said(lesson)).note.en).toContain("needs the right translation");
+    expect(english((await said(lesson)).note)).toContain("needs the right translation");
     expect([lesson.asking.value, store.params.value.reference]).toEqual([false, null]);
   },
 );
@@ -135,7 +135,7 @@ test.each(QUESTIONS.filter(takesSentence).map(({ id }) => id))(
       down: ["de-en-attention", "de-en-fixed", "de-en-plain", "de-en-transformer"],
     });
     const expectNote = async (words) => {
-      expect((await when(() => lesson.obstacle.value?.note)).en).toContain(words);
+      expect(english(await when(() => lesson.obstacle.value?.note))).toContain(words);
       expect([lesson.asking.value, lesson.options.value]).toEqual([false, []]);
     };
     await expectNote("cannot be worked out");

@@ -1,7 +1,7 @@
 // What a lesson is made of. A chapter is data: it reads a run, and changes nothing.
 
 import type { Params } from "../address/params";
-import type { Each } from "../language/language";
+import type { LessonText } from "../language/phrases";
 import type { Report } from "../protocol/engine";
 import type { AnswerTo, QueryKind, QueryOf } from "../protocol/messages";
 import type { Output } from "../trace/hypotheses";
@@ -39,16 +39,16 @@ export interface StepData {
 /** A number with its noun. Prose itself puts no noun after a number that can be one. */
 interface Counted {
   count: number;
-  phrase: `{count} {count|${"word|words" | "token|tokens" | "update|updates"}}`;
+  phrase: `{count} ${"words" | "tokens" | "updates"}`;
 }
 
-export type Fact = string | number | Counted | Each | { hue: Hue; text: string };
+export type Fact = string | number | Counted | { phrase: LessonText } | { hue: Hue; text: string };
 
 /**
- * Paragraphs, one a line. `{name}` is a fact, `{h|j}` and `{W}` are symbols, and `[words](term)`
- * opens the glossary.
+ * The id of paragraphs in a language's lesson.json, one a line. `{name}` is a fact, `$h|j$` and `$W$`
+ * are symbols, and `[words](term)` opens the glossary.
  */
-export type Prose = Each;
+export type Prose = LessonText;
 
 /** A question reads the unchanged run, so no pin and no what-if change alters it or its answer. */
 export interface Question {
@@ -89,7 +89,7 @@ export type Figure =
 export interface Step {
   /** Links hold it, so it never changes. */
   id: string;
-  title: Each;
+  title: LessonText;
   text: Prose;
   /** What a projector shows in place of the text: one short paragraph, with the new terms. */
   slide: Prose;
@@ -109,7 +109,7 @@ export interface Step {
    */
   pose?(data: StepData): Partial<Params>;
   /** Something that the student must supply. Until then the note stands in for the numbers. */
-  wants?: { note: Each; met(params: Params): boolean };
+  wants?: { note: LessonText; met(params: Params): boolean };
   /** Stops that "Next" goes through before it leaves the step. */
   walk?(scene: Scene): number[];
   facts?: Record<string, (data: StepData) => Fact>;
@@ -123,7 +123,7 @@ export interface Step {
 }
 
 export interface Chapter {
-  title: Each;
+  title: LessonText;
   /** Parameters for all its steps. A step's own override them. */
   params: Partial<Params>;
   steps: Step[];

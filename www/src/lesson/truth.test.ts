@@ -1,7 +1,7 @@
 // Every step must say only what is so: on the real models, under every pin, and for any sentence.
 
 import { expect, test } from "vitest";
-import { said } from "../../../tests/unit/lesson";
+import { english, said } from "../../../tests/unit/lesson";
 import { CHECKS as RECURRENT_CHECKS } from "../../../tests/unit/lesson-checks";
 import { answerFor, realPage, traceFor } from "../../../tests/unit/real";
 import { TRANSFORMER_CHECKS } from "../../../tests/unit/transformer-checks";
@@ -43,7 +43,7 @@ const TRANSFORMER_CHANGES = [
 ];
 
 const hasNumbers = ({ text, formula, question, claim }) =>
-  Boolean(/\{\w{2,}\}/.test(text.en) || formula?.numbers || question || claim);
+  Boolean(/\{\w+\}/.test(english.prose(text)) || formula?.numbers || question || claim);
 
 /** The engine's own runs and answers for what is on screen. */
 async function worldOf({ store }, posed) {

@@ -1,6 +1,7 @@
 // The widget's module. Every figure carries a copy, which may be saved in the notebook's file, so it
 // does little more than fetch the rest from the kernel, once for a window.
 
+import { type Phrase, partsOf } from "../language/phrases";
 import { type Channel, newId } from "./channel";
 import { Inbox, urlOf } from "./inbox";
 import type { Runtime, start } from "./runtime";
@@ -12,10 +13,6 @@ declare const BUILD: string;
 const PART_BYTES = 4 << 20;
 /** A figure that is neither shown nor asked frees its model after this time. */
 const LINGER_MS = 5000;
-const LOADING = {
-  en: "The figure is loading from the kernel. If the kernel has stopped, run this cell again.",
-  zh: "正在从内核载入图形。如果内核已停止，请重新运行此单元格。",
-};
 
 interface Shared {
   files: Inbox;
@@ -102,7 +99,7 @@ function connect(channel: Channel): { render(el: HTMLElement): () => void } {
     render(el) {
       const { height, lang } = channel.get("_options");
       const host = el.appendChild(document.createElement("div"));
-      host.textContent = LOADING[lang];
+      host.textContent = partsOf(lang, "notebook.loading" satisfies Phrase).join("");
       host.style.cssText = `display: grid; place-items: center; min-height: ${height}px`;
       const mounted = hold().then((session) => session.mount(host));
       mounted.catch((error) => {

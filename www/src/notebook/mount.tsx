@@ -2,7 +2,7 @@
 
 import { render } from "preact";
 import type { Engines } from "../engine/engines";
-import { LANGUAGES, type Language } from "../language/language";
+import { type Language, localeOf } from "../language/language";
 import { actionsAt, hasOwnUse } from "../page/keyboard";
 import { StoreContext, TranslationContext } from "../state/context";
 import type { ParamStore } from "../state/store";
@@ -65,7 +65,7 @@ export function mount(host: HTMLElement, options: Options): () => void {
   const { engines, store, translation, theme, lang, height, onUse } = options;
   const frame = document.createElement("div");
   frame.className = "embedded";
-  frame.lang = LANGUAGES[lang].tag;
+  frame.lang = localeOf(lang).tag;
   host.replaceChildren();
   host.className = "unrolled-figure";
   host.style.cssText = `--height: ${height}px`;

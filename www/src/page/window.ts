@@ -1,7 +1,7 @@
 // Connects the page's state to the window: its language, dropped files, and the projector.
 
 import { effect } from "@preact/signals";
-import { LANGUAGES } from "../language/language";
+import { localeOf } from "../language/language";
 import { wordingIn } from "../language/wording";
 import type { PageState } from "./page";
 import { isWeights } from "./pytorch";
@@ -12,7 +12,7 @@ const STAGE = { width: 800, tabWidth: 1024, height: 600 };
 export function followLanguage({ language }: PageState): void {
   effect(() => {
     const t = wordingIn(language.value);
-    document.documentElement.lang = LANGUAGES[t.language].tag;
+    document.documentElement.lang = localeOf(t.language).tag;
     document.title = t("Unrolled: watch a neural network translate");
   });
 }

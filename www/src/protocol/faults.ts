@@ -1,5 +1,5 @@
 // What can go wrong, as a code with values. The engine's codes are generated, and the page's own are
-// here. `language/messages.ts` words them all.
+// here. `language/faults.ts` words them all.
 
 import type { Fault, FileFault } from "./engine";
 

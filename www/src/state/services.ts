@@ -4,7 +4,7 @@ import type { ReadonlySignal } from "@preact/signals";
 import { languagesOf, siteModel } from "../engine/catalogue";
 import type { Engines } from "../engine/engines";
 import { exampleFor, glossedWords } from "../examples/bank";
-import type { Language } from "../language/language";
+import { type Language, localeOf } from "../language/language";
 import { automaticGlosses } from "../trace/glosses";
 import type { OpenHead } from "../trace/heads";
 import { leader } from "../trace/hypotheses";
@@ -36,7 +36,8 @@ export function createServices(
           const example = side === "source" && exampleFor(text);
           if (example) return glossedWords(example, language.value);
           const written = languagesOf(trace.info.card)?.[side === "source" ? 0 : 1];
-          const tables = written && engines.dictionaries.tables(written, language.value);
+          const tables =
+            written && engines.dictionaries.tables(written, localeOf(language.value).glosses);
           return tables ? automaticGlosses(text, tables) : undefined;
         },
         head,

@@ -4,7 +4,7 @@ import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/si
 import type { Params } from "../address/params";
 import { isBlank } from "../address/spec";
 import type { WithTrainer } from "../engine/engines";
-import { PASTED } from "../language/catalogue";
+import { PASTED } from "../language/faults";
 import { type Corpus, MAX_PAIRS, MAX_PAIRS_BYTES, type Task } from "../protocol/engine";
 import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
 import { fnv1a } from "../protocol/hash";

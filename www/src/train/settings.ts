@@ -110,7 +110,7 @@ export function describeSettings(
   } as const;
   const shape =
     cell === "transformer"
-      ? [`Transformer ${layers} × ${size}`, t("{heads} {heads|head|heads}", { heads: HEADS })]
+      ? [`Transformer ${layers} × ${size}`, t("{heads} heads", { heads: HEADS })]
       : [
           `${cell.toUpperCase()} ${layers} × ${size}`,
           t(bidirectional ? "both ways" : "one way"),

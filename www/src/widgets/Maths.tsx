@@ -1,7 +1,7 @@
 // A formula in MathML, in the diagram's colours.
 
 import type { ComponentChildren, JSX } from "preact";
-import type { Each } from "../language/language";
+import type { LessonText } from "../language/phrases";
 import type { Wording } from "../language/wording";
 import { useWording } from "../state/context";
 import { HUES } from "./Formula";
@@ -9,7 +9,7 @@ import { HUES } from "./Formula";
 /** In a string, `{h|j}` is h with the index j and `{W}` a plain symbol, as in `Formula`. */
 export type Maths =
   | string
-  | Each
+  | { phrase: LessonText }
   | Maths[]
   | { fraction: [Maths, Maths] }
   | { power: [Maths, Maths] }
@@ -76,7 +76,7 @@ function set(t: Wording, maths: Maths): ComponentChildren {
         <mi>{maths.sumOver}</mi>
       </munder>
     );
-  return <mtext>{t.said(maths)}</mtext>;
+  return <mtext>{t(maths.phrase)}</mtext>;
 }
 
 /** A line may break between two pieces, and nowhere else. */

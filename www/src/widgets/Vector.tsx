@@ -61,7 +61,7 @@ export function Vector({
         width={width}
         height={box.height + 4}
         role="img"
-        aria-label={t("{name}: {count} {count|number|numbers}", { name, count: values.length })}
+        aria-label={t("{name}: {count} numbers", { name, count: values.length })}
       >
         <rect class="frame" {...box} fill="none" />
         {unit !== undefined && (

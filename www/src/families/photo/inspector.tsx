@@ -22,9 +22,7 @@ function Vectors({ all, width }: { all: Shown[]; width: number }): JSX.Element {
         <Fragment key={name}>
           <h3>
             {name + dividedBy(divisorOf([values]))}{" "}
-            <span class="note">
-              {t("{count} {count|number|numbers}", { count: values.length })}
-            </span>
+            <span class="note">{t("{count} numbers", { count: values.length })}</span>
           </h3>
           <p>
             <Formula source={formula} />

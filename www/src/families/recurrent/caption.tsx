@@ -23,7 +23,7 @@ const output = (scene: Scene, i: number): JSX.Element => (
 function tokens(t: Wording, scene: Scene): Caption {
   const { first, end, padding, isCutOff } = scene.frame;
   const length = scene.sourceLabels.length;
-  const cut = t("{count} {count|token|tokens}", { count: end - first });
+  const cut = t("{count} tokens", { count: end - first });
   const phrase = isCutOff
     ? "The sentence is cut into tokens, and this model reads only the first {tokens}."
     : first > 0

@@ -27,7 +27,7 @@ export function describe(t: Wording, config: Config): ModelDescription {
     ]),
     encoder: t.listed([
       cell,
-      t("{layers} × {hidden} {hidden|unit|units}", { layers, hidden }),
+      t("{layers} × {hidden} units", { layers, hidden }),
       t(bidirectional ? "both ways" : "one way"),
       reversed && t("source reversed"),
     ]),

@@ -9,8 +9,8 @@ export function describe(t: Wording, { form, layers, embedding, heads }: Config)
     architecture: "Transformer",
     paper: t(form === "t5" ? "Raffel et al. 2020 (T5)" : "Vaswani et al. 2017"),
     encoder: t.listed([
-      t("{layers} × {hidden} {hidden|unit|units}", { layers, hidden: embedding }),
-      t("{heads} {heads|head|heads}", { heads: heads ?? 1 }),
+      t("{layers} × {hidden} units", { layers, hidden: embedding }),
+      t("{heads} heads", { heads: heads ?? 1 }),
     ]),
     block: t("Layers"),
   };

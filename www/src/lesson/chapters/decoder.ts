@@ -56,28 +56,24 @@ function rewinding({ unchanged }: StepData): { i: number; rival: string; change:
 const rewound = (data: StepData): string => translationOf(data.run(rewinding(data).change));
 
 export const DECODER: Chapter = {
-  title: { en: "The decoder", zh: "解码器" },
+  title: "lesson.chapter.decoder",
   params: { text: "Der Hund schläft.", model: "de-en-plain" },
   steps: [
     {
       id: "handover",
-      title: { en: "The handover", zh: "交接" },
-      text: {
-        en: `The decoder is a second recurrent network, and its state is called {s}. It starts from a copy of the encoder's last state. This copy is {s|0}, and making it is the [handover](handover).
-          The vector holds the state and the cell state of both layers. It is the vector that you saw between the two boxes. This decoder gets nothing else from the source.`,
-        zh: `解码器是第二个循环网络，它的状态记作 {s}。它从编码器最后一个状态的副本开始。这个副本就是 {s|0}，这一步叫[交接](handover)。
-          这个向量包含两层各自的状态和细胞状态，也就是你在两个方框之间见过的那个向量。除此之外，这个解码器对源句一无所知。`,
-      },
-      slide: {
-        en: `In the [handover](handover), the encoder’s last state is copied to {s|0}, the decoder’s first state.`,
-        zh: `[交接](handover)时，编码器的最后一个状态被复制为解码器的初始状态 {s|0}。`,
-      },
+      title: "lesson.handover.title",
+      text: "lesson.handover.text",
+      slide: "lesson.handover.slide",
       parts: HANDING_OVER,
       pose: ({ scene }) => ({ step: scene.timeline.handover }),
       formula: {
         symbols: [
-          [{ en: "size", zh: "大小" }, "({s|0}) ="],
-          [{ en: "layers", zh: "层数" }, "× 2 ×", { en: "units", zh: "维数" }],
+          [{ phrase: "lesson.handover.formula.size" }, "({s|0}) ="],
+          [
+            { phrase: "lesson.handover.formula.layers" },
+            "× 2 ×",
+            { phrase: "lesson.handover.formula.units" },
+          ],
         ],
         code: "handover",
         shapes(data) {
@@ -90,17 +86,9 @@ export const DECODER: Chapter = {
     },
     {
       id: "writing",
-      title: { en: "Each output is fed back", zh: "每个输出都被送回" },
-      text: {
-        en: `At output step {i}, the decoder's cell takes the last output and the last state, and makes a new state {s|i}. From that state the decoder picks a token. Here {fed} goes in, and {output} comes out.
-          Follow the dashed lines: each output is the next input. The first input is <sos>. The loop stops when the decoder writes <eos>.`,
-        zh: `在第 {i} 个输出步，解码器的循环单元用上一个输出和上一个状态算出新状态 {s|i}，再据此选出一个词元。这里送入的是 {fed}，得到的是 {output}。
-          顺着虚线看：每个输出都是下一步的输入。第一个输入是 <sos>。解码器写出 <eos> 时，循环就停止。`,
-      },
-      slide: {
-        en: `Each output is the next input, until <eos>. Here {fed} goes in, and {output} comes out.`,
-        zh: `每个输出都是下一步的输入，直到 <eos>。这里送入 {fed}，得到 {output}。`,
-      },
+      title: "lesson.writing.title",
+      text: "lesson.writing.text",
+      slide: "lesson.writing.slide",
       parts: WRITING,
       walk: predictions,
       formula: {
@@ -118,15 +106,9 @@ export const DECODER: Chapter = {
     },
     {
       id: "next",
-      title: { en: "Be the decoder", zh: "你来当解码器" },
-      text: {
-        en: `At each step the decoder gives a probability to all {targetVocabulary} English tokens. In this sentence, it is least sure at step {position}.`,
-        zh: `每一步，解码器都给全部 {targetVocabulary} 个英语词元各一个概率。在这个句子里，它最拿不准的是第 {position} 步。`,
-      },
-      slide: {
-        en: `In this sentence, the decoder is least sure at step {position}.`,
-        zh: `在这个句子里，解码器最拿不准的是第 {position} 步。`,
-      },
+      title: "lesson.next.title",
+      text: "lesson.next.text",
+      slide: "lesson.next.slide",
       parts: PREDICTING,
       params: { text: SISTER },
       pose: ({ scene }) => ({ step: scene.timeline.decodes("predict", closest(scene)) }),
@@ -138,35 +120,19 @@ export const DECODER: Chapter = {
           percent(Math.exp(scene.outputs[closest(scene)]?.node.token.log_p ?? 0)),
       },
       question: {
-        ask: {
-          en: "Which token will it put after {before}?",
-          zh: "它会在 {before} 后面接哪个词元？",
-        },
+        ask: "lesson.next.ask",
         options: (data) => rivals(data).map((token) => decoded(data.scene.label(token))),
         answer: (data) => best(rivals(data), ({ log_p }) => log_p),
-        explanation: {
-          en: "It takes {taken}, at {chance}. That is its best guess, which need not be the best translation.",
-          zh: "它选了 {taken}，概率是 {chance}。这只是它最有把握的猜测，未必是最好的译法。",
-        },
+        explanation: "lesson.next.explanation",
         pose: ({ scene }) => ({ step: scene.timeline.decodes("update", closest(scene)) }),
         parts: unglossed(PREDICTING),
       },
     },
     {
       id: "softmax",
-      title: { en: "From a state to probabilities", zh: "从状态到概率" },
-      text: {
-        en: `A matrix turns the state {s|i} into one number {z|w} for each token {w}. This number is the token's [logit](logit). It can be large or negative, so it is not yet a probability.
-          [Softmax](softmax) turns the logits into probabilities. It takes exp of each logit, which is always positive, and divides by the sum of them all. The results add up to one.
-          In the formula, {y|<i} means all the outputs before step {i}.`,
-        zh: `一个矩阵把状态 {s|i} 变成每个词元 {w} 各一个数 {z|w}，叫这个词元的 [logit](logit)。它可以很大，也可以是负数，所以还不是概率。
-          [Softmax](softmax) 把这些数变成概率：先对每个数取 exp 得到正数，再除以它们的总和。结果加起来等于一。
-          公式中的 {y|<i} 表示第 {i} 步之前的全部输出。`,
-      },
-      slide: {
-        en: `The state gives each token {w} a number {z|w}, its [logit](logit). [Softmax](softmax) turns the logits into probabilities that add up to one.`,
-        zh: `状态给每个词元 {w} 一个数 {z|w}，叫 [logit](logit)。[Softmax](softmax) 把它们变成总和为一的概率。`,
-      },
+      title: "lesson.softmax.title",
+      text: "lesson.softmax.text",
+      slide: "lesson.softmax.slide",
       parts: PREDICTING,
       pose: ({ scene }) => ({
         step: scene.timeline.decodes("predict", second(scene)),
@@ -186,19 +152,9 @@ export const DECODER: Chapter = {
     },
     {
       id: "rewind",
-      title: { en: "Go back, and choose another token", zh: "倒回去，换一个词元" },
-      text: {
-        en: `Go back to step {position}, and make the decoder take its second choice, {rival}. That token is fed back like any other, and the decoder continues from there.
-          It had written {unchanged} With that choice it writes {rewound}
-          To try another token, click a probability in the picture.`,
-        zh: `倒回第 {position} 步，让解码器改用排第二的 {rival}。这个词元照常被送回，解码器就从那里接着写。
-          它原来写的是 {unchanged} 这样改选之后写的是 {rewound}
-          想试试别的词元，就点击图中的一个概率。`,
-      },
-      slide: {
-        en: `At step {position} we force the second choice, {rival}. The decoder continues from there: {rewound}`,
-        zh: `在第 {position} 步指定排第二的 {rival}，解码器从那里接着写：{rewound}`,
-      },
+      title: "lesson.rewind.title",
+      text: "lesson.rewind.text",
+      slide: "lesson.rewind.slide",
       parts: PREDICTING,
       params: { text: SISTER },
       pose: (data) => ({ ...rewinding(data).change, pin: { output: rewinding(data).i } }),
@@ -208,10 +164,7 @@ export const DECODER: Chapter = {
         rewound: (data) => written(rewound(data)),
       },
       claim: {
-        text: {
-          en: "Here its second choice was the better word.",
-          zh: "在这里，排第二的反而是更好的译法。",
-        },
+        text: "lesson.rewind.claim",
         holds: (data) => rewound(data) === meaningOf(data.params.text),
       },
     },

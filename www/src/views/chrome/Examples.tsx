@@ -46,7 +46,7 @@ function Banked({
                     <span class="note" lang={language === "en" ? "de" : "en"}>
                       {meaning}
                     </span>
-                    {hint && <span class="hint">{t.said(hint)}</span>}
+                    {hint && <span class="hint">{t(hint)}</span>}
                   </button>
                 </li>
               ))}

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useContext } from "preact/hooks";
 import type { Tab } from "../../address/params";
-import { CODES, LANGUAGES } from "../../language/language";
+import { CODES, localeOf } from "../../language/language";
 import type { Phrase } from "../../language/phrases";
 import { usePage } from "../../page/page";
 import { ComparisonContext, useStore, useWording } from "../../state/context";
@@ -55,31 +55,28 @@ function Tabs(): JSX.Element {
   );
 }
 
-/** 中文 as strokes, since a device that shows the page in English may have no Chinese font. */
-function Zhongwen(): JSX.Element {
-  return (
-    <svg class="icon zhongwen" viewBox="0 0 50 24" aria-hidden="true">
-      <path d="M3.5 16.5v-10h17v10m-17-1.5h17M12 1.5v21" />
-      <path d="m37 1.5 1.5 3.5M28 6h20M43.5 6c-1.5 8-6.5 13.5-15.5 16.3M32.5 6c1.5 8 6.5 13.5 15.5 16.3" />
-    </svg>
-  );
-}
-
 function LanguageSwitch(): JSX.Element {
   const { amend } = useStore();
   const t = useWording();
+  const others = CODES.filter((code) => code !== t.language).map(localeOf);
   return (
     <>
-      {CODES.filter((code) => code !== t.language).map((lang, index) => (
+      {others.map(({ code, tag, name, strokes }, index) => (
         <button
           key={index}
           type="button"
           class="action"
-          lang={LANGUAGES[lang].tag}
-          aria-label={LANGUAGES[lang].name}
-          onClick={() => amend({ lang })}
+          lang={tag}
+          aria-label={name}
+          onClick={() => amend({ lang: code })}
         >
-          {lang === "zh" ? <Zhongwen /> : LANGUAGES[lang].name}
+          {strokes ? (
+            <svg class="icon strokes" viewBox="0 0 50 24" aria-hidden="true">
+              <path d={strokes} />
+            </svg>
+          ) : (
+            name
+          )}
         </button>
       ))}
     </>

@@ -11,10 +11,7 @@ import { useWording } from "../../state/context";
 function List({ title, parts }: { title: Phrase; parts: Parts }): JSX.Element {
   const t = useWording();
   const rows: [Phrase, string[]][] = [
-    [
-      "Lesson chapters",
-      parts.chapters.map((each) => String(chapterNumber(each) ?? t.said(each.title))),
-    ],
+    ["Lesson chapters", parts.chapters.map((each) => String(chapterNumber(each) ?? t(each.title)))],
     ["Models", parts.models],
     ["Tabs and tools", parts.tools.map((name) => t(name))],
   ];

@@ -132,7 +132,7 @@ function Examples({ close }: { close(): void }): JSX.Element {
             {choice(
               name,
               assetUrl(exampleUrl(path)),
-              t.said(shows),
+              t(shows),
               <span class="note" lang="en">
                 {credit}
               </span>,
@@ -156,7 +156,7 @@ export function PhotoChoice(): JSX.Element {
   return (
     <div class="field photo-choice">
       <span class="photo-name" data-tip={example?.credit}>
-        {example ? t.said(example.shows) : fileNameOf(text.value)}
+        {example ? t(example.shows) : fileNameOf(text.value)}
       </span>
       <PhotoButton name={t("Your photo…")} class="examples-button" />
       <Camera />

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { writeFragment } from "../../address/fragment";
 import { DEFAULTS, type Params, readerSettings } from "../../address/params";
-import type { Each } from "../../language/language";
+import type { LessonText } from "../../language/phrases";
 import { EXERCISES } from "../../lesson/exercises";
 import { useStore, useWording } from "../../state/context";
 
@@ -17,15 +17,15 @@ function useHref(): (start: Partial<Params>) => string {
   return (start) => writeFragment({ ...DEFAULTS, ...settings, present: false, ...start });
 }
 
-const USES: { name: Each; source: string; target: string; start: Partial<Params> }[] = [
+const USES: { name: LessonText; source: string; target: string; start: Partial<Params> }[] = [
   {
-    name: { en: "Replies", zh: "回复" },
+    name: "lesson.use.replies",
     source: "Shall we meet at the park on Friday?",
     target: "Yes, Friday at the park suits me.",
     start: { tab: "train", task: "replies" },
   },
   {
-    name: { en: "Summaries", zh: "摘要" },
+    name: "lesson.use.summaries",
     source: "After long talks, the city council has opened a modern library.",
     target: "Council opens library",
     start: { tab: "train", task: "headlines" },
@@ -39,7 +39,7 @@ export function Uses(): JSX.Element {
     <ul class="uses">
       {USES.map(({ name, source, target, start }) => (
         <li key={target}>
-          <h3>{t.said(name)}</h3>
+          <h3>{t(name)}</h3>
           <div>
             <b class="encoder" lang="en">
               {source}
@@ -56,43 +56,38 @@ export function Uses(): JSX.Element {
   );
 }
 
-const PAPERS: [authors: string, title: string, arxiv: string, adds: Each][] = [
+const PAPERS: [authors: string, title: string, arxiv: string, adds: LessonText][] = [
   [
     "Sutskever, Vinyals and Le, 2014",
     "Sequence to Sequence Learning with Neural Networks",
     "1409.3215",
-    { en: "The summary as the decoder's first state.", zh: "把摘要作为解码器的初始状态。" },
+    "lesson.paper.sutskever",
   ],
   [
     "Cho et al., 2014",
     "Learning Phrase Representations using RNN Encoder-Decoder for Statistical Machine Translation",
     "1406.1078",
-    { en: "The GRU, and the context at every step.", zh: "提出 GRU，并在每一步送入上下文。" },
+    "lesson.paper.cho",
   ],
   [
     "Bahdanau, Cho and Bengio, 2015",
     "Neural Machine Translation by Jointly Learning to Align and Translate",
     "1409.0473",
-    { en: "Attention, as in this lesson.", zh: "本课所讲的注意力。" },
+    "lesson.paper.bahdanau",
   ],
   [
     "Luong, Pham and Manning, 2015",
     "Effective Approaches to Attention-based Neural Machine Translation",
     "1508.04025",
-    { en: "Dot products as scores, taken with the new state.", zh: "用新状态的点积作为得分。" },
+    "lesson.paper.luong",
   ],
   [
     "Xu et al., 2015",
     "Show, Attend and Tell: Neural Image Caption Generation with Visual Attention",
     "1502.03044",
-    { en: "Attention to the regions of a photo.", zh: "对照片各区域的注意力。" },
+    "lesson.paper.xu",
   ],
-  [
-    "Vaswani et al., 2017",
-    "Attention Is All You Need",
-    "1706.03762",
-    { en: "The Transformer.", zh: "提出 Transformer。" },
-  ],
+  ["Vaswani et al., 2017", "Attention Is All You Need", "1706.03762", "lesson.paper.vaswani"],
 ];
 
 export function Papers(): JSX.Element {
@@ -107,7 +102,7 @@ export function Papers(): JSX.Element {
           <span class="note" lang="en">
             {authors} · arXiv:{arxiv}
           </span>
-          {t.said(adds)}
+          {t(adds)}
         </li>
       ))}
     </ol>
@@ -122,7 +117,7 @@ export function Exercises(): JSX.Element {
       {EXERCISES.map(({ task, start }, index) => (
         <li key={index}>
           <b>{index + 1}</b>
-          <span>{t.said(task)}</span>
+          <span>{t(task)}</span>
           <a
             class="action"
             href={hrefOf(start)}

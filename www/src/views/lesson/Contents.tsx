@@ -11,7 +11,7 @@ import { Icon } from "../../widgets/Icon";
 import { Popup } from "../../widgets/Popup";
 
 export function chapterName(t: Wording, chapter: Chapter): string {
-  return [chapterNumber(chapter), t.said(chapter.title)].filter(Boolean).join(" · ");
+  return [chapterNumber(chapter), t(chapter.title)].filter(Boolean).join(" · ");
 }
 
 interface ChaptersProps {
@@ -37,7 +37,7 @@ export function Chapters({ current, ticked, onChoose }: ChaptersProps): JSX.Elem
                   data-once
                   onClick={() => onChoose(each)}
                 >
-                  {t.said(each.title)}
+                  {t(each.title)}
                 </button>
               </li>
             ))}
@@ -103,9 +103,9 @@ export function Terms(): JSX.Element {
       {Object.entries(GLOSSARY).map(([id, { name, meaning, hue }]) => (
         <div key={id}>
           <dt>
-            <b class={hue ?? "ink"}>{t.said(name)}</b>
+            <b class={hue ?? "ink"}>{t(name)}</b>
           </dt>
-          <dd>{t.said(meaning)}</dd>
+          <dd>{t(meaning)}</dd>
         </div>
       ))}
     </dl>

@@ -148,7 +148,7 @@ function PrintedStep({ step }: { step: CourseStep }): JSX.Element {
   if (!shown) return <section aria-busy="true" />;
   return (
     <section>
-      <h4>{t.said(step.title)}</h4>
+      <h4>{t(step.title)}</h4>
       <PrintedSentence step={step} data={shown.data} />
       {DRAWN.includes(step.id) && <PrintedNetwork step={step} data={shown.data} />}
       <PrintedWords step={step} {...shown} />

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, DOMAttributes, JSX } from "preact";
 import { count } from "../../language/format";
-import type { Each } from "../../language/language";
+import type { LessonText } from "../../language/phrases";
 import { attempt } from "../../lesson/attempt";
 import { factOf } from "../../lesson/facts";
 import { GLOSSARY } from "../../lesson/glossary";
@@ -57,12 +57,12 @@ function Term({ id, words, after }: { id: string; words: string; after: string }
   return (
     <span class="unbroken">
       <span class={hue ?? "ink"} data-term={id} data-names-parts={parts?.join(" ")}>
-        <Popup class="term" title={name ? t.said(name) : words} button={words}>
+        <Popup class="term" title={name ? t(name) : words} button={words}>
           {() => (
             <span>
-              <b>{name && t.said(name)}</b>
+              <b>{name && t(name)}</b>
               <br />
-              {meaning && t.said(meaning)}
+              {meaning && t(meaning)}
             </span>
           )}
         </Popup>
@@ -76,13 +76,13 @@ export function FactView({ fact }: { fact: Fact | undefined }): JSX.Element {
   const t = useWording();
   if (fact === undefined) return <span aria-busy="true">…</span>;
   if (typeof fact !== "object") return <span class="fact">{fact}</span>;
-  if ("phrase" in fact) return <span>{t(fact.phrase, { count: count(fact.count) })}</span>;
-  if (!("hue" in fact)) return <span>{t.said(fact)}</span>;
+  if ("count" in fact) return <span>{t(fact.phrase, { count: count(fact.count) })}</span>;
+  if ("phrase" in fact) return <span>{t(fact.phrase)}</span>;
   return <b class={`fact ${fact.hue}`}>{fact.text}</b>;
 }
 
 interface Props {
-  text: Each;
+  text: LessonText;
   step: Step;
   data: StepData;
   /** Some facts will not arrive, so the paragraphs that lack one are left out. */
@@ -103,7 +103,7 @@ export function Prose({ text, step, data, partial, children }: Props): JSX.Eleme
     factNames(marks).some((name) => fact(name) === undefined);
   return (
     <>
-      {paragraphs(t.said(text)).map((marks, index) =>
+      {paragraphs(t.prose(text)).map((marks, index) =>
         partial && lacking(marks) ? null : (
           <p key={index}>
             {index === 0 && children}

@@ -15,7 +15,7 @@ export function Obstacle(): JSX.Element | null {
   const { obstacle, retry } = useLesson();
   const found = obstacle.value;
   if (!found) return null;
-  if ("note" in found) return <p class="obstacle">{t.said(found.note)}</p>;
+  if ("note" in found) return <p class="obstacle">{t(found.note)}</p>;
   return (
     <p class="obstacle" role="alert">
       {t.explain(faultOf(found.error))}{" "}
@@ -59,7 +59,7 @@ export function StepText({ title, prose }: Props): JSX.Element {
       {...lighting}
     >
       <div class="told" aria-live="polite">
-        <h2>{title || t.said(now.title)}</h2>
+        <h2>{title || t(now.title)}</h2>
         {prose || (
           <Prose
             key={now.id}

@@ -75,9 +75,7 @@ function Sheet({ close }: { close(): void }): JSX.Element {
                 onClick={then(() => each === deck || decks.show(each.id))}
               >
                 <b>{deckName(t, each)}</b>
-                <span class="note">
-                  {t("{count} {count|slide|slides}", { count: each.slides.length })}
-                </span>
+                <span class="note">{t("{count} slides", { count: each.slides.length })}</span>
               </button>
             </li>
           ))}

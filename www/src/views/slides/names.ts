@@ -13,11 +13,11 @@ export function pictureName(t: Wording, { view, card }: Picture): string {
   const { params, step } = readView(view);
   const { tab, task, text, other } = params;
   if (!view) return t("Untitled slide");
-  if (step) return t.said(step.title);
+  if (step) return t(step.title);
   if (tab === "train") return t(task === "own" ? "Your own pairs" : TASKS[task].name);
   if (tab === "compare" && other === null && card === "side") return t("BLEU by length");
   const shows = examplePhoto(text)?.shows;
-  if (isPhoto(text)) return shows ? t.said(shows) : fileNameOf(text);
+  if (isPhoto(text)) return shows ? t(shows) : fileNameOf(text);
   return text.trim() || t("Untitled slide");
 }
 

@@ -95,7 +95,7 @@ export function TeacherView({ scene, params, given }: Props): JSX.Element {
           (answer ? (
             <>
               {t.rich(
-                "Mean loss {loss}, perplexity {perplexity}. {forced} of {all} {all|input|inputs} came from the reference.",
+                "Mean loss {loss}, perplexity {perplexity}. {forced} of {all} inputs came from the reference.",
                 {
                   loss: <b data-value="loss">{decimal(answer.loss, 3)}</b>,
                   perplexity: <b data-value="perplexity">{significant(answer.perplexity)}</b>,

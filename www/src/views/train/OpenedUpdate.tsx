@@ -73,7 +73,7 @@ export function OpenedUpdate({
       <p class="lead" data-picture>
         <b>{t("Update {update}.", { update: report.update })}</b>{" "}
         {t.rich(
-          "The mean loss of the batch's {pairs} {pairs|pair|pairs} was {loss}. All gradients together had a length of {norm}{clipped}, and the learning rate was {rate}.",
+          "The mean loss of the batch's {pairs} pairs was {loss}. All gradients together had a length of {norm}{clipped}, and the learning rate was {rate}.",
           {
             pairs: rows.length,
             loss: <b data-value="loss">{decimal(report.loss, 3)}</b>,

@@ -232,7 +232,7 @@ export function Pairs(): JSX.Element {
       {corpus && (
         <>
           <p class="lead">
-            <b>{t("{count} {count|pair|pairs}.", { count: count(corpus.pairs.length) })}</b>{" "}
+            <b>{t("{count} pairs.", { count: count(corpus.pairs.length) })}</b>{" "}
             {corpus.remarks.map(t.explain).join(" ")}
           </p>
           <section class="fill lead" aria-label={t("The first pairs")} tabindex={0}>

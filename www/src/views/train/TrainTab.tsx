@@ -53,12 +53,9 @@ export function Remarks(): JSX.Element {
       )}
       {leftOut > 0 && (
         <p>
-          {t(
-            "{leftOut} {leftOut|pair is|pairs are} left out, for a side that is too long or has no token.",
-            {
-              leftOut: count(leftOut),
-            },
-          )}
+          {t("{leftOut} pairs are left out, for a side that is too long or has no token.", {
+            leftOut: count(leftOut),
+          })}
         </p>
       )}
       {news.value && (

@@ -14,7 +14,7 @@ export const TOKEN_KINDS = {
 function describePairs(t: Wording, { ownPairs, facts, samples }: TrainingRun): string {
   // A run in format 1 does not know where its pairs came from.
   if (!ownPairs) {
-    return t("{count} {count|pair|pairs} such as “{source}”", {
+    return t("{count} pairs such as “{source}”", {
       count: count(facts.pairs + facts.held_out),
       source: samples[0]?.source,
     });

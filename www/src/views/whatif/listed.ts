@@ -53,7 +53,7 @@ export function listChanges(
     shown?.config.photo && hide.length > 1
       ? [
           {
-            text: t("{count} {count|region|regions} hidden", { count: hide.length }),
+            text: t("{count} regions hidden", { count: hide.length }),
             undo: { hide: [] },
           },
         ]

@@ -44,10 +44,7 @@ export function HandoverPage({ scene, params, width }: InspectorProps): JSX.Elem
             values && (
               <Fragment key={name}>
                 <h3>
-                  {name}{" "}
-                  <span class="note">
-                    {t("{count} {count|number|numbers}", { count: values.length })}
-                  </span>
+                  {name} <span class="note">{t("{count} numbers", { count: values.length })}</span>
                 </h3>
                 <Vector name={name} values={values} width={width} />
               </Fragment>

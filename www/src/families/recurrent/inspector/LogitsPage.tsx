@@ -29,10 +29,7 @@ export function LogitsPage(props: InspectorProps): JSX.Element {
     <>
       <section>
         <h3>
-          {name}{" "}
-          <span class="note">
-            {t("{count} {count|number|numbers}", { count: attentional.length })}
-          </span>
+          {name} <span class="note">{t("{count} numbers", { count: attentional.length })}</span>
         </h3>
         <p>
           <Formula source="{s̃|i} = tanh({R} [{s|i}; {c|i}] + {b})" />

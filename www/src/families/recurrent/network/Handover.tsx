@@ -73,7 +73,7 @@ function Funnel({ scene, layout, cursor }: Props): JSX.Element | null {
       <text x={strip.left + strip.width + 8} y={row.middle}>
         {roomy && !swapped
           ? t("the whole sentence, in {numbers} numbers", { numbers: count(numbers) })
-          : t("{numbers} {numbers|number|numbers}", { numbers: count(numbers) })}
+          : t("{numbers} numbers", { numbers: count(numbers) })}
       </text>
     </g>
   );

@@ -156,7 +156,7 @@ function Summary({ scene, layout, pointer, focus }: Focused): JSX.Element | null
         <ValueGrid values={values} columns={8} rows={8} {...box} />
       </g>
       <text class="aside encoder" x={x} y={y} text-anchor={layout.downward ? "middle" : "start"}>
-        {t("{numbers} {numbers|number|numbers}", { numbers })}
+        {t("{numbers} numbers", { numbers })}
       </text>
     </g>
   );

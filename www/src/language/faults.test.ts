@@ -1,21 +1,8 @@
 import { expect, test } from "vitest";
 import { faultOf } from "../protocol/faults";
-import { PASTED } from "./catalogue";
-import { MESSAGES as EN } from "./en/messages";
-import { explainIn } from "./messages";
-import { MESSAGES as ZH } from "./zh/messages";
+import { explainIn, PASTED } from "./faults";
 
 const both = (message) => [explainIn("en", message), explainIn("zh", message)];
-
-test("a translation reads the values that its English reads", () => {
-  const namesRead = (entry) => {
-    const names = [];
-    if (typeof entry !== "string") entry(new Proxy({}, { get: (_, name) => [names.push(name)] }));
-    return names.sort();
-  };
-  for (const code of Object.keys(EN))
-    expect(namesRead(ZH[code]), code).toEqual(namesRead(EN[code]));
-});
 
 test("a cause inside a cause is worded too, and a file's name stays as it is", () => {
   const size = { code: "vocabulary_size", found: 1, expected: 8 };
