@@ -103,6 +103,10 @@ set_up_oracle() {
   touch "$prefix/ready"
 }
 
+set_up_trunk() {
+  have trunk || from_conda trunk 0.21 || cargo install --locked --root "$cache/tools" trunk@0.21.14
+}
+
 # uv builds the wheel, and makes a new Python environment in seconds.
 set_up_uv() { need_tool uv 0 uv; }
 

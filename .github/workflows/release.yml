@@ -12,8 +12,8 @@ jobs:
   site:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - run: rustup update stable
@@ -25,7 +25,7 @@ jobs:
       - run: cp python/lab.ipynb unrolled-lab.ipynb
       - run: zip --recurse-paths ../unrolled-site.zip .
         working-directory: dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: site
           path: unrolled-*
@@ -42,7 +42,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable
       - run: cargo build --release --locked
       - run: test "$(target/release/unrolled translate "ich liebe dich")" = "I love you."
@@ -51,7 +51,7 @@ jobs:
           cp models/README.md MODELS.md
           node --input-type=module --eval 'import { crateNotices } from "./scripts/notices.mjs"; console.log(crateNotices())' >NOTICES.txt
           tar czf "unrolled-${{ matrix.name }}.tar.gz" LICENSE-* MODELS.md NOTICES.txt -C target/release "unrolled${{ matrix.suffix }}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: unrolled-*
@@ -62,7 +62,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" unrolled-* --draft --generate-notes
