@@ -36,6 +36,12 @@ export interface EngineOptions {
   slowness: { factor: number };
 }
 
+/** Does `job`, and does it again on a new worker if the worker stops on the way. */
+export type WithEngine = <Result>(
+  kind: EngineKind,
+  job: (client: EngineClient) => Promise<Result>,
+) => Promise<Result>;
+
 export class EngineClient {
   readonly kind: EngineKind;
   readonly worker: WorkerClient<EngineApi>;

@@ -4,7 +4,7 @@ import type { Remote } from "comlink";
 import type { EngineKind } from "../protocol/messages";
 import type { TrainerApi } from "../worker/trainer";
 import { TRAINER } from "./catalogue";
-import { EngineClient } from "./client";
+import { EngineClient, type WithEngine } from "./client";
 import { createDictionaries, type Dictionaries } from "./dictionaries";
 import { createModelFiles, type ModelFiles } from "./downloads";
 import { LoadError, Stopped } from "./errors";
@@ -12,12 +12,6 @@ import { createGpu, type Gpu } from "./gpu";
 import { createPhotos, type Photos } from "./photos";
 import type { Platform } from "./platform";
 import { restarting, WorkerClient } from "./worker";
-
-/** Does `job`, and does it again on a new worker if the worker stops on the way. */
-export type WithEngine = <Result>(
-  kind: EngineKind,
-  job: (client: EngineClient) => Promise<Result>,
-) => Promise<Result>;
 
 /** `timeout` is the seconds of silence after which the trainer is taken for dead. */
 export type WithTrainer = <Result>(

@@ -7,7 +7,7 @@ import type { EngineKind } from "../protocol/messages";
 import type { PartialTrace } from "../trace/trace";
 import { agree, ROUNDS } from "./agreement";
 import { type Adapter, type Backend, type Choice, choose, type Trial } from "./choice";
-import type { WithEngine } from "./engines";
+import type { WithEngine } from "./client";
 
 export async function findAdapter(): Promise<Adapter> {
   const options = { powerPreference: "high-performance" } as const;

@@ -9,7 +9,7 @@ vi.mock("../engine/pixels", () => ({
 }));
 
 const until = (holds) => vi.waitUntil(holds, { interval: 2, timeout: 4000 });
-const drop = ({ page }, name, text) => page.files.openPhoto(new File([text], name));
+const drop = ({ page }, name, text) => page.files.open([new File([text], name)]);
 const runnerOf = ({ page }) => page.translation.value.runner;
 const shows = (window, text) => until(() => runnerOf(window).trace.value?.picture === text);
 const asks = (window) => until(() => runnerOf(window).error.value instanceof MissingPhoto);

@@ -1,4 +1,4 @@
-// Files that the user brings. They are read here, and go nowhere.
+// Files that the user brings. Each goes where its kind belongs, and none leaves the browser.
 
 import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { writeFragment } from "../address/fragment";
@@ -9,22 +9,28 @@ import type { Engines } from "../engine/engines";
 import { MissingFile, MissingPhoto } from "../engine/errors";
 import { isPhoto, isSamePhoto, PHOTO_MODEL } from "../examples/photos";
 import { MAX_MODEL_BYTES, TRACE_FORMAT, type Trace } from "../protocol/engine";
-import { type AnyFault, FaultError, faultOf, rootCause } from "../protocol/faults";
-import { isDeckFile } from "../slides/file";
+import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
 import type { ParamStore } from "../state/store";
 import type { TranslationState } from "../state/translation";
+import { classify, type FileKind } from "./classify";
 import type { PageNavigation } from "./navigation";
-import { createPytorchImport, isPickle, isWeights } from "./pytorch";
+import { createPytorchImport, isConverted } from "./pytorch";
 import type { StoredWork } from "./work";
 
 export interface UserFiles {
   /** Why the last file could not be used. The page carries on with the model that it had. */
   fileFault: Signal<AnyFault | null>;
-  /** Opens a model file, a saved trace, a deck or a photo, or the files of a PyTorch model. */
-  openFile(...files: File[]): Promise<void>;
-  openPhoto(file: File | undefined): Promise<void>;
-  openDeck(...files: File[]): Promise<void>;
+  /**
+   * Opens whatever the files are. Where pairs are asked for, `asPairs` takes every file of text, and
+   * elsewhere only a table is taken for pairs.
+   */
+  open(files: File[], asPairs?: OpenPairs): Promise<void>;
 }
+
+type OpenPairs = (files: File[]) => Promise<void>;
+
+/** Of the files that come together, the first of these kinds says what they are. */
+const LEADING: FileKind[] = ["model", "pretrained", "weights"];
 
 export function createUserFiles(
   { models, withEngine, createTrainer }: Engines,
@@ -33,6 +39,7 @@ export function createUserFiles(
   shown: ReadonlySignal<{ store: ParamStore; translation: TranslationState }>,
   openModel: (model: string, changes?: Partial<Params>) => void,
   openDeck: (file: File) => Promise<void>,
+  showPairs: OpenPairs,
 ): UserFiles {
   const fileFault = signal<AnyFault | null>(null);
   const pytorch = createPytorchImport(createTrainer());
@@ -67,7 +74,7 @@ export function createUserFiles(
       Object.entries(models.ownModels.peek()).find(
         ([, info]) => info.fingerprint === fingerprint,
       ) ?? [];
-    const file = isWeights({ name }) ? name : `${name}.safetensors`;
+    const file = isConverted(name) || /\.safetensors$/i.test(name) ? name : `${name}.safetensors`;
     const model = own ?? (siteModel(name) ? name : FILE + file);
     return writeFragment({
       ...DEFAULTS,
@@ -106,47 +113,70 @@ export function createUserFiles(
     await stored;
   }
 
-  /** While a photo is on screen, a file of an unknown kind is taken for another. */
-  function openerOf({ name, type }: File): (file: File) => Promise<void> {
-    if (/\.json$/i.test(name)) return openTrace;
-    if (/\.safetensors$/i.test(name)) return openModelFile;
-    const isPicture = type.startsWith("image/") || /\.(jpe?g|png|webp|hei[cf])$/i.test(name);
-    return isPicture || isPhoto(shown.peek().store.params.peek().text) ? showPhoto : openModelFile;
-  }
+  const convert = async (weights: File[], vocabularies: File[]): Promise<void> =>
+    openModelFile(await pytorch.convert(weights, vocabularies));
 
-  /** Opens the first weights among the files, or else the first file, as what its name says. */
-  async function openAny(file: File, all: File[]): Promise<void> {
-    const convert = async (): Promise<void> => openModelFile(await pytorch.convert(all));
-    if (await isDeckFile(file)) return openDeck(file);
-    if (isPickle(file)) return convert();
-    try {
-      await openerOf(file)(file);
-    } catch (error) {
-      const fault = rootCause(faultOf(error));
-      const isStateDict = fault.code === "metadata_missing" && fault.key === "unrolled_format";
-      const isVocabulary = pytorch.isWaiting() && /\.(json|txt|vocab)$/i.test(file.name);
-      if (isStateDict || isVocabulary) return convert();
-      throw error;
+  async function route(
+    file: File,
+    kinds: Map<File, FileKind>,
+    asPairs: OpenPairs | undefined,
+  ): Promise<void> {
+    const all = (...wanted: FileKind[]): File[] =>
+      [...kinds].flatMap(([each, kind]) => (wanted.includes(kind) ? each : []));
+    const kind = kinds.get(file) ?? "unknown";
+    // A vocabulary with a mistake may look like any text, and the importer names that mistake.
+    const sure = all("vocabulary");
+    const vocabularies = sure.length === 2 ? sure : all("vocabulary", "json", "text", "table");
+    const texts = all("table", "text", "vocabulary", "empty");
+    if (kind === "pretrained") throw new FaultError({ code: "is_pretrained" });
+    if (kind === "checkpoint") throw new FaultError({ code: "is_checkpoint" });
+    if ([...kinds.keys()].some(({ size }) => size > MAX_MODEL_BYTES))
+      throw new FaultError({ code: "file_too_large", mib: MAX_MODEL_BYTES >> 20 });
+    if (asPairs && texts.includes(file) && !/\.json$/i.test(file.name)) return asPairs(texts);
+    switch (kind) {
+      case "model":
+        return openModelFile(file);
+      case "weights":
+      case "vocabulary":
+        return convert(all("weights"), vocabularies);
+      case "json":
+      case "text":
+        if (pytorch.isWaiting()) return convert([], vocabularies);
+        throw new FaultError({ code: `is_${kind}` });
+      case "trace":
+        return openTrace(file);
+      case "deck":
+        return openDeck(file);
+      case "picture":
+        return showPhoto(file);
+      case "table":
+        return showPairs(texts);
+      case "workbook":
+        throw new FaultError({ code: "workbook" });
+      default:
+        throw new FaultError({ code: `is_${kind}` });
     }
   }
 
-  async function open(all: File[], opener: typeof openAny): Promise<void> {
-    const file = all.find(isWeights) ?? all[0];
+  /** Files go on in the order in which they came, since one may be the partner of the last. */
+  let last: Promise<unknown> = Promise.resolve();
+
+  async function open(files: File[], asPairs?: OpenPairs): Promise<void> {
+    let [file] = files;
     if (!file) return;
+    const classified = last.then(() =>
+      Promise.all(files.map(async (each) => [each, await classify(each)] as const)),
+    );
+    last = classified.catch(() => {});
     try {
-      if (all.some(({ size }) => size > MAX_MODEL_BYTES))
-        throw new FaultError({ code: "file_too_large", mib: MAX_MODEL_BYTES >> 20 });
-      await opener(file, all);
+      const kinds = new Map(await classified);
+      file = LEADING.flatMap((kind) => files.filter((each) => kinds.get(each) === kind))[0] ?? file;
+      await route(file, kinds, asPairs);
       fileFault.value = null;
     } catch (error) {
       fileFault.value = { code: "file_not_opened", file: file.name, cause: faultOf(error) };
     }
   }
 
-  return {
-    fileFault,
-    openFile: (...files) => open(files, openAny),
-    openPhoto: (file) => open(file ? [file] : [], showPhoto),
-    openDeck: (...files) => open(files.slice(0, 1), openDeck),
-  };
+  return { fileFault, open };
 }

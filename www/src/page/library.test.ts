@@ -3,7 +3,7 @@ import { fakePage, fakeStorage } from "../../../tests/unit/fakes";
 
 const until = (holds) => vi.waitUntil(holds, { interval: 2, timeout: 4000 });
 /** The fake engine's fingerprint is `print-` and a file's first byte. */
-const drop = ({ page }, name, byte) => page.files.openFile(new File([Uint8Array.of(byte)], name));
+const drop = ({ page }, name, byte) => page.files.open([new File([Uint8Array.of(byte)], name)]);
 const names = ({ page }) => Object.keys(page.engines.models.ownModels.value);
 
 async function expectShown({ translate }, fingerprint) {

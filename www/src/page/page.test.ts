@@ -155,7 +155,7 @@ test("the language is the page's, whichever tab sets it", () => {
 test("a link that waits for its model file keeps its parameters when the file comes", async () => {
   const { page, translate, key } = fakePage("#text=a+b&model=file:old.safetensors&step=2");
   await until(() => translate.translation.runner.error.value);
-  await page.files.openFile(new File([Uint8Array.of(5)], "new.safetensors"));
+  await page.files.open([new File([Uint8Array.of(5)], "new.safetensors")]);
   await until(() => translate.translation.scene.value);
   expect(["model", "step", "weights"].map(key)).toEqual(["file:new.safetensors", "2", "print-5"]);
 });

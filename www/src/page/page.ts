@@ -71,6 +71,8 @@ export interface PageState extends Pick<PageNavigation, "params" | "tab" | "open
   show(tab: Tab): void;
   /** Shows a model in the Translate tab. */
   openModel(model: string, changes?: Partial<Params>): void;
+  /** Shows files as the user's own pairs in the Train tab. */
+  showPairs(files: File[]): Promise<void>;
 }
 
 /** The number is the format's version. The value is a URL, as it was typed. */
@@ -160,6 +162,14 @@ export function createPage({
     open("translate", tabs.translate.translation.forNewRun({ ...changes, model }));
   }
 
+  function showPairs(files: File[]): Promise<void> {
+    const changes = { task: "own", sheet: "pairs", watch: null } as const;
+    const opened = training.openFiles(files);
+    if (tab.peek() === "train") stores.train.amend(changes);
+    else open("train", changes);
+    return opened;
+  }
+
   const publicAddress = signal(storage.get(PUBLIC_ADDRESS) ?? "");
 
   return {
@@ -172,6 +182,7 @@ export function createPage({
     slides,
     work,
     openModel,
+    showPairs,
     publicAddress,
     translation: computed(() => translating.value.translation),
     shown: computed(() => (tab.value === "train" ? tabs.train : translating.value)),
@@ -191,6 +202,7 @@ export function createPage({
       translating,
       openModel,
       slides.decks.openFile,
+      showPairs,
     ),
     setPublicAddress(typed) {
       publicAddress.value = typed;

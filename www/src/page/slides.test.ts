@@ -140,14 +140,14 @@ test("a link's deck changes no deck of the user's, and a copy is kept once", asy
 
 test("a file opens as another deck, and a faulty file or link loses nothing", async () => {
   const { page, decks, titles, address } = await withDeck(titled("M"));
-  await page.files.openFile(new File(['{"unrolled_deck": 2}'], "later.json"));
+  await page.files.open([new File(['{"unrolled_deck": 2}'], "later.json")]);
   expect(page.files.fileFault.value.cause.code).toBe("deck_newer");
   address.paste("#deck=1.eJyr");
   expect((await when(() => decks.fault.value)).code).toBe("deck_damaged");
   decks.show();
   expect(titles()).toBe("M");
   page.show("train");
-  await page.files.openFile(deckFile(titled("A")));
+  await page.files.open([deckFile(titled("A"))]);
   expect([page.tab.value, titles(), decks.shelf.decks.value.length]).toEqual(["slides", "A", 2]);
 });
 
@@ -238,6 +238,6 @@ test("the file and the link of deck format 1 still open", async () => {
   const { page, decks, talk } = await opened(read("deck-1-link.txt").trim());
   const views = talk.slides.value.map(({ id, ...slide }) => slide);
   expect(views).toMatchObject(JSON.parse(read("deck-1.slides.json")).slides);
-  await page.files.openFile(new File([read("deck-1.slides.json")], "attention.slides.json"));
+  await page.files.open([new File([read("deck-1.slides.json")], "attention.slides.json")]);
   expect(decks.own.value.slides).toMatchObject(views);
 });

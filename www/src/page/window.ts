@@ -4,7 +4,6 @@ import { effect } from "@preact/signals";
 import { localeOf } from "../language/language";
 import { wordingIn } from "../language/wording";
 import type { PageState } from "./page";
-import { isWeights } from "./pytorch";
 
 /** The presenter's layout is made for this size, and is then zoomed. A tab with no pages is wider. */
 const STAGE = { width: 800, tabWidth: 1024, height: 600 };
@@ -17,25 +16,32 @@ export function followLanguage({ language }: PageState): void {
   });
 }
 
-const isPicture = ({ type }: File): boolean => type.startsWith("image/");
+/** A dropped folder stands for the files in it, without the hidden ones and without deeper folders. */
+async function filesOf(file: File, entry: FileSystemEntry | null): Promise<File[]> {
+  if (!entry?.isDirectory) return [file];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: File[] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    if (batch.length === 0) return files.length > 0 ? files : [new File([], file.name)];
+    for (const each of batch.filter(({ isFile, name }) => isFile && !name.startsWith(".")))
+      files.push(await new Promise<File>((...ends) => (each as FileSystemFileEntry).file(...ends)));
+  }
+}
 
-export function acceptDrops({ tab, tabs, files }: PageState): void {
+export function acceptDrops({ tab, files, showPairs }: PageState): void {
   addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
-  addEventListener("drop", (event) => {
-    const dropped = [...(event.dataTransfer?.files ?? [])];
-    if (!dropped[0]) return;
+  addEventListener("drop", async (event) => {
+    const dropped = [...(event.dataTransfer?.items ?? [])].flatMap((item) => {
+      const file = item.getAsFile();
+      return file ? filesOf(file, item.webkitGetAsEntry()).catch(() => [file]) : [];
+    });
+    if (dropped.length === 0) return;
     event.preventDefault();
-    if (
-      tab.peek() !== "train" ||
-      dropped.some(isWeights) ||
-      /\.json$/i.test(dropped[0].name) ||
-      isPicture(dropped[0])
-    )
-      return void files.openFile(...dropped);
-    void tabs.train.training.openFiles(dropped);
-    tabs.train.store.amend({ task: "own", sheet: "pairs", watch: null });
+    const asPairs = tab.peek() === "train" ? showPairs : undefined;
+    await files.open((await Promise.all(dropped)).flat(), asPairs);
   });
   addEventListener("paste", (event) => {
     // A slide holds no image, and a photo must not change the page behind its form.
@@ -45,7 +51,7 @@ export function acceptDrops({ tab, tabs, files }: PageState): void {
     const typing =
       event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement;
     if (!(typing && types.some((type) => type === "text/plain")))
-      void files.openPhoto([...pasted].find(isPicture));
+      void files.open([...pasted].filter(({ type }) => type.startsWith("image/")));
   });
 }
 

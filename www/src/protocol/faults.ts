@@ -23,6 +23,15 @@ export type PageFault =
   // The user's files
   | { code: "file_not_opened"; file: string; cause: AnyFault }
   | { code: "not_a_trace" }
+  | { code: "needs_weights" }
+  | { code: "is_pretrained" }
+  | { code: "is_checkpoint" }
+  | { code: "is_json" }
+  | { code: "is_text" }
+  | { code: "is_document" }
+  | { code: "is_archive" }
+  | { code: "is_empty" }
+  | { code: "is_unknown" }
   | { code: "picture_failed"; cause: AnyFault }
   // Photos
   | { code: "not_a_picture" }
@@ -41,7 +50,6 @@ export type PageFault =
   | { code: "fetch_failed" }
   // Slides
   | { code: "deck_link_not_opened"; cause: AnyFault }
-  | { code: "not_a_deck" }
   | { code: "deck_damaged" }
   | { code: "deck_newer" }
   | { code: "deck_too_large"; mib: number }

@@ -1,6 +1,5 @@
 // A deck as a file.
 
-import { FaultError } from "../protocol/faults";
 import { type Deck, MAX_DECK_BYTES, readDeck, tooLarge, writeDeck } from "./deck";
 
 export function deckFile(deck: Deck): File {
@@ -18,7 +17,6 @@ export async function isDeckFile(file: File): Promise<boolean> {
 }
 
 export async function readDeckFile(file: File): Promise<Deck> {
-  if (!(await isDeckFile(file))) throw new FaultError({ code: "not_a_deck" });
   if (file.size > MAX_DECK_BYTES) throw tooLarge();
   return readDeck(await file.text());
 }

@@ -4,7 +4,7 @@
 // So the last window to claim a run has it, and a window that has gone leaves no lock behind.
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { WithEngine } from "../engine/engines";
+import type { WithEngine } from "../engine/client";
 import type { Keeper, Table } from "../state/keeper";
 import type { TextPair } from "../worker/bindings";
 import { createMaterials, type MaterialTables, type RunMaterials } from "./materials";

@@ -7,23 +7,21 @@ import { modelName } from "../describe";
 
 interface Props {
   name?: Phrase;
-  /** In place of telling the file's kind by its name. */
-  open?(...files: File[]): Promise<void>;
   onChosen?(): void;
 }
 
-export function FileButton({ name = "Open a model file…", open, onChosen }: Props): JSX.Element {
+export function FileButton({ name = "Open a model file…", onChosen }: Props): JSX.Element {
   const t = useWording();
-  const { openFile } = usePage().files;
+  const { open } = usePage().files;
   return (
     <label class="action file">
       {t(name)}
       {/* It has no `accept`, under which iOS greys out files of a type that it does not know. */}
       <input
         type="file"
-        multiple={!open}
+        multiple
         onChange={({ currentTarget }) => {
-          void (open ?? openFile)(...(currentTarget.files ?? []));
+          void open([...(currentTarget.files ?? [])]);
           currentTarget.value = "";
           onChosen?.();
         }}

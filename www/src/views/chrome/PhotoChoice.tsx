@@ -19,7 +19,7 @@ interface ButtonProps {
 }
 
 export function PhotoButton({ name, class: kind, capture }: ButtonProps): JSX.Element {
-  const { openPhoto } = usePage().files;
+  const { open } = usePage().files;
   return (
     <label class={`${kind} file`}>
       {name}
@@ -28,7 +28,7 @@ export function PhotoButton({ name, class: kind, capture }: ButtonProps): JSX.El
         accept="image/*"
         capture={capture && "environment"}
         onChange={({ currentTarget }) => {
-          void openPhoto(currentTarget.files?.[0]);
+          void open([...(currentTarget.files ?? [])]);
           currentTarget.value = "";
         }}
       />
@@ -39,7 +39,7 @@ export function PhotoButton({ name, class: kind, capture }: ButtonProps): JSX.El
 /** The camera is on only while this is shown. */
 function Viewfinder({ close }: { close(): void }): JSX.Element {
   const t = useWording();
-  const { openPhoto } = usePage().files;
+  const { open } = usePage().files;
   const video = useRef<HTMLVideoElement>(null);
   const [state, setState] = useState<"asking" | "on" | "refused">("asking");
   useEffect(() => {
@@ -58,7 +58,7 @@ function Viewfinder({ close }: { close(): void }): JSX.Element {
       height: shown.videoHeight,
     });
     canvas.getContext("2d")?.drawImage(shown, 0, 0);
-    canvas.toBlob((blob) => blob && openPhoto(new File([blob], "camera.png")));
+    canvas.toBlob((blob) => blob && open([new File([blob], "camera.png")]));
     close();
   };
   if (state === "refused")

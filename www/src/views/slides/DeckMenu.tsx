@@ -12,8 +12,7 @@ import { deckName } from "./names";
 import { SaveDeck } from "./ShareDeck";
 
 export function OpenDeck({ onChosen }: { onChosen?(): void }): JSX.Element {
-  const { openDeck } = usePage().files;
-  return <FileButton name="Open a deck's file…" open={openDeck} {...(onChosen && { onChosen })} />;
+  return <FileButton name="Open a deck's file…" {...(onChosen && { onChosen })} />;
 }
 
 function Title({ title }: { title: string }): JSX.Element {

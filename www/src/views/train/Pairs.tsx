@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { count } from "../../language/format";
+import { usePage } from "../../page/page";
 import { rootCause } from "../../protocol/faults";
 import { useStore, useWording } from "../../state/context";
 import { NO_PAIRS, type OwnPairs } from "../../train/own-pairs";
@@ -145,6 +146,7 @@ function Refused(): JSX.Element | null {
 function Own(): JSX.Element {
   const t = useWording();
   const { own, pairs, changeOwn, openFiles } = useTraining();
+  const { open } = usePage().files;
   const { params, amend } = useStore();
   const { pasted, header, separator } = own.value;
   const isHeaderFound = pairs.value.corpus?.remarks.some(({ code }) => code === "header") ?? false;
@@ -165,7 +167,7 @@ function Own(): JSX.Element {
             type="file"
             multiple
             onChange={({ currentTarget }) => {
-              void openFiles([...(currentTarget.files ?? [])]);
+              void open([...(currentTarget.files ?? [])], openFiles);
               currentTarget.value = "";
             }}
           />

@@ -1,0 +1,51 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { expect, test } from "vitest";
+
+/**
+ * The start of a path in www/src. A file imports only from its own layer and those before it.
+ * Biome forbids the cycles within one.
+ */
+const LAYERS = [
+  "protocol/",
+  "language/",
+  "trace/",
+  "worker/",
+  "examples/",
+  "engine/",
+  "offline/",
+  "address/",
+  "layout/",
+  "export/",
+  "state/",
+  "train/",
+  "widgets/",
+  "families/",
+  "lesson/",
+  "slides/",
+  "page/",
+  "views/",
+  "embed/",
+  "notebook/",
+  "main",
+].map((start) => new RegExp(`^${start}`));
+
+const layerOf = (path) => LAYERS.findIndex((layer) => layer.test(`${path}/`));
+const files = readdirSync("www/src", { recursive: true })
+  .map((path) => path.replaceAll("\\", "/"))
+  .filter((path) => /(?<!\.test)\.tsx?$/.test(path));
+
+test("every file is in a layer", () => {
+  expect(files).toContain("page/page.ts");
+  expect(files.filter((path) => layerOf(path) < 0)).toEqual([]);
+});
+
+test("no file imports from a later layer", () => {
+  const upward = files.flatMap((path) =>
+    [...readFileSync(`www/src/${path}`, "utf8").matchAll(/(?:from |import[ (])"(\.[^"]*)"/g)]
+      .map(([, relative]) => posix.join(posix.dirname(path), relative))
+      .filter((imported) => layerOf(imported) > layerOf(path))
+      .map((imported) => `${path} imports ${imported}`),
+  );
+  expect(upward).toEqual([]);
+});
