@@ -7,7 +7,7 @@ import { FILE } from "./address/params";
 import { createEngines } from "./engine/engines";
 import { findAdapter } from "./engine/gpu";
 import { BROWSER } from "./engine/platform";
-import { isPhoto } from "./examples/photos";
+import { isPhoto } from "./sources/photo/names";
 import { createOfflineUse } from "./offline/page";
 import { handleKeys } from "./page/keyboard";
 import { createPage, type PageState } from "./page/page";

@@ -1,7 +1,7 @@
 // Reading and writing the parameters in a URL's fragment.
 
 import { MODEL_NAMES, siteModel } from "../engine/catalogue";
-import { suitedTo } from "../examples/suited";
+import { suitedTo } from "../sources/text/kind";
 import { MAX_LINK } from "../protocol/engine";
 import { type Codec, forced, oneOf } from "./codecs";
 import { ATTENTION_MODEL, DEFAULTS, FILE, PARAMS, type Params } from "./params";

@@ -1,6 +1,6 @@
 // The files that were built with the page: the worker, the engines and the models.
 
-import { PHOTO_MODEL } from "../examples/photos";
+import { PHOTO_MODEL } from "../sources/photo/names";
 import type { Asset } from "../protocol/assets";
 import type { Config } from "../protocol/engine";
 import type { EngineKind } from "../protocol/messages";

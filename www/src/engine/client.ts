@@ -1,7 +1,7 @@
 // One engine in its worker: the models that it has open, its runs and its queries.
 
 import type { Remote } from "comlink";
-import { isPhoto } from "../examples/photos";
+import { isPhoto } from "../sources/photo/names";
 import type { ModelInfo, Query, RunSpec } from "../protocol/engine";
 import type {
   AnswerTo,
@@ -16,8 +16,8 @@ import type { EngineApi } from "../worker/engine";
 import { ENGINES, WORKER } from "./catalogue";
 import type { ModelFiles } from "./downloads";
 import { LoadError, Refusal, Stopped } from "./errors";
-import type { Photos } from "./photos";
-import type { Photo } from "./pixels";
+import type { Photos } from "../sources/photo/photos";
+import type { Photo } from "../sources/photo/pixels";
 import type { Platform } from "./platform";
 import { WorkerClient, type WorkerOptions } from "./worker";
 

@@ -9,7 +9,7 @@ import { createDictionaries, type Dictionaries } from "./dictionaries";
 import { createModelFiles, type ModelFiles } from "./downloads";
 import { LoadError, Stopped } from "./errors";
 import { createGpu, type Gpu } from "./gpu";
-import { createPhotos, type Photos } from "./photos";
+import { createPhotos, type Photos } from "../sources/photo/photos";
 import type { Platform } from "./platform";
 import { restarting, WorkerClient } from "./worker";
 

@@ -4,7 +4,7 @@ import type { Wording } from "../language/wording";
 import type { Config } from "../protocol/engine";
 import type { TimelineOf } from "../trace/scene";
 import type { Family, ModelDescription } from "./family";
-import { PHOTO } from "./photo";
+import { PHOTO } from "./captioner";
 import { RECURRENT } from "./recurrent";
 import { TRANSFORMER } from "./transformer";
 

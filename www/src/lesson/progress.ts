@@ -11,7 +11,7 @@ import {
 } from "@preact/signals";
 import { DEFAULTS, type Params, pick, RECURRENT_MODELS, readerSettings } from "../address/params";
 import { isBlank, specOf } from "../address/spec";
-import { isPhoto } from "../examples/photos";
+import { isPhoto } from "../sources/photo/names";
 import { type ComparisonState, createComparison } from "../state/comparison";
 import { requiredContext } from "../state/context";
 import type { Services } from "../state/services";

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { fakePage } from "../../../tests/unit/fakes";
 import { DEFAULTS } from "../address/params";
 import { firstExample } from "../examples/bank";
-import { suitedTo } from "../examples/suited";
+import { suitedTo } from "../sources/text/kind";
 
 const [GERMAN, ENGLISH] = ["de", "en"].map((language) => firstExample(language).text);
 const T5 = { prefixes: ["summarize: ", "translate English to German: "] };

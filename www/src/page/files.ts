@@ -7,7 +7,7 @@ import { paramsOf } from "../address/spec";
 import { siteModel } from "../engine/catalogue";
 import type { Engines } from "../engine/engines";
 import { MissingFile, MissingPhoto } from "../engine/errors";
-import { isPhoto, isSamePhoto, PHOTO_MODEL } from "../examples/photos";
+import { isPhoto, isSamePhoto, PHOTO_MODEL } from "../sources/photo/names";
 import { MAX_MODEL_BYTES, TRACE_FORMAT, type Trace } from "../protocol/engine";
 import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
 import type { ParamStore } from "../state/store";

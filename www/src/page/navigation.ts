@@ -20,7 +20,7 @@ import {
   type Tab,
   TRAINING_KEYS,
 } from "../address/params";
-import { isPhoto } from "../examples/photos";
+import { isPhoto } from "../sources/photo/names";
 import { STEP_PARAMS } from "../lesson/course";
 import { type ParamStore, paramSignals } from "../state/store";
 import { settingsOf } from "../train/settings";

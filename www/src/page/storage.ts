@@ -5,7 +5,7 @@ import type { StoredDeck } from "../slides/shelf";
 import type { Table } from "../state/keeper";
 import type { StoredPairs } from "../train/own-pairs";
 import type { RunTables } from "../train/runs";
-import type { PhotoTables } from "./album";
+import type { PhotoTables } from "../sources/photo/album";
 import type { ModelTables } from "./library";
 
 /** Small texts. Where storage is denied or full, nothing is kept and nothing is thrown. */

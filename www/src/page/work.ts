@@ -7,7 +7,7 @@ import { createKeeper } from "../state/keeper";
 import { ownPairsMemory } from "../train/own-pairs";
 import { createRunHistory, type RunHistory } from "../train/runs";
 import type { SessionMemory } from "../train/session";
-import { type Album, createAlbum } from "./album";
+import { type Album, createAlbum } from "../sources/photo/album";
 import { createLibrary, type ModelLibrary } from "./library";
 import type { PageStorage } from "./storage";
 

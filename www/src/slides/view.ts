@@ -3,7 +3,7 @@
 import { type ParsedFragment, readLink, writeFragment } from "../address/fragment";
 import { COMPARED_MODELS, DEFAULTS, FILE, type Params, pick } from "../address/params";
 import { isBlank } from "../address/spec";
-import { examplePhoto, fileNameOf, isPhoto } from "../examples/photos";
+import { examplePhoto, fileNameOf, isPhoto } from "../sources/photo/names";
 import { type CourseStep, STEP_PARAMS, stepNamed } from "../lesson/course";
 import { modelsOf, takesSentence } from "../lesson/needs";
 import { SETTING_KEYS } from "../train/settings";

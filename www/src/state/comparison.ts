@@ -9,7 +9,7 @@ import {
   type Params,
 } from "../address/params";
 import { isBlank, unchangedSpec } from "../address/spec";
-import { suitedTo } from "../examples/suited";
+import { suitedTo } from "../sources/text/kind";
 import type { Scene } from "../trace/scene";
 import type { Stop } from "../trace/timeline";
 import { createPlayer, type Player } from "./player";

@@ -4,7 +4,7 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { type Level, NO_CHANGES, NO_POSITIONS, type Opening, type Params } from "../address/params";
 import { isBlank, isChanged, specOf, unchangedSpec } from "../address/spec";
-import { suitedTo } from "../examples/suited";
+import { suitedTo } from "../sources/text/kind";
 import { type Focus, focusOf } from "../trace/focus";
 import { bestAfter } from "../trace/hypotheses";
 import { type Place, samePlace } from "../trace/place";

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { DEFAULTS, type Level } from "../address/params";
-import { PHOTO_MODEL } from "../examples/photos";
+import { PHOTO_MODEL } from "../sources/photo/names";
 import { familyOf } from "../families";
 import type { Phrase } from "../language/phrases";
 import { useStore, useTranslation, useWording } from "../state/context";
@@ -16,7 +16,7 @@ import { Save } from "../widgets/Save";
 import { Segmented } from "../widgets/Segmented";
 import type { NetworkPart } from "../widgets/shapes";
 import { FileWanted } from "./chrome/FileButton";
-import { PhotoButton } from "./chrome/PhotoChoice";
+import { PhotoButton } from "../sources/photo/views/PhotoChoice";
 import { Waiting } from "./chrome/Waiting";
 import { describeRun } from "./describe";
 import { FamilyNetwork } from "./FamilyNetwork";

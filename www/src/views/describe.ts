@@ -2,7 +2,7 @@
 
 import { FILE, NO_CHANGES } from "../address/params";
 import { paramsOf } from "../address/spec";
-import { examplePhoto, fileNameOf } from "../examples/photos";
+import { examplePhoto, fileNameOf } from "../sources/photo/names";
 import { describeModel } from "../families";
 import type { Wording } from "../language/wording";
 import type { RunSpec } from "../protocol/engine";

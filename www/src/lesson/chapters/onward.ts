@@ -1,4 +1,4 @@
-import { EXAMPLE_PHOTOS, PHOTO_MODEL } from "../../examples/photos";
+import { EXAMPLE_PHOTOS, PHOTO_MODEL } from "../../sources/photo/names";
 import type { Chapter } from "../step";
 
 export const ONWARD: Chapter = {

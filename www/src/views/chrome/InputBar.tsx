@@ -9,13 +9,13 @@ import { differences } from "../../trace/differences";
 import { Icon } from "../../widgets/Icon";
 import { Popup } from "../../widgets/Popup";
 import { SearchControls } from "../search/SearchControls";
-import { Examples } from "./Examples";
+import { Examples } from "../../sources/text/views/Examples";
 import { Headline } from "./Headline";
 import { ModelPicker } from "./ModelPicker";
-import { PhotoChoice } from "./PhotoChoice";
-import { SourceInput } from "./SourceInput";
-import { TaskChoice } from "./TaskChoice";
-import { useReadsPhotos } from "./use-model";
+import { PhotoChoice } from "../../sources/photo/views/PhotoChoice";
+import { SourceInput } from "../../sources/text/views/SourceInput";
+import { TaskChoice } from "../../sources/text/views/TaskChoice";
+import { useReadsPhotos } from "../../state/use-model";
 
 /** Both texts, each with the words marked in which it differs from the other. */
 function marked(...texts: [string, string]): (JSX.Element | string)[][] {

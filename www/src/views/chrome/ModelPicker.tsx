@@ -9,7 +9,7 @@ import {
   SHIPPED,
   shipped,
 } from "../../engine/catalogue";
-import { PHOTO_MODEL } from "../../examples/photos";
+import { PHOTO_MODEL } from "../../sources/photo/names";
 import { describeModel } from "../../families";
 import { languageName, megabytes } from "../../language/format";
 import { usePage } from "../../page/page";

@@ -9,10 +9,10 @@ import { useComparison, useStore, useTranslation, useWording } from "../../state
 import type { Stop } from "../../trace/timeline";
 import { Segmented } from "../../widgets/Segmented";
 import { Transport } from "../../widgets/Transport";
-import { Examples } from "../chrome/Examples";
+import { Examples } from "../../sources/text/views/Examples";
 import { ModelPicker } from "../chrome/ModelPicker";
 import { Notices } from "../chrome/Notices";
-import { SourceInput } from "../chrome/SourceInput";
+import { SourceInput } from "../../sources/text/views/SourceInput";
 import { SearchControls } from "../search/SearchControls";
 import { ByLength } from "./ByLength";
 import { Lanes } from "./Lanes";

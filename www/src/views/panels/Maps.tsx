@@ -14,7 +14,7 @@ import { Save } from "../../widgets/Save";
 import { Segmented } from "../../widgets/Segmented";
 import { sizeForAllLabels } from "../../widgets/TokenMap";
 import { describeRun } from "../describe";
-import { Alignment } from "./Alignment";
+import { Alignment } from "../../sources/text/views/HeatMap";
 
 const NAMES = { alignment: "Alignment", states: "Hidden states", path: "Path" } as const;
 const PANELS = {

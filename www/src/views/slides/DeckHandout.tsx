@@ -2,7 +2,7 @@
 
 import type { JSX, RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isPhoto } from "../../examples/photos";
+import { isPhoto } from "../../sources/photo/names";
 import { encoded } from "../../lesson/facts";
 import { takesSentence } from "../../lesson/needs";
 import type { LessonState } from "../../lesson/progress";

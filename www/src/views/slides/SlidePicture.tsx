@@ -8,9 +8,9 @@ import { useComparison, useStore, useTranslation, useWording } from "../../state
 import { describeSettings } from "../../train/settings";
 import { Translation } from "../chrome/InputBar";
 import { Notices } from "../chrome/Notices";
-import { PhotoChoice } from "../chrome/PhotoChoice";
-import { SourceInput } from "../chrome/SourceInput";
-import { useReadsPhotos } from "../chrome/use-model";
+import { PhotoChoice } from "../../sources/photo/views/PhotoChoice";
+import { SourceInput } from "../../sources/text/views/SourceInput";
+import { useReadsPhotos } from "../../state/use-model";
 import { ByLength } from "../compare/ByLength";
 import { Sentences, Timeline } from "../compare/CompareTab";
 import { Lanes } from "../compare/Lanes";

@@ -1,6 +1,6 @@
 // What to call a deck or a slide whose author gave it no title.
 
-import { examplePhoto, fileNameOf, isPhoto } from "../../examples/photos";
+import { examplePhoto, fileNameOf, isPhoto } from "../../sources/photo/names";
 import type { Wording } from "../../language/wording";
 import type { Deck, Picture, Slide } from "../../slides/deck";
 import { readView } from "../../slides/view";

@@ -13,7 +13,7 @@ import { TextField } from "../../widgets/fields";
 import { useSize } from "../../widgets/hooks";
 import { WeightLegend } from "../../widgets/Legend";
 import { Save } from "../../widgets/Save";
-import { Alignment } from "../panels/Alignment";
+import { Alignment } from "../../sources/text/views/HeatMap";
 
 interface Traced {
   scene?: Scene;

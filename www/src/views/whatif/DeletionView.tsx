@@ -17,7 +17,7 @@ import type { Pointer } from "../../widgets/pointing";
 import { Save } from "../../widgets/Save";
 import { TokenMap } from "../../widgets/TokenMap";
 import { describeRun } from "../describe";
-import { Alignment } from "../panels/Alignment";
+import { Alignment } from "../../sources/text/views/HeatMap";
 import { Workspace } from "../Workspace";
 
 /** Source tokens in one query. Between queries the map fills in, and the work can be cancelled. */

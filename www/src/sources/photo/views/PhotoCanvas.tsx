@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Size } from "../../widgets/hooks";
+import type { Size } from "../../../widgets/hooks";
 import { GRID } from "./grid";
 
 /** How much black covers a region with no weight, and how much white the one with the largest. */

@@ -2,14 +2,14 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { assetUrl } from "../../engine/catalogue";
-import { exampleUrl } from "../../engine/photos";
-import { EXAMPLE_PHOTOS, examplePhoto, fileNameOf, isSamePhoto } from "../../examples/photos";
-import { usePage } from "../../page/page";
-import { useStore, useTranslation, useWording } from "../../state/context";
-import { Icon } from "../../widgets/Icon";
-import { IconButton } from "../../widgets/IconButton";
-import { Popup } from "../../widgets/Popup";
+import { assetUrl } from "../../../engine/catalogue";
+import { exampleUrl } from "../photos";
+import { EXAMPLE_PHOTOS, examplePhoto, fileNameOf, isSamePhoto } from "../names";
+import { usePage } from "../../../page/page";
+import { useStore, useTranslation, useWording } from "../../../state/context";
+import { Icon } from "../../../widgets/Icon";
+import { IconButton } from "../../../widgets/IconButton";
+import { Popup } from "../../../widgets/Popup";
 
 interface ButtonProps {
   name: string;

@@ -1,11 +1,11 @@
 // The alignment of a caption: a small picture for each output, lit where it looked.
 
 import type { JSX } from "preact";
-import { useWording } from "../../state/context";
-import { AsTable } from "../../widgets/AsTable";
-import type { Size } from "../../widgets/hooks";
-import { pointing } from "../../widgets/pointing";
-import type { MapProps } from "../../widgets/TokenMap";
+import { useWording } from "../../../state/context";
+import { AsTable } from "../../../widgets/AsTable";
+import type { Size } from "../../../widgets/hooks";
+import { pointing } from "../../../widgets/pointing";
+import type { MapProps } from "../../../widgets/TokenMap";
 import { fitted } from "./grid";
 import { PhotoCanvas } from "./PhotoCanvas";
 

@@ -17,8 +17,8 @@ import { labelPlace, START } from "../steps/layout";
 import { type Focused, Node } from "../steps/marks";
 import { RowNames } from "../steps/RowNames";
 import { StepsFrame } from "../steps/StepsFrame";
-import { litOutput, regionIn } from "./grid";
-import { LitPhoto } from "./LitPhoto";
+import { litOutput, regionIn } from "../../sources/photo/views/grid";
+import { LitPhoto } from "../../sources/photo/views/LitPhoto";
 import { AXIS, layOutPhoto, type PhotoLayout } from "./layout";
 import { NOTABLE, RegionGrid } from "./RegionGrid";
 

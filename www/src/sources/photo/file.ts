@@ -1,7 +1,7 @@
 // What the page does with a photo's file before the browser decodes it, where browsers differ.
 
 import { imageDimensionsFromData } from "image-dimensions";
-import { FaultError } from "../protocol/faults";
+import { FaultError } from "../../protocol/faults";
 
 /** The command line has the same limit. */
 const MAX_MEGAPIXELS = 200;

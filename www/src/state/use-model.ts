@@ -1,7 +1,7 @@
-import { siteModel } from "../../engine/catalogue";
-import { PHOTO_MODEL } from "../../examples/photos";
-import type { ModelInfo } from "../../protocol/engine";
-import { useEngines } from "../../state/context";
+import { siteModel } from "../engine/catalogue";
+import { PHOTO_MODEL } from "../sources/photo/names";
+import type { ModelInfo } from "../protocol/engine";
+import { useEngines } from "./context";
 
 /** One of the site's models, or one of the user's. */
 function useModel(model: string): Pick<ModelInfo, "card" | "config"> | undefined {

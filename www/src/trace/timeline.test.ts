@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { timelineOf } from "./timeline";
+import { timelineOf } from "../families/recurrent/timeline";
 
 const spell = (stop) =>
   stop.kind === "encode" ? `${stop.layer}${stop.backward ? "←" : "→"}${stop.source}` : stop.kind;

@@ -1,9 +1,9 @@
 import { expect, test, vi } from "vitest";
-import { fakePage, fakeStorage } from "../../../tests/unit/fakes";
-import { MissingPhoto } from "../engine/errors";
+import { fakePage, fakeStorage } from "../../../../tests/unit/fakes";
+import { MissingPhoto } from "../../engine/errors";
 
 // A photo's picture is its file's text.
-vi.mock("../engine/pixels", () => ({
+vi.mock("./pixels", () => ({
   decode: async (file) => ({ pixels: new Uint8Array(), picture: await file.text() }),
   thumbnailOf: () => "data:,",
 }));

@@ -1,7 +1,7 @@
 // The example photos. A photo's name stands in a run, and in a link, where a sentence does.
 
-import type { ExampleText } from "../language/phrases";
-import { fnv1a } from "../protocol/hash";
+import type { ExampleText } from "../../language/phrases";
+import { fnv1a } from "../../protocol/hash";
 
 export const PHOTO_MODEL = "photo-en";
 

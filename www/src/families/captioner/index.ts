@@ -6,10 +6,10 @@ import type { Family, ModelDescription } from "../family";
 import { timelineOf } from "../recurrent/timeline";
 import { captionOf, ideaCaption } from "./caption";
 import { inspectorPages } from "./inspector";
-import { LitPhoto } from "./LitPhoto";
+import { LitPhoto } from "../../sources/photo/views/LitPhoto";
 import { Numbers, Steps } from "./Picture";
 import { Path, States } from "./panels";
-import { Sheet } from "./Sheet";
+import { Sheet } from "../../sources/photo/views/Sheet";
 
 function describe(t: Wording, { cell, photo }: Config): ModelDescription {
   const block = cell.toUpperCase();

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { prefixesOf } from "../../examples/tasks";
-import { useStore, useTranslation, useWording } from "../../state/context";
-import { Icon } from "../../widgets/Icon";
-import { Popup } from "../../widgets/Popup";
-import { useCard } from "./use-model";
+import { prefixesOf } from "../../../examples/tasks";
+import { useStore, useTranslation, useWording } from "../../../state/context";
+import { Icon } from "../../../widgets/Icon";
+import { Popup } from "../../../widgets/Popup";
+import { useCard } from "../../../state/use-model";
 
 /** A pretrained model is told its task by the first words of its source. This changes those words. */
 export function TaskChoice(): JSX.Element | null {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { languageName } from "../../language/format";
-import { useStore, useWording } from "../../state/context";
-import { useTyping } from "../../widgets/fields";
+import { languageName } from "../../../language/format";
+import { useStore, useWording } from "../../../state/context";
+import { useTyping } from "../../../widgets/fields";
 
 interface Props {
   name: string;

@@ -1,6 +1,6 @@
 // From a picture's file to what the model reads and the page shows.
 
-import { FaultError } from "../protocol/faults";
+import { FaultError } from "../../protocol/faults";
 
 /** The side of the square that the model reads, and the longest side of what is shown. */
 const [READ, SHOWN] = [224, 720];

@@ -7,7 +7,7 @@ import type { Box } from "../../widgets/Bitmap";
 import type { Size } from "../../widgets/hooks";
 import { layOutSteps, type StepsLayout } from "../steps/layout";
 import { depthOf, type Sizes, type TierPlan } from "../steps/tiers";
-import { fitted } from "./grid";
+import { fitted } from "../../sources/photo/views/grid";
 
 export interface PhotoLayout extends StepsLayout {
   photo: Box;

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { DEFAULT_MODEL } from "../../address/params";
-import { shipped } from "../../engine/catalogue";
-import { offerFor } from "../../examples/bank";
-import { examplesFor } from "../../examples/tasks";
-import { useStore, useTranslation, useWording } from "../../state/context";
-import { Icon } from "../../widgets/Icon";
-import { Popup } from "../../widgets/Popup";
-import { useCard } from "./use-model";
+import { DEFAULT_MODEL } from "../../../address/params";
+import { shipped } from "../../../engine/catalogue";
+import { offerFor } from "../../../examples/bank";
+import { examplesFor } from "../../../examples/tasks";
+import { useStore, useTranslation, useWording } from "../../../state/context";
+import { Icon } from "../../../widgets/Icon";
+import { Popup } from "../../../widgets/Popup";
+import { useCard } from "../../../state/use-model";
 
 interface Props {
   model: string;

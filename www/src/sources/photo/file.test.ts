@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { exifOf, webpWithExif } from "../../../tests/unit/pictures";
-import { faultOf } from "../protocol/faults";
-import { prepare } from "./photo-file";
+import { exifOf, webpWithExif } from "../../../../tests/unit/pictures";
+import { faultOf } from "../../protocol/faults";
+import { prepare } from "./file";
 
 const JPEG = readFileSync("www/photos/cat.jpg");
 const prepared = (...parts) => prepare(new Uint8Array(Buffer.concat(parts)));

@@ -1,9 +1,9 @@
 // The regions of a photo.
 
-import type { Focus } from "../../trace/focus";
-import type { Scene } from "../../trace/scene";
-import type { Box } from "../../widgets/Bitmap";
-import type { Size } from "../../widgets/hooks";
+import type { Focus } from "../../../trace/focus";
+import type { Scene } from "../../../trace/scene";
+import type { Box } from "../../../widgets/Bitmap";
+import type { Size } from "../../../widgets/hooks";
 
 /** Regions along one side. */
 export const GRID = 7;

@@ -1,9 +1,9 @@
 // Which example goes with which model.
 
-import type { Task } from "../protocol/engine";
-import { EXAMPLES } from "./bank";
-import { EXAMPLE_PHOTOS, isPhoto } from "./photos";
-import { examplesFor, isTaskExample, prefixesOf } from "./tasks";
+import type { Task } from "../../protocol/engine";
+import { EXAMPLES } from "../../examples/bank";
+import { EXAMPLE_PHOTOS, isPhoto } from "../photo/names";
+import { examplesFor, isTaskExample, prefixesOf } from "../../examples/tasks";
 
 /** A source of each toy task. */
 const TOYS: Record<Task, string> = {

@@ -2,11 +2,11 @@
 
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
-import { familyOf } from "../../families";
-import { decimal } from "../../language/format";
-import { useWording } from "../../state/context";
-import { useDisplay } from "../../widgets/display";
-import { type MapProps, TokenMap } from "../../widgets/TokenMap";
+import { familyOf } from "../../../families";
+import { decimal } from "../../../language/format";
+import { useWording } from "../../../state/context";
+import { useDisplay } from "../../../widgets/display";
+import { type MapProps, TokenMap } from "../../../widgets/TokenMap";
 
 function HeatMap(props: MapProps): JSX.Element {
   const t = useWording();

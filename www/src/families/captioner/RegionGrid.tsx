@@ -7,7 +7,7 @@ import { useDisplay } from "../../widgets/display";
 import { asButton, pointing } from "../../widgets/pointing";
 import { ValueGrid } from "../../widgets/ValueGrid";
 import type { Focused } from "../steps/marks";
-import { GRID, regionIn } from "./grid";
+import { GRID, regionIn } from "../../sources/photo/views/grid";
 import { AXIS, type PhotoLayout } from "./layout";
 
 /** A smaller weight gets no number. */

@@ -1,12 +1,12 @@
 // The user's own photos. They are stored as the library stores model files.
 
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { MissingPhoto } from "../engine/errors";
-import { prepare } from "../engine/photo-file";
-import type { Photos } from "../engine/photos";
-import { decode, type Photo, thumbnailOf } from "../engine/pixels";
-import { fileNameOf, nameOfFile } from "../examples/photos";
-import type { Keeper, Table } from "../state/keeper";
+import { MissingPhoto } from "../../engine/errors";
+import { prepare } from "./file";
+import type { Photos } from "./photos";
+import { decode, type Photo, thumbnailOf } from "./pixels";
+import { fileNameOf, nameOfFile } from "./names";
+import type { Keeper, Table } from "../../state/keeper";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 

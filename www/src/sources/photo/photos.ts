@@ -1,12 +1,12 @@
 // Photos, by name: the examples, fetched once, and the user's own, which the page's album gives.
 
 import { signal } from "@preact/signals";
-import { examplePhoto, fileNameOf, isSamePhoto } from "../examples/photos";
-import { assetUrl, LATER } from "./catalogue";
-import type { ModelFiles } from "./downloads";
-import { LoadError, MissingPhoto } from "./errors";
+import { examplePhoto, fileNameOf, isSamePhoto } from "./names";
+import { assetUrl, LATER } from "../../engine/catalogue";
+import type { ModelFiles } from "../../engine/downloads";
+import { LoadError, MissingPhoto } from "../../engine/errors";
 import { decode, type Photo } from "./pixels";
-import type { Platform } from "./platform";
+import type { Platform } from "../../engine/platform";
 
 export interface Photos {
   get(name: string): Promise<Photo>;

@@ -2,8 +2,8 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { useWording } from "../../state/context";
-import type { MapProps } from "../../widgets/TokenMap";
+import { useWording } from "../../../state/context";
+import type { MapProps } from "../../../widgets/TokenMap";
 import { fitted, GRID, litOutput, regionIn } from "./grid";
 import { PhotoCanvas } from "./PhotoCanvas";
 
