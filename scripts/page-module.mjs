@@ -29,3 +29,15 @@ export async function pageModule(contents, languages = readFolders()) {
 export function importText(source) {
   return import(`data:text/javascript,${encodeURIComponent(source)}`);
 }
+
+/**
+ * @param {Uint8Array | undefined} script The bindings of one of the engines.
+ * @param {Uint8Array | undefined} wasm
+ * @returns {Promise<import("../www/src/worker/bindings").Engine>}
+ */
+export async function startEngine(script, wasm) {
+  /** @type {import("../www/src/worker/bindings").Bundle} */
+  const bundle = await importText(new TextDecoder().decode(script));
+  await bundle.default({ module_or_path: wasm ?? "" });
+  return bundle.Engine.start();
+}

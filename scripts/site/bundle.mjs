@@ -9,7 +9,7 @@ import { unstartedNotice } from "../locales/notice.mjs";
 import { isForFigure, localesPlugin } from "../locales/plugin.mjs";
 import { pageModule } from "../page-module.mjs";
 import { readFormulas } from "./formulas.mjs";
-import { recordExample } from "./record-example.mjs";
+import { engineOf, recordExample } from "./record-example.mjs";
 
 /** docs/limits.md states these. esbuild adds the prefixes that their CSS needs. */
 export const OLDEST_BROWSERS = ["chrome126", "edge126", "firefox128", "safari18", "ios18"];
@@ -47,21 +47,29 @@ function asset(site, path) {
 }
 
 /**
- * What the model picker shows before a model is downloaded, from the file's own header.
+ * What the page knows of these models before they are downloaded, as the engine describes them.
+ * @param {import("../../www/src/worker/bindings").Engine} engine
  * @param {string} site
- * @param {string} path
- * @returns {import("../../www/src/engine/catalogue").SiteModel}
+ * @param {string[]} paths
+ * @returns {Promise<import("../../www/src/engine/catalogue").SiteModel[]>}
  */
-export function describeModel(site, path) {
-  const bytes = readFileSync(join(site, path));
-  const header = JSON.parse(bytes.toString("utf8", 8, 8 + Number(bytes.readBigUInt64LE(0))));
-  return {
-    name: basename(path, ".safetensors"),
-    url: asset(site, path).url,
-    bytes: bytes.length,
-    config: JSON.parse(header.__metadata__.config),
-    card: JSON.parse(header.__metadata__.card ?? "null"),
-  };
+export async function describeModels(engine, site, paths) {
+  const described = [];
+  for (const path of paths) {
+    const model = await engine.open(readFileSync(join(site, path)));
+    const { architecture, abilities, card } = model.info();
+    model.free();
+    const { url, bytes } = asset(site, path);
+    described.push({
+      name: basename(path, ".safetensors"),
+      url,
+      bytes,
+      architecture,
+      abilities,
+      card,
+    });
+  }
+  return described;
 }
 
 /**
@@ -125,6 +133,7 @@ export async function bundlePage(site) {
     "worker-train.js",
     ...["train", "webgpu"].flatMap((name) => [`engine-${name}.js`, `engine-${name}_bg.wasm`]),
   ].map((path) => asset(site, path));
+  const cpu = await engineOf(site);
   const ASSETS = JSON.stringify({
     later,
     worker: versioned("worker.js"),
@@ -132,9 +141,9 @@ export async function bundlePage(site) {
     trainer: { worker: versioned("worker-train.js"), ...engine("train") },
     detector: versioned("detector.js"),
     glosses: Object.fromEntries(tables.map((path) => [basename(path, ".tsv"), versioned(path)])),
-    models: models.map((path) => describeModel(site, path)),
-    describers: describers.map((path) => describeModel(site, path)),
-    added: added.map((path) => describeModel(site, path)),
+    models: await describeModels(cpu, site, models),
+    describers: await describeModels(cpu, site, describers),
+    added: await describeModels(cpu, site, added),
   });
   const languages = readFolders();
   await bundle({

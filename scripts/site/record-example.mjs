@@ -2,7 +2,14 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { importText, pageModule } from "../page-module.mjs";
+import { pageModule, startEngine } from "../page-module.mjs";
+
+/** @param {string} site */
+export const engineOf = (site) =>
+  startEngine(
+    readFileSync(join(site, "engine-cpu.js")),
+    readFileSync(join(site, "engine-cpu_bg.wasm")),
+  );
 
 /**
  * @param {string} site
@@ -13,10 +20,7 @@ export async function recordExample(site) {
     export { DEFAULTS } from "./address/params";
     export { specOf } from "./address/spec";
     export { traceOf } from "./worker/whole-run";`);
-  /** @type {import("../../www/src/worker/bindings").Bundle} */
-  const bundle = await importText(readFileSync(join(site, "engine-cpu.js"), "utf8"));
-  await bundle.default({ module_or_path: readFileSync(join(site, "engine-cpu_bg.wasm")) });
-  const engine = await bundle.Engine.start();
+  const engine = await engineOf(site);
   const model = await engine.open(readFileSync(join(site, `models/${DEFAULTS.model}.safetensors`)));
   return JSON.stringify(await traceOf(model, specOf(DEFAULTS)), (_, value) =>
     value instanceof Float32Array

@@ -7,7 +7,8 @@ import { build } from "esbuild";
 import { readFolders } from "../locales/folders.mjs";
 import { isForFigure, localesPlugin } from "../locales/plugin.mjs";
 import { packageNotices } from "../notices.mjs";
-import { describeModel, OLDEST_BROWSERS } from "../site/bundle.mjs";
+import { startEngine } from "../page-module.mjs";
+import { describeModels, OLDEST_BROWSERS } from "../site/bundle.mjs";
 
 /** The shipped models that are not limited to non-commercial use. */
 const MODELS = ["de-en", "en-de", "zh-en"].map((name) => `models/${name}.safetensors`);
@@ -79,13 +80,14 @@ export async function bundleWheel(engines, folder) {
   write("detector.js", await bundle("www/src/language/detector.ts"));
 
   const engine = { script: "worker.js", wasm: "engine.wasm" };
+  const cpu = await startEngine(engines.get("engine-cpu.js"), engines.get("engine-cpu_bg.wasm"));
   const ASSETS = JSON.stringify({
     worker: "worker.js",
     engines: { cpu: engine },
     trainer: { worker: "worker.js", ...engine },
     detector: "detector.js",
     glosses: Object.fromEntries(tables.map((file) => [basename(file, ".tsv"), `glosses/${file}`])),
-    models: MODELS.map((path) => describeModel(files, path)),
+    models: await describeModels(cpu, files, MODELS),
     describers: [],
     added: [],
     later: [],

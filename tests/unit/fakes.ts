@@ -6,7 +6,7 @@ import { createPage } from "../../www/src/page/page";
 import { engineApi } from "../../www/src/worker/engine";
 import { serve } from "../../www/src/worker/serve";
 import { trainerApi } from "../../www/src/worker/trainer";
-import { CONFIG } from "./site";
+import { CAPTIONER, recurrentModel } from "./site";
 
 /** The events of a model that says its source in capitals, and attends to each word in turn. */
 function* eventsOf({ text }) {
@@ -96,7 +96,7 @@ export function fakeEngines() {
   };
   const model = (script, bytes) => ({
     info: () => ({
-      config: bytes[1] ? { ...CONFIG, photo: {} } : CONFIG,
+      ...(bytes[1] ? CAPTIONER : recurrentModel()),
       fingerprint: `print-${bytes[0]}`,
       marks_words: [false, false],
     }),

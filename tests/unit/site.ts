@@ -1,12 +1,39 @@
 // The files of a made-up site. In unit tests they stand where the build's list does.
 
-export const CONFIG = {
-  cell: "gru",
-  layers: 1,
-  hidden: 2,
-  bidirectional: false,
-  context: "attention",
-  target_vocab: 100,
+export const SPECIALS = { unknown: 0, pad: 1, start: 2, end: 3 };
+const reading = {
+  vocabulary: 100,
+  framing: { specials: SPECIALS, marks_start: true, length: null },
+};
+const target = { vocabulary: 100, specials: SPECIALS };
+const BAHDANAU = { attends: "before", predicts_from: "readout" };
+
+/** How the engine describes a GRU of one layer, whose decoder has this context. */
+export function recurrentModel(
+  context = { kind: "attention", score: "additive", order: BAHDANAU },
+  phases = ["attend", "update", "predict"],
+) {
+  return {
+    architecture: {
+      family: "recurrent",
+      cell: "gru",
+      layers: 1,
+      encoder: { reading, hidden: 2, directions: { kind: "forward" } },
+      decoder: { target, context },
+    },
+    abilities: {
+      source: { kind: "text", ...reading },
+      target,
+      passes: [{ layer: 0, order: "forward" }],
+      phases,
+      changes: [],
+    },
+  };
+}
+
+export const CAPTIONER = {
+  architecture: { family: "captioner" },
+  abilities: { ...recurrentModel().abilities, source: { kind: "photo", pixels: 224, grid: 7 } },
 };
 
 const files = (name) => ({ script: `engine-${name}.js`, wasm: `engine-${name}.wasm` });
@@ -26,7 +53,7 @@ export const ASSETS = {
     name,
     url: `models/${name}`,
     bytes: 1,
-    config: CONFIG,
+    ...recurrentModel(),
     card: { languages: name.split("-", 2) },
   })),
   added: [],
@@ -35,7 +62,7 @@ export const ASSETS = {
       name: "photo-en",
       url: "photos/photo-en",
       bytes: 1,
-      config: { ...CONFIG, photo: {} },
+      ...CAPTIONER,
       card: { languages: ["photo", "en"] },
     },
   ],

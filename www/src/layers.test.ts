@@ -12,6 +12,9 @@ const LAYERS = [
   "trace/",
   "worker/",
   "examples/",
+  "state/keeper",
+  // A kind of source is low, since links and engines need it, and its views are high.
+  "sources/(?!(\\w+/)?view)",
   "engine/",
   "offline/",
   "address/",
@@ -20,6 +23,7 @@ const LAYERS = [
   "state/",
   "train/",
   "widgets/",
+  "sources/",
   "families/",
   "lesson/",
   "slides/",

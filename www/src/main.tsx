@@ -7,13 +7,13 @@ import { FILE } from "./address/params";
 import { createEngines } from "./engine/engines";
 import { findAdapter } from "./engine/gpu";
 import { BROWSER } from "./engine/platform";
-import { isPhoto } from "./sources/photo/names";
 import { createOfflineUse } from "./offline/page";
 import { handleKeys } from "./page/keyboard";
 import { createPage, type PageState } from "./page/page";
 import { recordedTrace } from "./page/recorded";
 import { browserStorage } from "./page/storage";
 import { acceptDrops, followLanguage, followScreen } from "./page/window";
+import { kindNamed } from "./sources/kinds";
 import { App } from "./views/App";
 import { createDisplay } from "./widgets/display";
 import { guardDoubleClicks } from "./widgets/double-click";
@@ -49,9 +49,9 @@ async function start(root: HTMLElement): Promise<void> {
   const { embed, model, text } = page.params.peek();
   const offline = createOfflineUse(engines);
   if (!embed) offline.start(whenIdle(page));
-  // The link's model or photo may be one that is stored here.
+  // The link's model or source may be one that is stored here.
   if (model.startsWith(FILE)) await page.work.library.restored;
-  if (isPhoto(text)) await page.work.album.restored;
+  if (kindNamed(text).ownFiles(text).length > 0) await page.work.album.restored;
   root.replaceChildren();
   render(<App page={page} offline={offline} display={createDisplay(document.body)} />, root);
 }

@@ -1,8 +1,8 @@
 // Reading and writing the parameters in a URL's fragment.
 
 import { MODEL_NAMES, siteModel } from "../engine/catalogue";
-import { suitedTo } from "../sources/text/kind";
 import { MAX_LINK } from "../protocol/engine";
+import { suitedTo } from "../sources/kinds";
 import { type Codec, forced, oneOf } from "./codecs";
 import { ATTENTION_MODEL, DEFAULTS, FILE, PARAMS, type Params } from "./params";
 
@@ -91,8 +91,8 @@ export function readFragment(
   const unnamed = hasTokenIds(found) && { model: ATTENTION_MODEL };
   const params = { ...DEFAULTS, ...unnamed, ...step, ...found };
   const comparesModels = params.tab === "compare" && params.other === null;
-  const card = siteModel(comparesModels ? DEFAULTS.model : params.model)?.card;
-  if (card && !given.has("text")) params.text = suitedTo(card, params.text);
+  const model = siteModel(comparesModels ? DEFAULTS.model : params.model);
+  if (model?.card && !given.has("text")) params.text = suitedTo(model, params.text);
   const bare = Object.keys(PARAMS).every((key) => !given.has(key) || NOT_CONTENT.includes(key));
   return { params, unread, ...(bare && { bare }) };
 }
@@ -100,7 +100,7 @@ export function readFragment(
 /** Reads a link for this site's models. A forced token that the model lacks is left out. */
 export function readLink(fragment: string, steps: StepParams): ParsedFragment {
   const { params, unread, ...rest } = readFragment(fragment, MODEL_NAMES, steps);
-  const vocabulary = siteModel(params.model)?.config.target_vocab ?? Infinity;
+  const vocabulary = siteModel(params.model)?.abilities.target.vocabulary ?? Infinity;
   const force = params.force.filter(({ tokens }) => tokens.every((id) => id < vocabulary));
   const lost = params.force
     .filter((each) => !force.includes(each))

@@ -6,7 +6,6 @@ import { readFragment } from "../address/fragment";
 import { MODEL_NAMES } from "../engine/catalogue";
 import { createEngines, type Engines } from "../engine/engines";
 import { BROWSER } from "../engine/platform";
-import { timelineFor } from "../families";
 import { type Language, localeOf, preferred } from "../language/language";
 import { StoreContext, TranslationContext } from "../state/context";
 import { createServices } from "../state/services";
@@ -40,7 +39,7 @@ function defineFigure(engines: Engines, sheet: CSSStyleSheet): void {
     readonly #store = createLocalStore(this.#connected);
     readonly #translation = createTranslation(
       this.#store,
-      createServices(engines, timelineFor, this.#language),
+      createServices(engines, this.#language),
       { enabled: this.#connected },
     );
 

@@ -1,17 +1,18 @@
 // The files that were built with the page: the worker, the engines and the models.
 
-import { PHOTO_MODEL } from "../sources/photo/names";
 import type { Asset } from "../protocol/assets";
-import type { Config } from "../protocol/engine";
+import type { ModelInfo } from "../protocol/engine";
 import type { EngineKind } from "../protocol/messages";
+import { PHOTO_MODEL } from "../sources/photo/names";
+
+/** What the page knows of a model before it runs. */
+export type Described = Pick<ModelInfo, "architecture" | "abilities" | "card">;
 
 /** A model that the site serves: a shipped one, or one that was added when it was built. */
-export interface SiteModel {
+export interface SiteModel extends Described {
   name: string;
   url: string;
   bytes: number;
-  config: Config;
-  card: unknown;
 }
 
 export interface ShippedModel extends SiteModel {
@@ -50,6 +51,11 @@ export const {
   detector: DETECTOR,
   later: LATER,
 } = ASSETS;
+
+/** A file's URL in the site, with its version. */
+export function versioned(path: string): string {
+  return LATER.find(({ url }) => url.startsWith(path))?.url ?? path;
+}
 
 export const SITE_MODELS: SiteModel[] = [...SHIPPED, ...DESCRIBERS, ...ADDED];
 

@@ -1,7 +1,6 @@
 // One engine in its worker: the models that it has open, its runs and its queries.
 
 import type { Remote } from "comlink";
-import { isPhoto } from "../sources/photo/names";
 import type { ModelInfo, Query, RunSpec } from "../protocol/engine";
 import type {
   AnswerTo,
@@ -11,13 +10,13 @@ import type {
   Timing,
   WorkerListener,
 } from "../protocol/messages";
+import type { Loaded, SourceFiles } from "../sources/kind";
+import { kindNamed } from "../sources/kinds";
 import { type LiveTrace, type PartialTrace, withEvent } from "../trace/trace";
 import type { EngineApi } from "../worker/engine";
 import { ENGINES, WORKER } from "./catalogue";
 import type { ModelFiles } from "./downloads";
 import { LoadError, Refusal, Stopped } from "./errors";
-import type { Photos } from "../sources/photo/photos";
-import type { Photo } from "../sources/photo/pixels";
 import type { Platform } from "./platform";
 import { WorkerClient, type WorkerOptions } from "./worker";
 
@@ -30,7 +29,7 @@ export interface EngineOptions {
   kind: EngineKind;
   platform: Platform;
   models: ModelFiles;
-  photos: Photos;
+  sources: SourceFiles;
   reload: WorkerOptions["reload"];
   /** A factor on the timeouts. Each silence doubles it, so that a slow device gets through. */
   slowness: { factor: number };
@@ -92,8 +91,8 @@ export class EngineClient {
     stop?: AbortSignal,
   ): Promise<AnswerTo<Kind>> {
     const [info, { spec }] = [await this.open(model), query as { spec?: RunSpec }];
-    const photo = spec && (await this.photoFor(info, spec));
-    const asked = photo ? { ...query, spec: { ...spec, photo: photo.pixels } } : query;
+    const loaded = spec && (await this.load(info, spec));
+    const asked = loaded ? { ...query, spec: { ...spec, ...loaded.sent } } : query;
     const tagged = { [kind]: asked } as unknown as Query;
     const answer = await this.call<unknown>(
       "answer",
@@ -111,8 +110,8 @@ export class EngineClient {
     stop?: AbortSignal,
   ): Promise<Timing> {
     const info = await this.open(model);
-    const photo = await this.photoFor(info, spec);
-    const sent = photo ? { ...spec, photo: photo.pixels } : spec;
+    const loaded = await this.load(info, spec);
+    const sent = { ...spec, ...loaded?.sent };
     let trace: PartialTrace | null = null;
     const listen: WorkerListener["event"] = (_, event, { stepMs }) => {
       if (stop?.aborted) return;
@@ -124,7 +123,7 @@ export class EngineClient {
         spec,
         engine: this.kind,
         stepMs,
-        ...(photo && { picture: photo.picture }),
+        ...loaded?.shown,
       });
     };
     return this.call(
@@ -137,9 +136,12 @@ export class EngineClient {
     );
   }
 
-  /** On the page a spec holds only a photo's name. Its pixels are added on the way to the engine. */
-  private photoFor({ config }: ModelInfo, { text }: RunSpec): Promise<Photo> | undefined {
-    return config.photo && isPhoto(text) ? this.options.photos.get(text) : undefined;
+  /** A spec may hold only the name of its source. The contents are added on the way to the engine. */
+  private load(
+    { abilities }: ModelInfo,
+    { text }: RunSpec,
+  ): Promise<Loaded | undefined> | undefined {
+    return kindNamed(text).load?.(this.options.sources, text, abilities.source);
   }
 
   private async send(model: string, file: Promise<Uint8Array>): Promise<ModelInfo> {

@@ -1,9 +1,9 @@
 // Model files: the site's, fetched once and with their progress, and the user's own.
 
 import { type ReadonlySignal, signal } from "@preact/signals";
-import { PHOTO_MODEL } from "../sources/photo/names";
 import type { ModelInfo } from "../protocol/engine";
 import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
+import { PHOTO_MODEL } from "../sources/photo/names";
 import { assetUrl, type SiteModel, siteModel } from "./catalogue";
 import { LoadError, MissingFile } from "./errors";
 import type { Platform } from "./platform";

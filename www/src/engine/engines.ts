@@ -2,14 +2,15 @@
 
 import type { Remote } from "comlink";
 import type { EngineKind } from "../protocol/messages";
+import type { SourceFiles } from "../sources/kind";
+import { createSourceFiles } from "../sources/kinds";
 import type { TrainerApi } from "../worker/trainer";
-import { TRAINER } from "./catalogue";
+import { assetUrl, TRAINER, versioned } from "./catalogue";
 import { EngineClient, type WithEngine } from "./client";
 import { createDictionaries, type Dictionaries } from "./dictionaries";
 import { createModelFiles, type ModelFiles } from "./downloads";
 import { LoadError, Stopped } from "./errors";
 import { createGpu, type Gpu } from "./gpu";
-import { createPhotos, type Photos } from "../sources/photo/photos";
 import type { Platform } from "./platform";
 import { restarting, WorkerClient } from "./worker";
 
@@ -21,7 +22,7 @@ export type WithTrainer = <Result>(
 
 export interface Engines {
   models: ModelFiles;
-  photos: Photos;
+  sources: SourceFiles;
   dictionaries: Dictionaries;
   gpu: Gpu;
   withEngine: WithEngine;
@@ -34,11 +35,15 @@ const TRIES = 3;
 /** No worker starts, and nothing is fetched, until it is needed. */
 export function createEngines(platform: Platform): Engines {
   const models = createModelFiles(platform);
-  const photos = createPhotos(platform, models);
+  const sources = createSourceFiles(async (path) => {
+    const file = await (await platform.fetch(assetUrl(versioned(path)), {})).blob();
+    models.used([versioned(path)]);
+    return file;
+  });
   const engine = (kind: EngineKind, factor: number): (() => EngineClient) => {
     const slowness = { factor };
     return restarting(
-      (reload) => new EngineClient({ kind, platform, models, photos, reload, slowness }),
+      (reload) => new EngineClient({ kind, platform, models, sources, reload, slowness }),
       ({ worker }) => worker,
     );
   };
@@ -70,5 +75,5 @@ export function createEngines(platform: Platform): Engines {
   }
 
   const dictionaries = createDictionaries(platform, models);
-  return { models, photos, dictionaries, gpu: createGpu(withEngine), withEngine, createTrainer };
+  return { models, sources, dictionaries, gpu: createGpu(withEngine), withEngine, createTrainer };
 }

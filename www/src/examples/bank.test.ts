@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { SPECIALS } from "../../../tests/unit/site";
 import { CODES } from "../language/language";
 import { wordingIn } from "../language/wording";
 import { spelledOut, tokenLabel, wordGroups } from "../trace/words";
@@ -17,6 +18,7 @@ test("the pieces of a word share its gloss, in a reversed source too", () => {
   const groups = wordGroups(
     text,
     tokens(null, [22, 28], [10, 22], [3, 10], [0, 3], null),
+    SPECIALS,
     glossedWords(exampleFor(text), "en"),
   );
   expect(groups).toEqual([
@@ -31,6 +33,7 @@ test("a token that holds two words has both glosses", () => {
   const groups = wordGroups(
     text,
     tokens([0, 2], [2, 5], [5, 6]),
+    SPECIALS,
     glossedWords(exampleFor(text), "en"),
   );
   expect(groups.map(({ gloss }) => gloss)).toEqual(["you (-ing)", "do what"]);
@@ -51,13 +54,14 @@ test("an output's pieces are grouped by word, and its special tokens are no word
   const { text, placed } = spelledOut(
     pieces.map((text) => ({ id: text === "<eos>" ? 3 : 9, text })),
     true,
+    SPECIALS,
   );
   expect(text.trim()).toBe("Mein Hausschuh.");
   const glosses = [
     { letters: 4, gloss: "my", automatic: true },
     { letters: 9, gloss: "" },
   ];
-  expect(wordGroups(text, placed, glosses)).toEqual([
+  expect(wordGroups(text, placed, SPECIALS, glosses)).toEqual([
     { first: 0, last: 0, gloss: "my", automatic: true },
     { first: 1, last: 2, gloss: "" },
   ]);

@@ -4,12 +4,14 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { count, percent } from "../language/format";
 import type { Wording } from "../language/wording";
+import { sourceViewOf } from "../sources/views";
 import { useWording } from "../state/context";
 import type { Scene } from "../trace/scene";
-import { outputSentence, sourceSentence, type WrittenWord } from "../trace/sentence";
+import { outputSentence, type WrittenWord } from "../trace/sentence";
 import type { Stop } from "../trace/timeline";
 import type { Size } from "../widgets/hooks";
 import { ValueGrid } from "../widgets/ValueGrid";
+import { Words } from "../widgets/Words";
 import type { Caption, Family, NetworkProps } from "./family";
 
 /** What is passed is drawn as a square with this many units a side. */
@@ -34,25 +36,6 @@ function Arrow({ way }: { way: string }): JSX.Element {
       <path d={up ? "M6,29V12H1L7,1l6,11H8V29z" : "M1,6H18V1l11,6-11,6V8H1z"} />
     </svg>
   );
-}
-
-interface SentenceProps {
-  words: WrittenWord[];
-  side: "source" | "output";
-  lit: number | undefined;
-  glossed: boolean;
-}
-
-function Words({ words, side, lit, glossed }: SentenceProps): JSX.Element[] {
-  return words.map(({ text, gloss, tokens }, index) => (
-    <span
-      key={index}
-      class={`word ${tokens.includes(lit ?? -1) ? "lit" : ""} ${/\s$/.test(text) ? "spaced" : ""}`}
-    >
-      <b data-morph={`${side === "source" ? "x" : "y"}${tokens[0]}`}>{text.trimEnd()}</b>
-      {glossed && gloss && <i data-part="gloss">{gloss}</i>}
-    </span>
-  ));
 }
 
 interface PassedProps {
@@ -97,18 +80,14 @@ export function Idea({
   parts,
   zoom,
   pointer,
-  family: { passed, ofPhotos },
+  family: { passed },
 }: NetworkProps & { family: Family }): JSX.Element {
   const t = useWording();
   const { timeline, outputs, attends } = scene;
   const { cursor, stop } = focus;
+  const view = sourceViewOf(scene);
   const [source, vectors, whole] = useMemo(
-    () =>
-      [
-        ofPhotos ? [] : sourceSentence(scene),
-        passed(scene),
-        outputSentence(scene, outputs.length),
-      ] as const,
+    () => [view.words(scene), passed(scene), outputSentence(scene, outputs.length)] as const,
     [scene],
   );
   const written = outputs.filter((_, i) => timeline.decodes("predict", i) <= cursor).length;
@@ -143,23 +122,9 @@ export function Idea({
   );
   return (
     <div class="idea" data-picture style={{ fontSize: `${typeSize(size, [source, whole])}px` }}>
-      {ofPhotos ? (
-        <ofPhotos.Source
-          {...{ scene, focus, pointer }}
-          size={{ width: 0.6 * size.width, height: 0.42 * size.height }}
-        />
-      ) : (
-        <p class="words encoder" data-part="source">
-          <Words words={source} side="source" lit={focus.source} glossed={glossed} />
-        </p>
-      )}
+      <view.Picture {...{ scene, focus, pointer, size, glossed }} />
       <Arrow way="in" />
-      {half(
-        "encoder",
-        stop.kind === "encode",
-        t("Encoder"),
-        t(ofPhotos ? "looks at the photo" : "reads the sentence"),
-      )}
+      {half("encoder", stop.kind === "encode", t("Encoder"), t(view.idea.encoder))}
       <Arrow way="give" />
       <div class="passed" data-part="handover annotation" data-morph="passed">
         {cursor >= timeline.handover ? (
@@ -175,12 +140,7 @@ export function Idea({
       <p class="passed-note">
         {cursor >= timeline.handover &&
           (attends
-            ? t(
-                ofPhotos
-                  ? "one state for each region: {shown} of its {all} numbers"
-                  : "one state for each token: {shown} of its {all} numbers",
-                numbers,
-              )
+            ? view.passed(t, numbers)
             : t("one vector: {shown} of its {all} numbers", numbers))}
       </p>
       <Arrow way="take" />
@@ -206,32 +166,24 @@ export function Idea({
 
 /** The caption names only what this level draws. */
 export function ideaCaption(t: Wording, scene: Scene, stop: Stop): Caption {
+  const { idea } = sourceViewOf(scene);
   switch (stop.kind) {
     case "tokens":
-      return [t("Start."), t("The sentence is about to go into the encoder.")];
+      return [t("Start."), t(idea.tokens)];
     case "encode":
-      return [t("Encode."), t("The encoder reads the sentence and turns it into numbers.")];
+      return [t("Encode."), t(idea.encode)];
     case "handover":
       return [
         t("Hand over."),
         scene.attends
-          ? t("The decoder gets one state for each token. A state is a list of numbers.")
+          ? t(idea.handover)
           : t("The decoder gets one vector, which is a list of numbers, and nothing else."),
       ];
     case "whole":
-      return [
-        t("Finished."),
-        t(
-          "The encoder turned the sentence into numbers, and the decoder wrote the translation from them.",
-        ),
-      ];
+      return [t("Finished."), t(idea.whole)];
     default: {
       const heading = t("Output {output}:", { output: stop.output + 1 });
-      if (stop.kind === "attend")
-        return [
-          heading,
-          t("The decoder chooses which states to use. A taller purple bar is a larger share."),
-        ];
+      if (stop.kind === "attend") return [heading, t(idea.attend)];
       if (stop.kind === "update") return [heading, t("The decoder works out what comes next.")];
       return [
         heading,

@@ -155,7 +155,7 @@ export function OutputPage({
         </p>
         <p class="result">
           <Formula
-            source={`${step.copy_gate ? "{P|vocab}" : "{P}"}({y|i}) = exp(logit) / Σ exp(logit), ${t("over {count} tokens", { count: count(scene.config.target_vocab) })}`}
+            source={`${step.copy_gate ? "{P|vocab}" : "{P}"}({y|i}) = exp(logit) / Σ exp(logit), ${t("over {count} tokens", { count: count(scene.abilities.target.vocabulary) })}`}
           />
           <br />
           <span data-value="result">{softmax(token, step.log_total)}</span>

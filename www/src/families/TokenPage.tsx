@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { count, decimal } from "../language/format";
 import { useWording } from "../state/context";
+import { takes } from "../trace/scene";
 import { tokenLabel } from "../trace/words";
 import { useAnswer } from "../widgets/answers";
 import { Formula } from "../widgets/Formula";
@@ -15,7 +16,7 @@ import { HideButton } from "./HideButton";
 
 export function TokenPage({ scene, place, params, width }: InspectorProps): JSX.Element | null {
   const t = useWording();
-  const { trace, config } = scene;
+  const { trace } = scene;
   const side = place.output === undefined ? "encoder" : "decoder";
   const j = place.source ?? 0;
   const token =
@@ -24,8 +25,9 @@ export function TokenPage({ scene, place, params, width }: InspectorProps): JSX.
   const query = useMemo(() => ({ side, id }) as const, [side, id, trace.info]);
   const { answer, busy } = useAnswer(trace.model, "token", query);
   if (!token) return null;
-  const vocabulary = side === "encoder" ? config.source_vocab : config.target_vocab;
-  const size = (side === "encoder" && config.source_embedding) || config.embedding;
+  const { target } = scene.abilities;
+  const { vocabulary } = side === "encoder" ? scene.frame : target;
+  const size = "embedding" in token ? token.embedding.length : target.embedding;
   return (
     <>
       <section aria-busy={busy}>
@@ -64,7 +66,7 @@ export function TokenPage({ scene, place, params, width }: InspectorProps): JSX.
           }))}
         />
       </section>
-      {side === "encoder" && scene.attends && (
+      {side === "encoder" && takes(scene, "hidden") && (
         <section data-unsaved>
           <h3>{t("What if?")}</h3>
           <HideButton scene={scene} params={params} source={j} />

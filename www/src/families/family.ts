@@ -5,15 +5,14 @@ import type { ComponentChildren, ComponentType } from "preact";
 import type { Level, Params, Part } from "../address/params";
 import type { Phrase } from "../language/phrases";
 import type { Wording } from "../language/wording";
-import type { Config } from "../protocol/engine";
+import type { Architecture } from "../protocol/engine";
 import type { Place } from "../trace/place";
-import type { Scene, TimelineOf } from "../trace/scene";
+import type { Scene } from "../trace/scene";
 import type { Stop } from "../trace/timeline";
 import type { NetworkPart } from "../widgets/shapes";
 import type { MapProps } from "../widgets/TokenMap";
 
 export interface Family {
-  timeline: TimelineOf;
   /** What happens at a stop, with this run's words and numbers. */
   caption(t: Wording, scene: Scene, stop: Stop): Caption;
   /** The main picture at the two detailed levels. Each works out its own layout. */
@@ -27,15 +26,23 @@ export interface Family {
    * computation.
    */
   inspectorPages(scene: Scene, place: Place | null): InspectorPage[];
-  describe(t: Wording, config: Config): ModelDescription;
+  describe(t: Wording, model: Model): ModelDescription;
   /** Beside the choice of a level: a choice of what the picture shows. */
   Controls?: ComponentType<{ scene: Scene }>;
-  /** Where the source is a photo, these replace the parts that show a sentence. */
-  ofPhotos?: {
-    Source: ComponentType<MapProps>;
-    Alignment: ComponentType<MapProps>;
-    ideaCaption: Family["caption"];
-  };
+}
+
+/** A scene, or a model in a list. */
+export interface Model {
+  architecture: Architecture;
+}
+
+/** The architecture of a model that must be of this family. */
+export function architectureOf<Name extends Architecture["family"]>(
+  { architecture }: Model,
+  family: Name,
+): Extract<Architecture, { family: Name }> {
+  if (architecture.family !== family) throw new Error(`this model is not of the family ${family}`);
+  return architecture as Extract<Architecture, { family: Name }>;
 }
 
 export type Caption = [heading: string, sentence: ComponentChildren];

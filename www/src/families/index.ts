@@ -1,21 +1,19 @@
-// Which family a model belongs to.
+// The families of models, by the names that the engine gives them.
 
 import type { Wording } from "../language/wording";
-import type { Config } from "../protocol/engine";
-import type { TimelineOf } from "../trace/scene";
-import type { Family, ModelDescription } from "./family";
-import { PHOTO } from "./captioner";
+import type { Architecture } from "../protocol/engine";
+import { CAPTIONER } from "./captioner";
+import type { Family, Model, ModelDescription } from "./family";
 import { RECURRENT } from "./recurrent";
 import { TRANSFORMER } from "./transformer";
 
-export function familyOf({ cell, photo }: Config): Family {
-  if (photo) return PHOTO;
-  return cell === "transformer" ? TRANSFORMER : RECURRENT;
-}
+const FAMILIES: Record<Architecture["family"], Family> = {
+  recurrent: RECURRENT,
+  transformer: TRANSFORMER,
+  captioner: CAPTIONER,
+};
 
-export const timelineFor: TimelineOf = (config, sources, outputs) =>
-  familyOf(config).timeline(config, sources, outputs);
+export const familyOf = ({ architecture }: Model): Family => FAMILIES[architecture.family];
 
-export function describeModel(t: Wording, config: Config): ModelDescription {
-  return familyOf(config).describe(t, config);
-}
+export const describeModel = (t: Wording, model: Model): ModelDescription =>
+  familyOf(model).describe(t, model);

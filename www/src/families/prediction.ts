@@ -1,16 +1,13 @@
 import type { Wording } from "../language/wording";
+import { sourceViewOf } from "../sources/views";
 import type { Scene } from "../trace/scene";
 
 /** Why the token was taken, where that needs saying, or else what follows from it. */
-export function afterPrediction(
-  t: Wording,
-  { outputs, forced, trace, specials }: Scene,
-  i: number,
-): string {
+export function afterPrediction(t: Wording, scene: Scene, i: number): string {
+  const { outputs, forced, trace, specials } = scene;
   const node = outputs[i]?.node;
   if (forced[i]) return t("You forced it.");
-  if (node?.token.id === specials.end && node.fate !== "pruned")
-    return t(trace.picture ? "That ends the caption." : "That ends the translation.");
+  if (node?.token.id === specials.end && node.fate !== "pruned") return t(sourceViewOf(scene).ends);
   if (node?.fate === "cut_off")
     return t("The model has not ended its output, which is stopped here.");
   if (trace.ranking && i === outputs.length - 1) return t("The search went no further this way.");

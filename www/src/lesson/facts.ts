@@ -4,6 +4,7 @@ import { exampleFor } from "../examples/bank";
 import { count, decimal, percent } from "../language/format";
 import { peak } from "../trace/hypotheses";
 import type { Scene } from "../trace/scene";
+import { encoderLayers } from "../trace/timeline";
 import type { Fact, Step, StepData } from "./step";
 
 export const encoded = (text = ""): Fact => ({ hue: "encoder", text });
@@ -49,21 +50,30 @@ export function best<Item>(items: Item[], score: (item: Item, index: number) => 
 export const second = ({ outputs }: Scene): number => Math.min(1, outputs.length - 1);
 
 /** The sizes that tensors' shapes are made of. */
-export function sizesOf({
-  scene: { config, sourceLabels, outputs, trace },
-}: StepData): Record<
-  "sources" | "outputs" | "embedding" | "hidden" | "annotation" | "vocabulary",
+type Sizes = Record<
+  | "sources"
+  | "outputs"
+  | "layers"
+  | "embedding"
+  | "hidden"
+  | "annotation"
+  | "sourceVocabulary"
+  | "vocabulary",
   number
-> {
-  const { embedding, hidden, target_vocab: vocabulary } = config;
-  const annotation = trace.encoding.annotations[0]?.length ?? 0;
+>;
+
+export function sizesOf({
+  scene: { abilities, frame, sourceLabels, outputs, trace },
+}: Pick<StepData, "scene">): Sizes {
   return {
     sources: sourceLabels.length,
     outputs: outputs.length,
-    embedding,
-    hidden,
-    annotation,
-    vocabulary,
+    layers: encoderLayers(abilities),
+    embedding: abilities.target.embedding,
+    hidden: trace.encoding.cells[0]?.[0]?.[0]?.state.length ?? 0,
+    annotation: trace.encoding.annotations[0]?.length ?? 0,
+    sourceVocabulary: frame.vocabulary,
+    vocabulary: abilities.target.vocabulary,
   };
 }
 
@@ -87,10 +97,10 @@ export const FACTS: Record<string, (data: StepData) => Fact> = {
   fed: ({ scene, i }) => decoded(scene.outputLabels[i - 1] ?? "<sos>"),
   probability: ({ output }) => percent(Math.exp(output.node.token.log_p)),
   weight: ({ output, j }) => share(output.weights?.[j]),
-  sourceVocabulary: ({ scene }) => count(scene.config.source_vocab),
-  targetVocabulary: ({ scene }) => count(scene.config.target_vocab),
-  embedding: ({ scene }) => scene.config.embedding,
-  hidden: ({ scene }) => scene.config.hidden,
+  sourceVocabulary: ({ scene }) => count(scene.frame.vocabulary),
+  targetVocabulary: ({ scene }) => count(scene.abilities.target.vocabulary),
+  embedding: ({ scene }) => scene.abilities.target.embedding,
+  hidden: (data) => sizesOf(data).hidden,
   beam: ({ params }) => params.beam,
 };
 

@@ -11,7 +11,7 @@ import {
 } from "@preact/signals";
 import { DEFAULTS, type Params, pick, RECURRENT_MODELS, readerSettings } from "../address/params";
 import { isBlank, specOf } from "../address/spec";
-import { isPhoto } from "../sources/photo/names";
+import { kindNamed } from "../sources/kinds";
 import { type ComparisonState, createComparison } from "../state/comparison";
 import { requiredContext } from "../state/context";
 import type { Services } from "../state/services";
@@ -176,7 +176,7 @@ export function createLesson(
   }
 
   function ownSentence(): Partial<Params> {
-    return onExample.peek() || isBlank(text.peek()) || isPhoto(text.peek())
+    return onExample.peek() || isBlank(text.peek()) || !kindNamed(text.peek()).isTyped
       ? {}
       : pick(params.peek(), ["text", "reference"]);
   }
@@ -244,7 +244,7 @@ export function createLesson(
     const [linked, model] = [params.peek().model, own.model];
     if (active.peek() && !figure && linked !== model && RECURRENT_MODELS.includes(linked))
       store.amend({ model, weights: null, step: null, attend: [], hide: [] });
-    if (active.peek() && figure === "photo" && !isPhoto(text.peek()))
+    if (active.peek() && figure === "photo" && kindNamed(text.peek()).isTyped)
       store.amend({ ...pick(own, ["model", "text"]), weights: null, step: null });
     const left = SETUP.filter(
       (key) =>

@@ -1,8 +1,8 @@
 // The hypothesis on screen, as the fields of `Run` in python/src/unrolled/_run.py. It only copies
 // numbers out of the trace.
 
-import type { AttentionKind, Column, Config } from "../protocol/engine";
-import { headWeights, layersOf } from "../trace/heads";
+import type { AttentionKind, Column } from "../protocol/engine";
+import { type Heads, headWeights } from "../trace/heads";
 import type { Scene } from "../trace/scene";
 
 export interface Packed {
@@ -27,18 +27,18 @@ function table(rows: Row[], leading = [rows.length]): Table | undefined {
   return { shape: [...leading, width], rows };
 }
 
-function everyHead(config: Config, columns: Column[], kind: AttentionKind): Table | undefined {
-  const [layers, heads] = [layersOf(config, kind), config.heads ?? 1];
+function everyHead(heads: Heads, columns: Column[], kind: AttentionKind): Table | undefined {
+  const layers = heads.layers[kind];
   const rows: Row[] = [];
   for (let layer = 0; layer < layers; layer++)
-    for (let head = 0; head < heads; head++)
+    for (let head = 0; head < heads.count; head++)
       for (const column of columns)
-        rows.push(headWeights(config, column, kind, { layer, head }).weights);
-  return table(rows, [layers, heads, columns.length]);
+        rows.push(headWeights(heads, column, kind, { layer, head }).weights);
+  return table(rows, [layers, heads.count, columns.length]);
 }
 
 function tablesOf({
-  config,
+  heads,
   trace: { encoding },
   outputs,
 }: Scene): Record<string, Table | undefined> {
@@ -53,9 +53,9 @@ function tablesOf({
     decoder_states: table(steps.map(({ cells, column }) => column?.output ?? cells.at(-1)?.state)),
     log_p: table([outputs.map(({ node }) => node.token.log_p)], []),
     top_log_p: table(steps.map(({ top }) => top.map(({ log_p }) => log_p))),
-    encoder_attention: everyHead(config, encoding.columns ?? [], "encoder"),
-    decoder_attention: everyHead(config, columns, "decoder"),
-    cross_attention: everyHead(config, columns, "cross"),
+    encoder_attention: everyHead(heads, encoding.columns ?? [], "encoder"),
+    decoder_attention: everyHead(heads, columns, "decoder"),
+    cross_attention: everyHead(heads, columns, "cross"),
   };
 }
 

@@ -5,7 +5,6 @@ import { readFragment } from "../address/fragment";
 import { MODEL_NAMES } from "../engine/catalogue";
 import type { Engines } from "../engine/engines";
 import { Stopped } from "../engine/errors";
-import { timelineFor } from "../families";
 import { explainIn } from "../language/faults";
 import type { Language } from "../language/language";
 import { faultOf } from "../protocol/faults";
@@ -53,7 +52,7 @@ export function createSession(options: Options): Session {
   const store = createLocalStore(open);
   const { params } = readFragment(String(new URLSearchParams(link)), MODEL_NAMES);
   store.amend({ ...params, ...(model && { model }), text: channel.get("text"), embed: true });
-  const services = createServices(engines, timelineFor, signal(lang));
+  const services = createServices(engines, signal(lang));
   const translation = createTranslation(store, services, { enabled: open });
   const { runner, scene } = translation;
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { fakePage } from "../../../tests/unit/fakes";
 import { DEFAULTS } from "../address/params";
 import { firstExample } from "../examples/bank";
-import { suitedTo } from "../sources/text/kind";
+import { suitedTo } from "../sources/kinds";
 
 const [GERMAN, ENGLISH] = ["de", "en"].map((language) => firstExample(language).text);
 const T5 = { prefixes: ["summarize: ", "translate English to German: "] };
@@ -35,7 +35,8 @@ test.each([
   [{ name: 7, languages: "de" }, "mein eigener Satz", "mein eigener Satz"],
   [{ languages: ["en", "de"] }, GERMAN.toLowerCase(), GERMAN.toLowerCase()],
 ])("a model with the card %j gets, for %j, %j", (card, text, expected) => {
-  expect(suitedTo(card, text)).toBe(expected);
+  const source = { kind: card?.languages?.[0] === "photo" ? "photo" : "text" };
+  expect(suitedTo({ card, abilities: { source } }, text)).toBe(expected);
 });
 
 test("another model replaces both of Compare's examples, and neither of the user's sentences", () => {

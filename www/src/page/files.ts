@@ -6,10 +6,10 @@ import { DEFAULTS, FILE, type Params, readerSettings } from "../address/params";
 import { paramsOf } from "../address/spec";
 import { siteModel } from "../engine/catalogue";
 import type { Engines } from "../engine/engines";
-import { MissingFile, MissingPhoto } from "../engine/errors";
-import { isPhoto, isSamePhoto, PHOTO_MODEL } from "../sources/photo/names";
+import { MissingFile } from "../engine/errors";
 import { MAX_MODEL_BYTES, TRACE_FORMAT, type Trace } from "../protocol/engine";
-import { type AnyFault, FaultError, faultOf } from "../protocol/faults";
+import { type AnyFault, FaultError, faultOf, MissingSource } from "../protocol/faults";
+import { isPhoto, isSamePhoto, PHOTO_MODEL } from "../sources/photo/names";
 import type { ParamStore } from "../state/store";
 import type { TranslationState } from "../state/translation";
 import { classify, type FileKind } from "./classify";
@@ -101,7 +101,7 @@ export function createUserFiles(
   async function showPhoto(file: File): Promise<void> {
     // Once the photo is there, the run that lacked it begins again and has no error.
     const { translation: before, store: asking } = shown.peek();
-    const awaited = before.runner.error.peek() instanceof MissingPhoto && asking.param.text.peek();
+    const awaited = before.runner.error.peek() instanceof MissingSource && asking.param.text.peek();
     const { name: text, stored } = await album.add(file);
     const { store, translation } = shown.peek();
     const present = store.params.peek();

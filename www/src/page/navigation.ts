@@ -20,8 +20,8 @@ import {
   type Tab,
   TRAINING_KEYS,
 } from "../address/params";
-import { isPhoto } from "../sources/photo/names";
 import { STEP_PARAMS } from "../lesson/course";
+import { kindNamed } from "../sources/kinds";
 import { type ParamStore, paramSignals } from "../state/store";
 import { settingsOf } from "../train/settings";
 
@@ -85,8 +85,8 @@ export function createNavigation(
 
   function paramsOfCompare(): Params {
     const { text } = own.translate.value;
-    // A photo stays in the Translate tab until something is typed here.
-    if (isPhoto(text))
+    // A source that is not typed stays in the Translate tab until something is typed here.
+    if (!kindNamed(text).isTyped)
       return {
         ...own.translate.value,
         ...NO_CHANGES,
@@ -117,13 +117,13 @@ export function createNavigation(
 
   function write(name: Tab, changes: Partial<Params>, shown = page.peek().tab): void {
     const held = own[name === "compare" ? "translate" : name];
-    const replacesPhoto =
+    const replacesSource =
       name === "compare" &&
-      isPhoto(held.peek().text) &&
+      !kindNamed(held.peek().text).isTyped &&
       Boolean(changes.text !== undefined || changes.other || changes.model);
     const [before, after] = [
       held.peek(),
-      { ...(replacesPhoto ? paramsOfCompare() : held.peek()), ...changes },
+      { ...(replacesSource ? paramsOfCompare() : held.peek()), ...changes },
     ];
     const nextPage = { ...page.peek(), ...pick(changes, PAGE_KEYS), tab: shown };
     batch(() => {

@@ -4,7 +4,6 @@ import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Address } from "../address/history";
 import type { Params, Tab } from "../address/params";
 import type { Engines } from "../engine/engines";
-import { timelineFor } from "../families";
 import { type Language, preferred } from "../language/language";
 import { createLesson, type LessonState } from "../lesson/progress";
 import { createRecord } from "../lesson/record";
@@ -82,7 +81,7 @@ export const [PageContext, usePage] = requiredContext<PageState>("page");
 
 /** The stop at which the output that looks farthest ahead in the source is predicted. */
 function crossingStop(trace: LiveTrace): number {
-  const scene = buildScene(trace, trace.ranking?.[0]?.node ?? 0, timelineFor);
+  const scene = buildScene(trace, trace.ranking?.[0]?.node ?? 0);
   return scene.timeline.decodes("predict", farthestAhead(scene));
 }
 
@@ -100,7 +99,7 @@ export function createPage({
   );
   const { params, tab, stores, open } = navigation;
   const language = computed(() => params.value.lang ?? preferred(languages));
-  const services = createServices(engines, timelineFor, language);
+  const services = createServices(engines, language);
   const work = createStoredWork(storage, engines);
   const { history, library } = work;
   for (const store of [stores.translate, stores.lesson]) library.follow(store);

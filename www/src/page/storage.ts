@@ -2,10 +2,10 @@
 
 import { createStore, del, get, keys, promisifyRequest, set, type UseStore } from "idb-keyval";
 import type { StoredDeck } from "../slides/shelf";
+import type { PhotoTables } from "../sources/photo/album";
 import type { Table } from "../state/keeper";
 import type { StoredPairs } from "../train/own-pairs";
 import type { RunTables } from "../train/runs";
-import type { PhotoTables } from "../sources/photo/album";
 import type { ModelTables } from "./library";
 
 /** Small texts. Where storage is denied or full, nothing is kept and nothing is thrown. */

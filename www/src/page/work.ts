@@ -3,11 +3,11 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Engines } from "../engine/engines";
 import { createShelf, type Shelf } from "../slides/shelf";
+import { type Album, createAlbum } from "../sources/photo/album";
 import { createKeeper } from "../state/keeper";
 import { ownPairsMemory } from "../train/own-pairs";
 import { createRunHistory, type RunHistory } from "../train/runs";
 import type { SessionMemory } from "../train/session";
-import { type Album, createAlbum } from "../sources/photo/album";
 import { createLibrary, type ModelLibrary } from "./library";
 import type { PageStorage } from "./storage";
 
@@ -36,7 +36,7 @@ export function createStoredWork(storage: PageStorage, engines: Engines): Stored
   return {
     history,
     library: createLibrary(tables, keeper, engines.models, history),
-    album: createAlbum(tables, keeper, engines.photos),
+    album: createAlbum(tables, keeper, engines.sources.photos),
     shelf: createShelf(tables.decks, keeper),
     memory: {
       ownPairs: ownPairsMemory(tables.ownPairs, keeper),

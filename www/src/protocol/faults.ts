@@ -69,6 +69,12 @@ export class FaultError extends Error {
   }
 }
 
+/** The file of a source could not be had. */
+export class SourceError extends FaultError {}
+
+/** It is one that only the user can bring. */
+export class MissingSource extends SourceError {}
+
 /** The fault of anything that was thrown. The engine's errors carry one, as a `FaultError` does. */
 export function faultOf(thrown: unknown): AnyFault {
   if (thrown instanceof Object && "fault" in thrown) return thrown.fault as AnyFault;

@@ -3,9 +3,9 @@
 import { type ParsedFragment, readLink, writeFragment } from "../address/fragment";
 import { COMPARED_MODELS, DEFAULTS, FILE, type Params, pick } from "../address/params";
 import { isBlank } from "../address/spec";
-import { examplePhoto, fileNameOf, isPhoto } from "../sources/photo/names";
 import { type CourseStep, STEP_PARAMS, stepNamed } from "../lesson/course";
 import { modelsOf, takesSentence } from "../lesson/needs";
+import { kindNamed } from "../sources/kinds";
 import { SETTING_KEYS } from "../train/settings";
 import type { Card, Picture } from "./deck";
 
@@ -64,7 +64,7 @@ export function readView(view: string): View {
 export interface Needs {
   models: string[];
   trains: boolean;
-  /** The names of the user's model file and photo, which no deck holds. */
+  /** The names of the user's model file and source, which no deck holds. */
   files: string[];
 }
 
@@ -78,7 +78,7 @@ export function needsOf(view: string): Needs {
     trains: false,
     files: [
       ...(model.startsWith(FILE) ? [model.slice(FILE.length)] : []),
-      ...(isPhoto(text) && !examplePhoto(text) ? [fileNameOf(text)] : []),
+      ...kindNamed(text).ownFiles(text),
     ],
   };
 }

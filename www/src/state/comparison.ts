@@ -9,7 +9,7 @@ import {
   type Params,
 } from "../address/params";
 import { isBlank, unchangedSpec } from "../address/spec";
-import { suitedTo } from "../sources/text/kind";
+import { suitedTo } from "../sources/kinds";
 import type { Scene } from "../trace/scene";
 import type { Stop } from "../trace/timeline";
 import { createPlayer, type Player } from "./player";
@@ -36,7 +36,7 @@ export interface ComparisonState {
 /** While `enabled` is false, nothing is run. */
 export function createComparison(
   store: ParamStore,
-  { engines, sceneOf, cardOf }: Services,
+  { engines, sceneOf, modelOf }: Services,
   enabled: ReadonlySignal<boolean>,
   models = COMPARED_MODELS,
 ): ComparisonState {
@@ -82,14 +82,14 @@ export function createComparison(
 
   /** The German models' own example, if the sentence is one for other models. */
   const forModels = (text: string): string =>
-    isBlank(text) ? text : suitedTo(cardOf(DEFAULT_MODEL), text);
+    isBlank(text) ? text : suitedTo(modelOf(DEFAULT_MODEL), text);
   let lastSecond: string | null = null;
 
   function compare(kind: "models" | "sentences"): void {
     const { text, other, model } = store.params.peek();
     lastSecond = other ?? lastSecond;
     if (kind === "sentences") {
-      const second = lastSecond ? suitedTo(cardOf(model), lastSecond) : text;
+      const second = lastSecond ? suitedTo(modelOf(model), lastSecond) : text;
       store.navigate({ other: other ?? second, step: null });
       return;
     }

@@ -10,6 +10,7 @@ import { isBadInput } from "../engine/errors";
 import { warmUpText } from "../examples/bank";
 import type { RunSpec } from "../protocol/engine";
 import type { EngineKind } from "../protocol/messages";
+import { storedNameOf } from "../sources/kinds";
 import type { LiveTrace } from "../trace/trace";
 
 export interface RunRequest {
@@ -34,7 +35,7 @@ const STREAM_AFTER_MS = 150;
 
 /** `recorded` is shown for its own request, until an engine has made the same run. */
 export function createRunner(
-  { withEngine, gpu, models, photos }: Engines,
+  { withEngine, gpu, models, sources }: Engines,
   request: ReadonlySignal<RunRequest | null>,
   backend: ReadonlySignal<Backend>,
   recorded: LiveTrace | null = null,
@@ -52,7 +53,7 @@ export function createRunner(
   const choice = computed(() => request.value && gpu.choiceFor(request.value.model, backend.value));
   const kind = computed(() => choice.value?.engine ?? "cpu");
   const file = computed(() => request.value && models.ownModels.value[request.value.model]);
-  const photo = computed(() => request.value && photos.ownNameOf(request.value.spec.text));
+  const source = computed(() => request.value && storedNameOf(sources, request.value.spec.text));
 
   async function run(
     { model, spec }: RunRequest,
@@ -102,8 +103,8 @@ export function createRunner(
 
   effect(() => {
     const wanted: RunRequest | null = JSON.parse(requestKey.value);
-    // A retry, another file under the model's name, or a photo that has come or gone also starts a new run.
-    const [on] = [kind.value, attempt.value, file.value, photo.value];
+    // A retry, another file under the model's name, or a stored source that has come or gone also starts a new run.
+    const [on] = [kind.value, attempt.value, file.value, source.value];
     const controller = new AbortController();
     untracked(() => {
       startedKey.value = requestKey.value;

@@ -5,22 +5,13 @@ import { createServices } from "./services";
 import { createLocalStore } from "./store";
 import { createTranslation } from "./translation";
 
-const timelineOf = (_, __, outputs) => ({
-  stops: Array.from({ length: outputs }, (_, output) => ({ kind: "predict", output })),
-  phases: ["predict"],
-  begins: (output) => output,
-  decodes: (_, output) => output,
-});
-
 function figure(params, language = "en", { engines, world } = fakeEngines()) {
   const enabled = signal(true);
   const store = createLocalStore(enabled);
   store.amend(params);
-  const translation = createTranslation(
-    store,
-    createServices(engines, timelineOf, signal(language)),
-    { enabled },
-  );
+  const translation = createTranslation(store, createServices(engines, signal(language)), {
+    enabled,
+  });
   const finished = () => vi.waitUntil(() => !translation.runner.busy.value, { interval: 2 });
   return { ...translation, store, enabled, engines, world, finished };
 }
@@ -120,18 +111,19 @@ test("a figure that is taken off the page stops playing", async () => {
 });
 
 test("stepping moves the picture, whatever was pinned or pointed at", async () => {
-  const { player, hover, togglePin, focus, store, finished } = figure({ text: "a b c" });
+  const { player, hover, togglePin, focus, store, scene, finished } = figure({ text: "a b c" });
   await finished();
+  const { begins } = scene.value.timeline;
   hover({ source: 0, output: 0 });
   togglePin({ source: 0, output: 0 }, { open: "attention" });
   expect(focus.value.output).toBe(0);
-  player.seek(1);
+  player.seek(begins(1));
   expect([focus.value.output, store.params.value.open]).toEqual([1, "attention"]);
   togglePin({ source: 0, output: 0 }, { open: "attention" });
   expect(focus.value.output).toBe(0);
   store.amend({ open: null });
   hover({ output: 0 });
-  player.seek(2);
+  player.seek(begins(2));
   expect([focus.value.output, store.params.value.pin]).toEqual([2, null]);
 });
 
@@ -153,7 +145,7 @@ test("the recorded run is not shown for another sentence while the model downloa
   store.amend({ text: "a b" });
   const { scene, type } = createTranslation(
     store,
-    createServices(fakeEngines().engines, timelineOf, signal("en")),
+    createServices(fakeEngines().engines, signal("en")),
     { enabled: signal(true), recorded: { ...first.runner.trace.value, recorded: true } },
   );
   expect(scene.value.text).toBe("A B");

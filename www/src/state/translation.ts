@@ -4,7 +4,7 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { type Level, NO_CHANGES, NO_POSITIONS, type Opening, type Params } from "../address/params";
 import { isBlank, isChanged, specOf, unchangedSpec } from "../address/spec";
-import { suitedTo } from "../sources/text/kind";
+import { suitedTo } from "../sources/kinds";
 import { type Focus, focusOf } from "../trace/focus";
 import { bestAfter } from "../trace/hypotheses";
 import { type Place, samePlace } from "../trace/place";
@@ -58,7 +58,7 @@ export interface TranslationOptions {
 
 export function createTranslation(
   store: ParamStore,
-  { engines, sceneOf, cardOf }: Services,
+  { engines, sceneOf, modelOf }: Services,
   { enabled, recorded, followsLanguage }: TranslationOptions,
 ): TranslationState {
   const { params, amend, navigate } = store;
@@ -120,9 +120,9 @@ export function createTranslation(
   });
 
   function sentencesFor(name: string): Partial<Params> {
-    const card = cardOf(name);
+    const chosen = modelOf(name);
     const { text, other } = params.peek();
-    return { text: suitedTo(card, text), other: other && suitedTo(card, other) };
+    return { text: suitedTo(chosen, text), other: other && suitedTo(chosen, other) };
   }
 
   function forNewRun(changes: Partial<Params>): Partial<Params> {

@@ -1,6 +1,12 @@
 // A Transformer's heads: one head's weights, and which head to show first.
 
-import type { AttentionKind, Column, Config, SourceToken, Sublayer } from "../protocol/engine";
+import type {
+  Architecture,
+  AttentionKind,
+  Column,
+  SourceToken,
+  Sublayer,
+} from "../protocol/engine";
 
 /** The layer and the head that are shown, in each of the three attentions. Both count from 0. */
 export interface OpenHead {
@@ -15,13 +21,27 @@ export interface Weights {
   computed?: Float32Array | undefined;
 }
 
-export function layersOf({ layers, decoder_layers }: Config, kind: AttentionKind): number {
-  return kind === "encoder" ? layers : (decoder_layers ?? layers);
+/** The heads of a model's layers. A model whose layers have none has 0 throughout. */
+export interface Heads {
+  /** In each attention of each layer. */
+  count: number;
+  /** Of one head's query, key and value. */
+  size: number;
+  /** How many layers have each attention. */
+  layers: Record<AttentionKind, number>;
+}
+
+export function headsOf(architecture: Architecture): Heads {
+  if (!("layer" in architecture))
+    return { count: 0, size: 0, layers: { encoder: 0, decoder: 0, cross: 0 } };
+  const { layer, encoder, decoder } = architecture;
+  const layers = { encoder: encoder.layers, decoder: decoder.layers, cross: decoder.layers };
+  return { count: layer.heads, size: layer.head_size, layers };
 }
 
 /** One side may have fewer layers than the other, and then shows its last. */
-export function layerIn(config: Config, kind: AttentionKind, layer: number): number {
-  return Math.min(layer, layersOf(config, kind) - 1);
+export function layerIn(heads: Heads, kind: AttentionKind, layer: number): number {
+  return Math.min(layer, heads.layers[kind] - 1);
 }
 
 function sublayerOf(column: Column, kind: AttentionKind, layer: number): Sublayer | undefined {
@@ -31,14 +51,14 @@ function sublayerOf(column: Column, kind: AttentionKind, layer: number): Sublaye
 
 /** One head's weights, for the query of `column`. */
 export function headWeights(
-  config: Config,
+  heads: Heads,
   column: Column | null | undefined,
   kind: AttentionKind,
   { layer, head }: OpenHead,
 ): Weights {
-  const sublayer = column && sublayerOf(column, kind, layerIn(config, kind, layer));
+  const sublayer = column && sublayerOf(column, kind, layerIn(heads, kind, layer));
   const [own, applied] = [sublayer?.weights, sublayer?.applied].map((all) => {
-    const length = (all?.length ?? 0) / (config.heads ?? 1);
+    const length = (all?.length ?? 0) / heads.count;
     return all?.subarray(head * length, (head + 1) * length);
   });
   const isChanged = applied?.some((weight, j) => weight !== own?.[j]);
@@ -50,14 +70,14 @@ export function headWeights(
  * output gives it much of this head's weight. Many heads rest on the end mark, and so score little.
  * Only the upper half of the layers counts, since lower heads follow the token that was fed in.
  */
-export function aligningHead(config: Config, source: SourceToken[], steps: Column[]): OpenHead {
+export function aligningHead(heads: Heads, source: SourceToken[], steps: Column[]): OpenHead {
   let best = { layer: 0, head: 0, score: 0 };
-  const layers = layersOf(config, "cross");
+  const layers = heads.layers.cross;
   for (let layer = Math.floor(layers / 2); layer < layers; layer++) {
-    for (let head = 0; head < (config.heads ?? 1); head++) {
+    for (let head = 0; head < heads.count; head++) {
       const most = new Float32Array(source.length);
       for (const step of steps) {
-        const { weights, computed = weights } = headWeights(config, step, "cross", { layer, head });
+        const { weights, computed = weights } = headWeights(heads, step, "cross", { layer, head });
         computed?.forEach((weight, j) => {
           if (source[j]?.span && weight > (most[j] ?? 0)) most[j] = weight;
         });

@@ -3,7 +3,6 @@
 import type { Node, Step } from "../protocol/engine";
 import type { Weights } from "./heads";
 import type { LiveTrace, PartialTrace } from "./trace";
-import { USUAL } from "./words";
 
 /**
  * One output position of a hypothesis: the decoder's step, and the token that was taken from it.
@@ -78,7 +77,7 @@ export function pickedAt(trace: LiveTrace, node: number): Picked | null {
   const outputs = pathTo(trace, node);
   const place = trace.ranking.findIndex((outcome) => outcome.node === node);
   // The engine writes out only the final beam, so a pruned hypothesis is its tokens in a row.
-  const { end } = trace.info.config.specials ?? USUAL;
+  const { end } = trace.info.abilities.target.specials;
   const tokens = outputs.flatMap(({ node: { token } }) => (token.id === end ? [] : token.text));
   const joined = tokens.join(trace.info.marks_words[1] ? "" : " ").replace(/[▁ ]+/g, " ");
   const text = trace.ranking[place]?.text ?? joined.trim();

@@ -1,24 +1,19 @@
 // Everything that the views draw of one hypothesis, whatever the cursor and the pointer.
 
-import type { Config, Specials, Stop } from "../protocol/engine";
+import type { Abilities, Architecture, ChangeKind, Specials, Stop } from "../protocol/engine";
 import { copiedFrom } from "./copying";
 import { frameOf, type SourceFrame } from "./framing";
-import { aligningHead, headWeights, type OpenHead } from "./heads";
+import { aligningHead, type Heads, headsOf, headWeights, type OpenHead } from "./heads";
 import { type Output, type Picked, pathTo, pickedAt } from "./hypotheses";
-import type { Timeline } from "./timeline";
+import { type Timeline, timelineOf } from "./timeline";
 import type { LiveTrace } from "./trace";
-import {
-  type GlossedWord,
-  spelledOut,
-  tokenLabel,
-  USUAL,
-  type WordGroup,
-  wordGroups,
-} from "./words";
+import { type GlossedWord, spelledOut, tokenLabel, type WordGroup, wordGroups } from "./words";
 
 export interface Scene {
   trace: LiveTrace;
-  config: Config;
+  /** Only the model's family reads this. All other code reads `abilities`. */
+  architecture: Architecture;
+  abilities: Abilities;
   outputs: Output[];
   /** Which hypothesis this is, unless it is the winner. */
   picked: Picked | null;
@@ -29,7 +24,8 @@ export interface Scene {
   timeline: Timeline;
   /** Whether the decoder has attention. */
   attends: boolean;
-  /** For a Transformer, the layer and the head that the outputs' weights are from. */
+  heads: Heads;
+  /** In a model with heads, the layer and the head that the outputs' weights are from. */
   head: OpenHead | undefined;
   /** The target's. */
   specials: Specials;
@@ -50,43 +46,45 @@ export interface Scene {
   copiedFrom: (number | undefined)[];
 }
 
-export type TimelineOf = (config: Config, sources: number, outputs: number) => Timeline;
+/** Whether a what-if change of this kind has an effect on the model. */
+export const takes = ({ abilities }: Scene, change: ChangeKind): boolean =>
+  abilities.changes.includes(change);
 
 /** The words of a source or an output with their glosses, if that side has any. */
 export type Glosser = (side: "source" | "output", text: string) => GlossedWord[] | undefined;
 
 /** The head that was asked for, as near as the model has it, or else the one that aligns best. */
 function openHead(
+  heads: Heads,
   trace: LiveTrace,
   path: Output[],
   wanted?: OpenHead | null,
 ): OpenHead | undefined {
-  const { config } = trace.info;
-  if (!trace.encoding.columns) return undefined;
-  if (wanted) return { ...wanted, head: Math.min(wanted.head, (config.heads ?? 1) - 1) };
+  if (heads.count === 0) return undefined;
+  if (wanted) return { ...wanted, head: Math.min(wanted.head, heads.count - 1) };
   const steps = path.flatMap(({ step }) => step.column ?? []);
-  return aligningHead(config, trace.encoding.tokens, steps);
+  return aligningHead(heads, trace.encoding.tokens, steps);
 }
 
 /** The scene of the hypothesis that ends in `node`. */
 export function buildScene(
   trace: LiveTrace,
   node: number,
-  timelineOf: TimelineOf,
   gloss?: Glosser,
   wanted?: OpenHead | null,
 ): Scene {
-  const { config } = trace.info;
+  const { architecture, abilities } = trace.info;
+  const heads = headsOf(architecture);
   const { tokens } = trace.encoding;
   const path = pathTo(trace, node);
-  const head = openHead(trace, path, wanted);
+  const head = openHead(heads, trace, path, wanted);
   const outputs = head
-    ? path.map((each) => ({ ...each, ...headWeights(config, each.step.column, "cross", head) }))
+    ? path.map((each) => ({ ...each, ...headWeights(heads, each.step.column, "cross", head) }))
     : path;
-  const specials = config.specials ?? USUAL;
-  const frame = frameOf(config, tokens);
+  const { specials } = abilities.target;
+  const frame = frameOf(abilities, trace.encoding);
   const [start, end] = trace.info.marks ?? ["<sos>", "<eos>"];
-  const timeline = timelineOf(config, tokens.length, outputs.length);
+  const timeline = timelineOf(abilities, tokens.length, outputs.length);
   const marks = trace.info.marks_words;
   const label = ({ text }: { text: string }): string => tokenLabel(text, marks[1]);
   const picked = pickedAt(trace, node);
@@ -101,7 +99,9 @@ export function buildScene(
     text: (picked ?? trace.ranking?.[0])?.text,
     stopped: trace.ranking?.find((outcome) => outcome.node === node)?.stopped,
     trace,
-    config,
+    architecture,
+    abilities,
+    heads,
     outputs,
     label,
     timeline,
@@ -110,7 +110,7 @@ export function buildScene(
     frame,
     marks: { start, end },
     attends: timeline.phases.includes("attend"),
-    sourceLabels: tokens.map((token) => tokenLabel(token.text, marks[0] && !config.photo)),
+    sourceLabels: tokens.map((token) => tokenLabel(token.text, marks[0])),
     outputLabels: outputs.map(({ node }) => label(node.token)),
     forced: outputs.map((_, i) =>
       trace.spec.changes.forced.some(
@@ -118,9 +118,9 @@ export function buildScene(
       ),
     ),
     copiedFrom: outputs.map((output) => copiedFrom(tokens, output)),
-    words: wordGroups(trace.spec.text, tokens, gloss?.("source", trace.spec.text), frame.specials),
+    words: wordGroups(trace.spec.text, tokens, frame.specials, gloss?.("source", trace.spec.text)),
     outputWords: outputGlosses
-      ? wordGroups(output.text, output.placed, outputGlosses, specials)
+      ? wordGroups(output.text, output.placed, specials, outputGlosses)
       : null,
   };
 }

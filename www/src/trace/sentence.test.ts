@@ -1,11 +1,15 @@
 import { expect, test } from "vitest";
+import { SPECIALS } from "../../../tests/unit/site";
 import { writtenWords } from "./sentence";
 import { wordGroups } from "./words";
 
 /** Tokens with these spans, between <sos> and <eos>. */
 const placed = (...spans) => [null, ...spans, null].map((span) => ({ id: 4, text: "a", span }));
 const wordsOf = (text, tokens) =>
-  writtenWords(text, tokens, wordGroups(text, tokens)).map(({ text, tokens }) => [text, ...tokens]);
+  writtenWords(text, tokens, wordGroups(text, tokens, SPECIALS)).map(({ text, tokens }) => [
+    text,
+    ...tokens,
+  ]);
 
 test("a word keeps its pieces and its punctuation", () => {
   const tokens = placed([0, 3], [3, 5], [5, 11], [11, 15], [15, 16]);

@@ -50,7 +50,7 @@ export function outputSentence(
 ): WrittenWord[] {
   const tokens = outputs.slice(0, count).map(({ node }) => node.token);
   const { text, placed } = spelledOut(tokens, trace.info.marks_words[1], specials);
-  const groups = (outputWords ?? wordGroups(text, placed, undefined, specials))
+  const groups = (outputWords ?? wordGroups(text, placed, specials))
     .filter(({ first }) => first < count)
     .map((group) => (group.last < count ? group : { ...group, gloss: "" }));
   return writtenWords(text, placed, groups);

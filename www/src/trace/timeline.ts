@@ -1,12 +1,12 @@
-// The stops of a run, in the order of computation. A model's family decides what they are.
+// The stops of a run, in the order of computation. They follow from a model's passes and phases.
 
-export type Phase = "attend" | "update" | "predict";
+import type { Abilities, Phase } from "../protocol/engine";
 
 export type Stop =
   | { kind: "tokens" }
   /**
-   * A one-way recurrent encoder does all its layers at one stop; `layer` is then the top one. A
-   * Transformer does all positions at one stop, which has no `source`.
+   * `layer` is the top one of those that its pass computes. A pass that does all positions at once
+   * has one stop, with no `source`.
    */
   | { kind: "encode"; source?: number; layer: number; backward?: boolean }
   | { kind: "handover" }
@@ -28,6 +28,44 @@ export interface Timeline {
   /** The stop of a phase. A phase that the model lacks gives the step's first stop. */
   decodes(phase: Phase, output: number): number;
 }
+
+export function timelineOf(
+  { passes, phases }: Abilities,
+  sources: number,
+  outputs: number,
+): Timeline {
+  const stops: Stop[] = [{ kind: "tokens" }];
+  const placed = passes.map(({ layer, order }) => {
+    const [first, backward] = [stops.length, order === "backward"];
+    if (order === "at_once") {
+      stops.push({ kind: "encode", layer });
+      return { layer, backward, stopOf: () => first };
+    }
+    const stopOf = (source: number): number => first + (backward ? sources - 1 - source : source);
+    for (let source = 0; source < sources; source++)
+      stops[stopOf(source)] = { kind: "encode", source, layer, backward };
+    return { layer, backward, stopOf };
+  });
+  const handover = stops.push({ kind: "handover" }) - 1;
+  for (let output = 0; output < outputs; output++)
+    stops.push(...phases.map((kind) => ({ kind, output })));
+  const begins = (output: number): number => handover + 1 + output * phases.length;
+  return {
+    stops,
+    phases,
+    handover,
+    begins,
+    encodes(layer, direction, source) {
+      const pass = placed.find(
+        (each) => each.layer >= layer && each.backward === (direction === 1),
+      );
+      return (pass ?? placed.at(-1))?.stopOf(source) ?? 0;
+    },
+    decodes: (phase, output) => begins(output) + Math.max(0, phases.indexOf(phase)),
+  };
+}
+
+export const encoderLayers = ({ passes }: Abilities): number => (passes.at(-1)?.layer ?? -1) + 1;
 
 export type Tense = "past" | "now" | "future";
 

@@ -28,7 +28,7 @@ export interface LiveTrace extends PartialTrace {
   spec: RunSpec;
   engine: EngineKind;
   stepMs: number;
-  /** The photo that was its source. */
+  /** Its source, if that is a picture. */
   picture?: HTMLCanvasElement;
   /** The engine made it when the page was built. */
   recorded?: true;

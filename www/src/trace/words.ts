@@ -2,14 +2,8 @@
 
 import type { SourceToken, Specials } from "../protocol/engine";
 
-export const UNK = 0;
-export const EOS = 3;
-
-/** The special tokens of every model but a pretrained one, which has its own. */
-export const USUAL: Specials = { unknown: UNK, pad: 1, start: 2, end: EOS };
-
 /** The padding and the start token are never put out. */
-export function mayChoose(id: number, { pad, start, end } = USUAL): boolean {
+export function mayChoose(id: number, { pad, start, end }: Specials): boolean {
   return id === end || (id !== pad && id !== start);
 }
 
@@ -77,8 +71,8 @@ function spacedWords(text: string): GlossedWord[] {
 export function wordGroups(
   text: string,
   tokens: Placed[],
+  { unknown }: Specials,
   words = spacedWords(text),
-  { unknown } = USUAL,
 ): WordGroup[] {
   const owners = words.flatMap(({ letters }, word) => Array<number>(letters).fill(word));
   const wordAt = [...text].map((character) =>
@@ -111,7 +105,7 @@ export function wordGroups(
 export function spelledOut(
   tokens: { id: number; text: string }[],
   spaced: boolean,
-  specials = USUAL,
+  specials: Specials,
 ): { text: string; placed: Placed[] } {
   const characters: string[] = [];
   const placed = tokens.map(({ id, text }): Placed => {

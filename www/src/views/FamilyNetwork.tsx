@@ -7,7 +7,7 @@ import { useMorph } from "../widgets/morph";
 
 /** The main picture of whichever family the scene's model belongs to, at one of the three levels. */
 export function FamilyNetwork({ level, ...props }: NetworkProps & { level: Level }): JSX.Element {
-  const family = familyOf(props.scene.config);
+  const family = familyOf(props.scene);
   const root = useMorph<HTMLDivElement>(`${level} ${props.parts}`);
   const Picture = level !== "idea" && family.pictures[level];
   return (

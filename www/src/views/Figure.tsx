@@ -5,6 +5,7 @@ import { useMemo } from "preact/hooks";
 import type { Params } from "../address/params";
 import { shipped } from "../engine/catalogue";
 import { familyOf } from "../families";
+import { sourceViewOf, useSourceView } from "../sources/views";
 import { useStore, useTranslation, useWording } from "../state/context";
 import { idsOf, pathTo } from "../trace/hypotheses";
 import { useSize } from "../widgets/hooks";
@@ -12,13 +13,10 @@ import { ValueLegend, WeightLegend } from "../widgets/Legend";
 import type { Pointer } from "../widgets/pointing";
 import type { MapProps } from "../widgets/TokenMap";
 import { Headline } from "./chrome/Headline";
-import { SourceInput } from "../sources/text/views/SourceInput";
-import { useReadsPhotos } from "../state/use-model";
 import { Waiting } from "./chrome/Waiting";
 import { FamilyNetwork } from "./FamilyNetwork";
 import { FigureFrame } from "./FigureFrame";
 import { AutomaticGlosses, LevelControl } from "./NetworkStage";
-import { Alignment } from "../sources/text/views/HeatMap";
 import { RunTimeline } from "./RunTimeline";
 import { KEYS, Tree } from "./search/Tree";
 import { TeacherView } from "./teacher/TeacherView";
@@ -36,11 +34,12 @@ function Drawing(shown: MapProps): JSX.Element {
     return <Tree scene={scene} cursor={focus.cursor} onChoose={choose} />;
   }
   if (view === "states" || view === "path") {
-    const Panel = familyOf(scene.config).panels[view];
+    const Panel = familyOf(scene).panels[view];
     return <Panel {...shown} />;
   }
   if (view !== "alignment")
     return <FamilyNetwork {...shown} level={level} pinned={pin} zoom={zoom} seek={player.seek} />;
+  const { Alignment } = sourceViewOf(scene);
   if (scene.attends) return <Alignment {...shown} />;
   return <p class="empty">{t("This model has no attention, so there is no alignment.")}</p>;
 }
@@ -87,23 +86,18 @@ interface Props {
 }
 
 export function Figure({ children, beside, pointer, hint }: Props): JSX.Element {
-  const t = useWording();
   const params = useStore().params.value;
-  const { view, model, text } = params;
-  const { scene, type } = useTranslation();
+  const { view, model } = params;
+  const { scene } = useTranslation();
   const shown = scene.value;
-  const [from, to] = shipped(model)?.card.languages ?? [];
-  const readsPhotos = useReadsPhotos(model);
+  const [, to] = shipped(model)?.card.languages ?? [];
+  const { Input } = useSourceView(model);
   const isPanel = view === "alignment" || view === "states" || view === "path";
   return (
     <FigureFrame
       header={
         <>
-          {!readsPhotos && (
-            <div class="field">
-              <SourceInput name={t("Source sentence")} value={text} onType={type} language={from} />
-            </div>
-          )}
+          <Input />
           <Headline language={to} text={shown?.text} />
         </>
       }

@@ -6,6 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Params } from "../address/params";
 import { familyOf } from "../families";
 import type { InspectorPage } from "../families/family";
+import { sourceViewOf } from "../sources/views";
 import { useStore, useTranslation, useWording } from "../state/context";
 import type { Place } from "../trace/place";
 import type { Scene } from "../trace/scene";
@@ -22,7 +23,7 @@ function pagesAt(scene: Scene, place: Place | null): InspectorPage[] {
     place?.output !== undefined
       ? place.output < scene.outputs.length
       : (place?.source ?? 0) < scene.sourceLabels.length;
-  return exists ? familyOf(scene.config).inspectorPages(scene, place) : [];
+  return exists ? familyOf(scene).inspectorPages(scene, place) : [];
 }
 
 /** The inspector's page that is open, if this run has it. */
@@ -57,17 +58,8 @@ function Heading({
         })}
       </h2>
     );
-  if (place.source !== undefined && scene.config.photo)
-    return <h2>{t("Region {name}", { name: scene.sourceLabels[place.source] })}</h2>;
   if (place.source !== undefined)
-    return (
-      <h2>
-        {t.rich("Source token {source}: {token}", {
-          source: place.source + 1,
-          token: <b class="encoder">{scene.sourceLabels[place.source]}</b>,
-        })}
-      </h2>
-    );
+    return <h2>{sourceViewOf(scene).heading(t, scene, place.source)}</h2>;
   return <h2>{t("The handover")}</h2>;
 }
 

@@ -3,9 +3,10 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { DEFAULTS, type Level } from "../address/params";
-import { PHOTO_MODEL } from "../sources/photo/names";
 import { familyOf } from "../families";
 import type { Phrase } from "../language/phrases";
+import { PHOTO_MODEL } from "../sources/photo/names";
+import { sourceViewOf } from "../sources/views";
 import { useStore, useTranslation, useWording } from "../state/context";
 import type { Focus } from "../trace/focus";
 import { hasAutomaticGlosses } from "../trace/sentence";
@@ -16,7 +17,7 @@ import { Save } from "../widgets/Save";
 import { Segmented } from "../widgets/Segmented";
 import type { NetworkPart } from "../widgets/shapes";
 import { FileWanted } from "./chrome/FileButton";
-import { PhotoButton } from "../sources/photo/views/PhotoChoice";
+import { SourceWanted } from "./chrome/SourceField";
 import { Waiting } from "./chrome/Waiting";
 import { describeRun } from "./describe";
 import { FamilyNetwork } from "./FamilyNetwork";
@@ -28,8 +29,6 @@ export const ABOUT: Record<Level, Phrase> = {
   steps: "Each box is one step of a network. Click a box for its numbers.",
   numbers: "Each coloured strip is a real vector. Click anything to inspect it.",
 };
-/** A photo and its grid are as tall as so many rows of tokens. */
-const PHOTO_ROWS = 17;
 const WELCOME = "This is a real neural network translating German. Type a sentence, or press Play.";
 const COLOURS =
   "Blue is the encoder, orange the decoder and purple attention, where a wider line is a larger weight. Coloured squares and strips show a vector's first units.";
@@ -39,7 +38,7 @@ const AUTOMATIC = "The glosses are automatic, and may be wrong.";
 
 function FamilyControls(): JSX.Element | null {
   const shown = useTranslation().scene.value;
-  const Controls = shown && familyOf(shown.config).Controls;
+  const Controls = shown && familyOf(shown).Controls;
   return Controls ? <Controls scene={shown} /> : null;
 }
 
@@ -118,7 +117,7 @@ export function NetworkStage({
   // On a phone, Steps has a row for each token, and its card grows with them.
   const rows =
     shown && level.value === "steps"
-      ? Math.max(shown.config.photo ? PHOTO_ROWS : shown.sourceLabels.length, shown.outputs.length)
+      ? Math.max(sourceViewOf(shown).rows(shown), shown.outputs.length)
       : 0;
   return (
     <figure
@@ -152,11 +151,7 @@ export function NetworkStage({
           legend={<ValueLegend />}
         />
       )}
-      <Waiting
-        runner={runner}
-        model={model.value}
-        forPhoto={<PhotoButton name={t("Choose the photo…")} class="action" />}
-      >
+      <Waiting runner={runner} model={model.value} forSource={<SourceWanted />}>
         <FileWanted />
       </Waiting>
     </figure>

@@ -19,9 +19,7 @@ export function RunTimeline(): JSX.Element {
   const output = focus?.stop.kind === "whole" ? openedOutput(focus, pin.value) : undefined;
   const stop: Stop | undefined = output === undefined ? focus?.stop : { kind: "predict", output };
   const simple = level.value === "idea" && view.value === "network";
-  const family = scene && familyOf(scene.config);
-  const captionOf = simple ? (family?.ofPhotos?.ideaCaption ?? ideaCaption) : family?.caption;
-  const caption = scene && stop && captionOf?.(t, scene, stop);
+  const caption = scene && stop && (simple ? ideaCaption : familyOf(scene).caption)(t, scene, stop);
   return (
     <Transport player={player} stops={stops} name={caption?.[0] ?? ""}>
       {caption && (

@@ -3,6 +3,7 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { sourceViewOf } from "../sources/views";
 import { useStore, useTranslation } from "../state/context";
 import type { Pointer } from "../widgets/pointing";
 import { Inspector, useInspected } from "./Inspector";
@@ -76,7 +77,7 @@ export function RunViews({ without = [], reference, frozen, ...options }: Option
   const shown = scene.value;
   if (shown && view.value === "teacher")
     return <TeacherView scene={shown} params={params.value} given={reference} />;
-  if (shown && view.value === "deletion" && !shown.config.photo)
+  if (shown && view.value === "deletion" && sourceViewOf(shown).isDeletable)
     return <DeletionView scene={shown} />;
   if (shown && large.value)
     return (

@@ -2,10 +2,10 @@
 
 import { FILE, NO_CHANGES } from "../address/params";
 import { paramsOf } from "../address/spec";
-import { examplePhoto, fileNameOf } from "../sources/photo/names";
 import { describeModel } from "../families";
 import type { Wording } from "../language/wording";
 import type { RunSpec } from "../protocol/engine";
+import { kindOf } from "../sources/kinds";
 import { layerIn } from "../trace/heads";
 import type { Scene } from "../trace/scene";
 import { listChanges } from "./whatif/listed";
@@ -51,14 +51,12 @@ export function aboutRounding(t: Wording, { trace }: Scene): string | false | un
 }
 
 export function describeRun(t: Wording, scene: Scene): string[] {
-  const { trace, config, picked, text, head } = scene;
+  const { trace, picked, text, head } = scene;
   const { spec, model, ranking } = trace;
-  const example = examplePhoto(spec.text);
-  const photo = example ? `${t("Photo")} (${example.credit})` : fileNameOf(spec.text);
   const winner = ranking?.[0]?.text;
   const changes = listChanges(t, { ...NO_CHANGES, ...paramsOf(spec) }, scene);
   return [
-    `${config.photo ? photo : `“${spec.text}”`} → “${text ?? "…"}”`,
+    `${kindOf(scene).cited(t, spec.text)} → “${text ?? "…"}”`,
     aboutStop(t, scene),
     trace.info.rounded && t("The model’s weights are rounded to 8 bits."),
     picked &&
@@ -69,12 +67,12 @@ export function describeRun(t: Wording, scene: Scene): string[] {
       t("What-if changes: {changes}.", { changes: changes.map(({ text }) => text).join(t("; ")) }),
     head &&
       t("The attention shown is that of layer {layer}, head {head}.", {
-        layer: layerIn(config, "cross", head.layer) + 1,
+        layer: layerIn(scene.heads, "cross", head.layer) + 1,
         head: head.head + 1,
       }),
     t("Unrolled, with {model} ({architecture}); {search}.", {
       model: modelName(model),
-      architecture: describeModel(t, config).architecture,
+      architecture: describeModel(t, scene).architecture,
       search: describeSearch(t, spec),
     }),
   ].filter((note) => typeof note === "string");

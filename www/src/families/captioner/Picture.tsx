@@ -4,6 +4,8 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { count } from "../../language/format";
 import { curve, type Point, sideways } from "../../layout/paths";
+import { litOutput, regionIn } from "../../sources/photo/views/grid";
+import { LitPhoto } from "../../sources/photo/views/LitPhoto";
 import { useWording } from "../../state/context";
 import { tense } from "../../trace/timeline";
 import type { Box } from "../../widgets/Bitmap";
@@ -17,8 +19,6 @@ import { labelPlace, START } from "../steps/layout";
 import { type Focused, Node } from "../steps/marks";
 import { RowNames } from "../steps/RowNames";
 import { StepsFrame } from "../steps/StepsFrame";
-import { litOutput, regionIn } from "../../sources/photo/views/grid";
-import { LitPhoto } from "../../sources/photo/views/LitPhoto";
 import { AXIS, layOutPhoto, type PhotoLayout } from "./layout";
 import { NOTABLE, RegionGrid } from "./RegionGrid";
 
@@ -95,7 +95,7 @@ function Lines({ scene, layout, lit }: Props & { lit: number }): JSX.Element {
   return (
     <g class="head-lines" data-part="weights">
       {Array.from(scene.outputs[lit]?.weights ?? [], (weight, j) => {
-        const region = regionIn(grid, j);
+        const region = regionIn(scene, grid, j);
         const [x, y] = centre(region);
         // A line leaves the grid straight, so that it crosses neither the photo nor the encoder.
         const edge: Point = downward ? [grid.x + grid.width, y] : [x, grid.y];

@@ -2,12 +2,12 @@
 
 import type { JSX } from "preact";
 import { count, percent } from "../../language/format";
+import { gridOf, regionIn } from "../../sources/photo/views/grid";
 import { useWording } from "../../state/context";
 import { useDisplay } from "../../widgets/display";
 import { asButton, pointing } from "../../widgets/pointing";
 import { ValueGrid } from "../../widgets/ValueGrid";
 import type { Focused } from "../steps/marks";
-import { GRID, regionIn } from "../../sources/photo/views/grid";
 import { AXIS, type PhotoLayout } from "./layout";
 
 /** A smaller weight gets no number. */
@@ -31,9 +31,9 @@ export function RegionGrid({ scene, layout, focus, pointer, lit, numbers }: Prop
   const weights = scene.outputs[lit ?? -1]?.weights;
   const most = Math.max(...(weights ?? []));
   const encoded = focus.stop.kind !== "tokens";
-  const pitch = grid.width / GRID;
+  const pitch = grid.width / gridOf(scene);
   const region = (name: string, j: number): JSX.Element => {
-    const { x, y } = regionIn(grid, j);
+    const { x, y } = regionIn(scene, grid, j);
     const box = { x: x + 1.5, y: y + 1.5, width: pitch - 3, height: pitch - 3 };
     const [weight, values] = [weights?.[j], encoding.annotations[j]];
     const place = lit === undefined ? { source: j } : { source: j, output: lit };
@@ -86,7 +86,7 @@ export function RegionGrid({ scene, layout, focus, pointer, lit, numbers }: Prop
   return (
     <g class="regions" data-part="annotation" data-morph="passed">
       {scene.sourceLabels.map(region)}
-      {Array.from({ length: GRID }, (_, at) => (
+      {Array.from({ length: gridOf(scene) }, (_, at) => (
         <g key={at} class="axis">
           <text x={grid.x + (at + 0.5) * pitch} y={grid.y + grid.height + AXIS / 2}>
             {scene.sourceLabels[at]?.[0]}

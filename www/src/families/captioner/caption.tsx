@@ -4,12 +4,11 @@ import { count } from "../../language/format";
 import type { Wording } from "../../language/wording";
 import type { Scene } from "../../trace/scene";
 import type { Stop } from "../../trace/timeline";
-import type { Caption } from "../family";
-import { ideaCaption as ofText } from "../Idea";
+import { architectureOf, type Caption } from "../family";
 import { captionOf as ofDecoder } from "../recurrent/caption";
 
 export function captionOf(t: Wording, scene: Scene, stop: Stop): Caption {
-  const { config, trace } = scene;
+  const { encoder, decoder } = architectureOf(scene, "captioner");
   switch (stop.kind) {
     case "tokens":
       return [
@@ -22,13 +21,13 @@ export function captionOf(t: Wording, scene: Scene, stop: Stop): Caption {
         t(
           "A convolutional network gives {features} numbers for each region, and a small layer turns them into a state of {hidden}.",
           {
-            features: count(config.photo?.features ?? 0),
-            hidden: count(config.hidden),
+            features: count(encoder.features),
+            hidden: count(decoder.hidden),
           },
         ),
       ];
     case "handover":
-      return trace.spec.changes.handover
+      return scene.trace.spec.changes.handover
         ? ofDecoder(t, scene, stop)
         : [
             t("Hand over."),
@@ -45,33 +44,5 @@ export function captionOf(t: Wording, scene: Scene, stop: Stop): Caption {
       ];
     default:
       return ofDecoder(t, scene, stop);
-  }
-}
-
-export function ideaCaption(t: Wording, scene: Scene, stop: Stop): Caption {
-  switch (stop.kind) {
-    case "tokens":
-      return [t("Start."), t("The photo is about to go into the encoder.")];
-    case "encode":
-      return [t("Encode."), t("The encoder looks at the photo and turns it into numbers.")];
-    case "handover":
-      return [
-        t("Hand over."),
-        t("The decoder gets one state for each region. A state is a list of numbers."),
-      ];
-    case "attend":
-      return [
-        t("Output {output}:", { output: stop.output + 1 }),
-        t("The decoder chooses which regions to use. A brighter region has a larger share."),
-      ];
-    case "whole":
-      return [
-        t("Finished."),
-        t(
-          "The encoder turned the photo into numbers, and the decoder wrote the caption from them.",
-        ),
-      ];
-    default:
-      return ofText(t, scene, stop);
   }
 }

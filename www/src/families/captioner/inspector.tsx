@@ -1,7 +1,7 @@
 // The inspector's pages for a region and for the first state. An output has the recurrent model's.
 
 import { Fragment, type JSX } from "preact";
-import { useTranslation, useWording } from "../../state/context";
+import { useWording } from "../../state/context";
 import type { Place } from "../../trace/place";
 import type { Scene } from "../../trace/scene";
 import { dividedBy, divisorOf } from "../../widgets/divisor";
@@ -9,6 +9,7 @@ import { Formula } from "../../widgets/Formula";
 import { ValueLegend } from "../../widgets/Legend";
 import { Vector } from "../../widgets/Vector";
 import type { InspectorPage, InspectorProps } from "../family";
+import { HandoverChanges } from "../HandoverChanges";
 import { HideButton } from "../HideButton";
 import { inspectorPages as ofDecoder } from "../recurrent/inspector/pages";
 
@@ -63,9 +64,9 @@ function RegionPage({ scene, place: { source = 0 }, params, width }: InspectorPr
   );
 }
 
-function HandoverPage({ scene: { trace }, params, width }: InspectorProps): JSX.Element {
+function HandoverPage({ scene, params, width }: InspectorProps): JSX.Element {
   const t = useWording();
-  const { change } = useTranslation();
+  const { trace } = scene;
   const own = trace.spec.changes.handover ? "0" : `tanh({B} ${t("mean")}({h}) + {b})`;
   return (
     <>
@@ -73,17 +74,7 @@ function HandoverPage({ scene: { trace }, params, width }: InspectorProps): JSX.
         all={[[`{s|0} = ${own}`, t("State"), trace.encoding.handover[0]?.state]]}
         width={width}
       />
-      <section data-unsaved>
-        <h3>{t("What if the first state were another?")}</h3>
-        <button
-          type="button"
-          class="action"
-          aria-pressed={params.zero}
-          onClick={() => change({ zero: !params.zero })}
-        >
-          {t("Make it zero")}
-        </button>
-      </section>
+      <HandoverChanges scene={scene} params={params} />
     </>
   );
 }

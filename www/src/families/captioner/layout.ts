@@ -2,12 +2,12 @@
 // the encoder and the grid of h_j share the place of the source.
 
 import type { Measure } from "../../layout/text";
+import { fitted } from "../../sources/photo/views/grid";
 import type { Scene } from "../../trace/scene";
 import type { Box } from "../../widgets/Bitmap";
 import type { Size } from "../../widgets/hooks";
 import { layOutSteps, type StepsLayout } from "../steps/layout";
 import { depthOf, type Sizes, type TierPlan } from "../steps/tiers";
-import { fitted } from "../../sources/photo/views/grid";
 
 export interface PhotoLayout extends StepsLayout {
   photo: Box;

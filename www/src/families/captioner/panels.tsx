@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { useWording } from "../../state/context";
 import type { MapProps } from "../../widgets/TokenMap";
+import { architectureOf } from "../family";
 import { sweepsOf } from "../recurrent/panels";
 import { StateMaps, type Sweep } from "../StateMaps";
 
@@ -21,5 +22,11 @@ export function States(props: MapProps): JSX.Element {
     }));
     return [{ title: t("Encoder"), side: "source", opening: {}, rows }, ...sweepsOf(t, scene)];
   }, [scene]);
-  return <StateMaps {...props} sweeps={sweeps} units={scene.config.hidden} />;
+  return (
+    <StateMaps
+      {...props}
+      sweeps={sweeps}
+      units={architectureOf(scene, "captioner").decoder.hidden}
+    />
+  );
 }

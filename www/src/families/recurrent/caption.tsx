@@ -3,11 +3,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import { count, percent } from "../../language/format";
 import type { Wording } from "../../language/wording";
+import type { Phase } from "../../protocol/engine";
 import { type Output, peak } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
-import type { Phase, Stop } from "../../trace/timeline";
-import type { Caption } from "../family";
+import type { Stop } from "../../trace/timeline";
+import { architectureOf, type Caption } from "../family";
 import { afterPrediction } from "../prediction";
+import { designOf, luongOf } from "./design";
 
 const source = (scene: Scene, j: number): JSX.Element => (
   <b class="encoder" data-names={`x${j}`}>
@@ -21,10 +23,10 @@ const output = (scene: Scene, i: number): JSX.Element => (
 );
 
 function tokens(t: Wording, scene: Scene): Caption {
-  const { first, end, padding, isCutOff } = scene.frame;
+  const { first, end, padding } = scene.frame;
   const length = scene.sourceLabels.length;
   const cut = t("{count} tokens", { count: end - first });
-  const phrase = isCutOff
+  const phrase = scene.trace.encoding.is_cut_off
     ? "The sentence is cut into tokens, and this model reads only the first {tokens}."
     : first > 0
       ? "The sentence is cut into {tokens}, and {first} and {last} mark its start and end."
@@ -42,7 +44,8 @@ function tokens(t: Wording, scene: Scene): Caption {
           pad: source(scene, padding),
           length,
         })}{" "}
-      {scene.config.reversed && t("This model reads them last to first.")}
+      {architectureOf(scene, "recurrent").encoder.reading.reversed &&
+        t("This model reads them last to first.")}
     </>,
   ];
 }
@@ -52,7 +55,7 @@ function encode(
   scene: Scene,
   { source: j = 0, layer, backward }: Stop & { kind: "encode" },
 ): Caption {
-  const { bidirectional, layers, hidden } = scene.config;
+  const { bidirectional, layers, hidden } = designOf(scene);
   const length = scene.sourceLabels.length;
   const heading = t.listed([
     t(bidirectional ? (backward ? "Encode backward" : "Encode forward") : "Encode"),
@@ -93,7 +96,9 @@ const AFTER_HANDOVER = {
   masks: "Attention can reach every state but those of the padding.",
 } as const;
 
-function handover(t: Wording, { config, trace, frame }: Scene): ComponentChildren {
+function handover(t: Wording, scene: Scene): ComponentChildren {
+  const { trace, frame } = scene;
+  const { cell, layers, bidirectional, context } = designOf(scene);
   const first = <b class="decoder">{t("decoder's first state")}</b>;
   const changed = trace.spec.changes.handover;
   if (changed === "zero") return t.rich("The {first} was changed: it is all zeros.", { first });
@@ -102,19 +107,19 @@ function handover(t: Wording, { config, trace, frame }: Scene): ComponentChildre
       first,
       ...changed,
     });
-  const lstm = config.cell === "lstm";
-  const phrase = config.bidirectional
+  const lstm = cell === "lstm";
+  const phrase = bidirectional
     ? lstm
       ? "The final state and cell state of each direction pass through a small layer to become the {first}{deep}."
       : "The final state of each direction passes through a small layer to become the {first}{deep}."
     : lstm
       ? "The encoder's final state and cell state become the {first}{deep}."
       : "The encoder's final state becomes the {first}{deep}.";
-  const masks = config.context === "attention" && frame.padding < trace.encoding.tokens.length;
-  const deep = config.layers > 1 && t(", layer by layer");
+  const masks = scene.attends && frame.padding < trace.encoding.tokens.length;
+  const deep = layers > 1 && t(", layer by layer");
   return (
     <>
-      {t.rich(phrase, { first, deep })} {t(AFTER_HANDOVER[masks ? "masks" : config.context])}
+      {t.rich(phrase, { first, deep })} {t(AFTER_HANDOVER[masks ? "masks" : context.kind])}
     </>
   );
 }
@@ -141,7 +146,7 @@ const attend: Sentence = (t, scene, taken) => {
       { share },
     );
   return t.rich(
-    scene.config.attends === "after"
+    luongOf(scene)
       ? "The decoder scores each source state against its new state, and puts {share}. The weighted sum is the context."
       : "The decoder scores each source state against its own, and puts {share}. The weighted sum is the context.",
     { share },
@@ -149,15 +154,16 @@ const attend: Sentence = (t, scene, taken) => {
 };
 
 /** What the cell reads beside the last output, if anything. */
-const secondInput: Sentence = (t, { config }, { step }, i) => {
+const secondInput: Sentence = (t, scene, { step }, i) => {
   if (step.input_feed)
     return (
       <b class="decoder">
         {t(i > 0 ? "its last attentional state" : "an attentional state of zeros")}
       </b>
     );
-  if (config.context === "fixed") return <b class="encoder">{t("the same context as always")}</b>;
-  return step.context && config.attends !== "after" && <b class="attention">{t("the context")}</b>;
+  if (designOf(scene).context.kind === "fixed")
+    return <b class="encoder">{t("the same context as always")}</b>;
+  return step.context && !luongOf(scene) && <b class="attention">{t("the context")}</b>;
 };
 
 const update: Sentence = (t, scene, taken, i) => {

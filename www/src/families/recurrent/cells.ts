@@ -3,6 +3,7 @@
 import type { CellRecord, Side } from "../../protocol/engine";
 import type { Place } from "../../trace/place";
 import type { Scene } from "../../trace/scene";
+import { designOf, luongOf } from "./design";
 
 export interface CellView {
   side: Side;
@@ -35,9 +36,10 @@ export function cellAt(
   wantedLayer: number,
   wantedDirection: number,
 ): CellView | undefined {
-  const { config, outputs } = scene;
+  const { outputs } = scene;
+  const { layers, hidden, bidirectional } = designOf(scene);
   const { cells, tokens, handover } = scene.trace.encoding;
-  const layer = Math.min(wantedLayer, config.layers - 1);
+  const layer = Math.min(wantedLayer, layers - 1);
   const named = (
     from: CellView["inputs"][number]["from"],
     values: Float32Array | null | undefined,
@@ -52,10 +54,9 @@ export function cellAt(
       along[index - 1] ?? handover[layer],
     ];
     if (!step || !record || !previous) return undefined;
-    const beside =
-      config.attends === "after"
-        ? named("attentional", step.input_feed)
-        : named("context", step.context);
+    const beside = luongOf(scene)
+      ? named("attentional", step.input_feed)
+      : named("context", step.context);
     const inputs =
       layer > 0
         ? named("below", step.cells[layer - 1]?.state)
@@ -64,18 +65,18 @@ export function cellAt(
   }
 
   const index = place.source ?? 0;
-  const direction = config.bidirectional ? wantedDirection : 0;
+  const direction = bidirectional ? wantedDirection : 0;
   const along = cells[layer]?.[direction] ?? [];
   const record = along[index];
   if (!record) return undefined;
-  const zeros = new Float32Array(config.hidden);
+  const zeros = new Float32Array(hidden);
   const previous = along[direction ? index + 1 : index - 1] ?? {
     state: zeros,
     cell_state: record.cell_state && zeros,
     gates: [],
   };
   const below = (cells[layer - 1] ?? []).flatMap((sweep, way) =>
-    named(config.bidirectional ? (way ? "below←" : "below→") : "below", sweep[index]?.state),
+    named(bidirectional ? (way ? "below←" : "below→") : "below", sweep[index]?.state),
   );
   const inputs = layer > 0 ? below : named("embedding", tokens[index]?.embedding);
   return { side: "encoder", layer, direction, index, record, previous, inputs, along };

@@ -1,9 +1,9 @@
 // A recurrent model in words.
 
 import type { Wording } from "../../language/wording";
-import type { Config } from "../../protocol/engine";
-import { attentionOf, hasDefaultAttention, SCORES } from "../../train/attention";
-import type { ModelDescription } from "../family";
+import { SCORES } from "../../train/attention";
+import { architectureOf, type Model, type ModelDescription } from "../family";
+import { designOf, luongOf } from "./design";
 
 const KINDS = {
   initial: { architecture: "{cell} with no attention", paper: "Sutskever et al. 2014" },
@@ -12,18 +12,22 @@ const KINDS = {
   luong: { architecture: "{cell} with Luong's attention", paper: "Luong et al. 2015" },
 } as const;
 
-export function describe(t: Wording, config: Config): ModelDescription {
-  const { layers, hidden, bidirectional, reversed } = config;
-  const { score, attends, input_feeding } = attentionOf(config);
-  const { architecture, paper } = KINDS[attends === "after" ? "luong" : config.context];
-  const cell = config.cell.toUpperCase();
+export function describe(t: Wording, model: Model): ModelDescription {
+  const { layers, hidden, bidirectional, context, cell: kind } = designOf(model);
+  const { reversed } = architectureOf(model, "recurrent").encoder.reading;
+  const attention = context.kind === "attention" && context;
+  const copies = context.kind === "attention" && context.copies;
+  const luong = luongOf(model);
+  const { architecture, paper } = KINDS[luong ? "luong" : context.kind];
+  const cell = kind.toUpperCase();
   return {
-    architecture: t(config.copies ? "{cell} with attention and copying" : architecture, { cell }),
+    architecture: t(copies ? "{cell} with attention and copying" : architecture, { cell }),
     paper: t.listed([
       t(paper),
-      !hasDefaultAttention(config) && t(SCORES[score]),
-      input_feeding && t("input feeding"),
-      Boolean(config.copies) && t("copying (See et al. 2017)"),
+      // Bahdanau's paper has only the additive score, and Luong's has all three.
+      attention && Boolean(luong || attention.score !== "additive") && t(SCORES[attention.score]),
+      Boolean(luong?.input_feeding) && t("input feeding"),
+      copies && t("copying (See et al. 2017)"),
     ]),
     encoder: t.listed([
       cell,

@@ -8,10 +8,8 @@ import { Network } from "./network/Network";
 import { Path, States } from "./panels";
 import { passed } from "./passed";
 import { Steps } from "./steps/Steps";
-import { timelineOf } from "./timeline";
 
 export const RECURRENT: Family = {
-  timeline: timelineOf,
   caption: captionOf,
   pictures: { steps: Steps, numbers: Network },
   passed,

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { recurrentModel } from "../../../../tests/unit/site";
 import { wordingIn } from "../../language/wording";
 import { buildScene } from "../../trace/scene";
 import { layOutSteps } from "../steps/layout";
@@ -10,18 +11,25 @@ import { decoderEdges } from "./steps/edges";
 import { planTiers } from "./steps/plan";
 
 const t = wordingIn("en");
+const before = (predicts_from) => [
+  { kind: "attention", score: "additive", order: { attends: "before", predicts_from } },
+  ["attend", "update", "predict"],
+];
+const after = (score, input_feeding) => [
+  { kind: "attention", score, order: { attends: "after", input_feeding } },
+  ["update", "attend", "predict"],
+];
 const MODELS = {
-  bahdanau: {},
-  fixed: { context: "fixed" },
-  fromState: { predicts_from: "state" },
-  initial: { context: "initial" },
-  luong: { attends: "after", score: "dot" },
-  feeding: { attends: "after", score: "general", input_feeding: true },
+  bahdanau: before("readout"),
+  fixed: [{ kind: "fixed", predicts_from: "readout" }, ["update", "predict"]],
+  fromState: before("state"),
+  initial: [{ kind: "initial" }, ["update", "predict"]],
+  luong: after("dot", false),
+  feeding: after("general", true),
 };
 
 /** A run that puts out "x" and "y", and whose steps have the parts that the engine gives them. */
-function sceneOf(options) {
-  const config = { cell: "gru", layers: 1, hidden: 1, context: "attention", ...options };
+function sceneOf([context, phases]) {
   const one = Float32Array.of(1);
   const cells = [{ state: one, gates: [] }];
   const rounds = ["x", "y"].map((text, i) => ({
@@ -33,18 +41,18 @@ function sceneOf(options) {
         embedding: one,
         context: one,
         attention: { weights: one },
-        ...(config.attends && { attentional: one }),
-        ...(config.input_feeding && { input_feed: one }),
+        ...(context.order?.attends === "after" && { attentional: one }),
+        ...(context.order?.input_feeding && { input_feed: one }),
       },
     ],
   }));
   const trace = {
-    info: { config, marks_words: [false, false] },
+    info: { ...recurrentModel(context, phases), marks_words: [false, false] },
     spec: { text: "a", changes: { forced: [] } },
     encoding: { tokens: [{ text: "a", span: [0, 1] }], handover: cells },
     rounds,
   };
-  return buildScene(trace, 2, RECURRENT.timeline);
+  return buildScene(trace, 2);
 }
 
 const textOf = (node) => {
@@ -66,7 +74,7 @@ test.each([
   (name, wires, inputs, said) => {
     const scene = sceneOf(MODELS[name]);
     const layout = layOutNetwork(scene, 800, 450, () => 10, planTiers);
-    expect(wiresOf(layout, scene.config, 1).map((wire) => wire.name)).toEqual(wires.split(" "));
+    expect(wiresOf(layout, scene, 1).map((wire) => wire.name)).toEqual(wires.split(" "));
     expect(cellAt(scene, { output: 1 }, 0, 0).inputs.map(({ from }) => from)).toEqual(inputs);
     expect(textOf(RECURRENT.caption(t, scene, { kind: "update", output: 1 }))).toContain(said);
   },
@@ -95,7 +103,7 @@ test.each([
     names(
       focusWiresOf(
         layOutNetwork(scene, 800, 450, () => 10, planTiers),
-        scene.config,
+        scene,
         1,
       ),
     ),
@@ -120,7 +128,7 @@ test("with input feeding, the first step reads zeros, and no arrow feeds it", ()
   const scene = sceneOf(MODELS.feeding);
   const wires = wiresOf(
     layOutNetwork(scene, 800, 450, () => 10, planTiers),
-    scene.config,
+    scene,
     0,
   );
   expect(wires.map(({ name }) => name)).not.toContain("s̃→cell");
@@ -128,7 +136,7 @@ test("with input feeding, the first step reads zeros, and no arrow feeds it", ()
 });
 
 test("the model card tells the three apart", () => {
-  const paper = (options) => RECURRENT.describe(t, sceneOf(options).config).paper;
+  const paper = (options) => RECURRENT.describe(t, sceneOf(options)).paper;
   expect([MODELS.bahdanau, MODELS.luong, MODELS.feeding].map(paper)).toEqual([
     "Bahdanau et al. 2015",
     "Luong et al. 2015, dot score",

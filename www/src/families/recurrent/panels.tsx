@@ -8,21 +8,17 @@ import type { Scene } from "../../trace/scene";
 import type { MapProps } from "../../widgets/TokenMap";
 import { Path as AnyPath } from "../Path";
 import { StateMaps, type Sweep } from "../StateMaps";
+import { designOf } from "./design";
 
-export function sweepsOf(
-  t: Wording,
-  { trace, outputs, timeline, config, sourceLabels, outputLabels }: Scene,
-): Sweep[] {
+export function sweepsOf(t: Wording, scene: Scene): Sweep[] {
+  const { trace, outputs, timeline, sourceLabels, outputLabels } = scene;
+  const { layers, bidirectional } = designOf(scene);
   const title = (name: string, layer: number, way: string | false = false): string =>
-    t.listed([name, config.layers > 1 && t("layer {layer}", { layer: layer + 1 }), way]);
+    t.listed([name, layers > 1 && t("layer {layer}", { layer: layer + 1 }), way]);
   const encoder = trace.encoding.cells.flatMap((directions, layer) =>
     directions.map(
       (cells, direction): Sweep => ({
-        title: title(
-          t("Encoder"),
-          layer,
-          config.bidirectional && t(direction ? "backward" : "forward"),
-        ),
+        title: title(t("Encoder"), layer, bidirectional && t(direction ? "backward" : "forward")),
         side: "source",
         opening: { layer, direction },
         rows: cells.map(({ state }, j) => ({
@@ -35,10 +31,10 @@ export function sweepsOf(
     ),
   );
   const decoder = trace.encoding.handover.map(
-    (_, layer): Sweep => ({
+    ({ state }, layer): Sweep => ({
       title: title(t("Decoder"), layer),
       side: "output",
-      units: config.decoder_hidden ?? undefined,
+      units: state.length,
       opening: { layer, direction: 0 },
       rows: outputs.map(({ step }, i) => ({
         label: outputLabels[i] ?? "",
@@ -55,16 +51,16 @@ export function States(props: MapProps): JSX.Element {
   const t = useWording();
   const { scene } = props;
   const sweeps = useMemo(() => sweepsOf(t, scene), [scene]);
-  return <StateMaps {...props} sweeps={sweeps} units={scene.config.hidden} />;
+  return <StateMaps {...props} sweeps={sweeps} units={designOf(scene).hidden} />;
 }
 
 export function Path(props: MapProps): JSX.Element {
-  const { outputs, timeline, config } = props.scene;
+  const { outputs, timeline } = props.scene;
+  const { layers, bidirectional } = designOf(props.scene);
   const states = useMemo(
     () => outputs.flatMap(({ step }) => step.cells.at(-1)?.state ?? []),
     [outputs],
   );
-  const encoded = (j: number): number =>
-    timeline.encodes(config.layers - 1, config.bidirectional ? 1 : 0, j);
+  const encoded = (j: number): number => timeline.encodes(layers - 1, bidirectional ? 1 : 0, j);
   return <AnyPath {...props} decoded={states} encoded={encoded} />;
 }

@@ -5,7 +5,6 @@
 
 import type { Point } from "../../layout/paths";
 import type { Measure } from "../../layout/text";
-import type { Config } from "../../protocol/engine";
 import type { Scene } from "../../trace/scene";
 import { sourceSentence } from "../../trace/sentence";
 import type { Box } from "../../widgets/Bitmap";
@@ -80,10 +79,10 @@ export function layOutSteps(
   scene: Scene,
   size: Size,
   measure: Measure,
-  planTiers: (config: Config, has: Has, sizes: Sizes, downward: boolean) => TierPlan[],
+  planTiers: (scene: Scene, has: Has, sizes: Sizes, downward: boolean) => TierPlan[],
   parts = WHOLE_NETWORK,
 ): StepsLayout {
-  const { config, sourceLabels } = scene;
+  const { sourceLabels } = scene;
   const has: Has = (part) => parts.includes(part);
   const downward = size.width < NARROW;
   const outputLabels = has("decoder") ? scene.outputLabels : [];
@@ -106,7 +105,7 @@ export function layOutSteps(
       : { text: PILL + LINE, source, output, cell: small ? 22 : 30, number: 22 };
 
   const roomy = depthOf(
-    planTiers(config, has, sizesFor(downward ? 70 : 44, downward ? 70 : 28, false), downward),
+    planTiers(scene, has, sizesFor(downward ? 70 : 44, downward ? 70 : 28, false), downward),
     2,
   );
   const comfortable = downward
@@ -124,7 +123,7 @@ export function layOutSteps(
 
   function sides(gutter: number, dense: boolean): [Side, Side] {
     const room = length - gutter - tail;
-    const between = depthOf(planTiers(config, has, sizesFor(0, 0, false), downward), 1);
+    const between = depthOf(planTiers(scene, has, sizesFor(0, 0, false), downward), 1);
     const widest = Math.min(100, (depth - 2 * margin - between) / (has("output") ? 2 : 1));
     const side = (labels: string[], glosses: string[], lead: number, after = 0): Side =>
       shifted(
@@ -144,7 +143,7 @@ export function layOutSteps(
   const gutter = downward ? GUTTER.downward : dense ? GUTTER.dense : GUTTER.roomy;
   const [source, output] = dense ? sides(gutter, true) : first;
 
-  const plans = planTiers(config, has, sizesFor(source.depth, output.depth, dense), downward);
+  const plans = planTiers(scene, has, sizesFor(source.depth, output.depth, dense), downward);
   const tiers = stackTiers(plans, depth - 2 * margin);
   const whole = [
     Math.max(

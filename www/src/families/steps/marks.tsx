@@ -4,6 +4,7 @@ import type { JSX, SVGAttributes } from "preact";
 import type { Focus } from "../../trace/focus";
 import type { Place } from "../../trace/place";
 import type { Scene } from "../../trace/scene";
+import { encoderLayers } from "../../trace/timeline";
 import type { Box } from "../../widgets/Bitmap";
 import type { NetworkProps } from "../family";
 import { labelPlace, type StepsLayout } from "./layout";
@@ -22,7 +23,7 @@ export interface Focused extends Drawing {
 export function opensCell(
   { scene, pointer, zoom }: Drawing,
   place: Place,
-  layer = scene.config.layers - 1,
+  layer = encoderLayers(scene.abilities) - 1,
 ): { onClick(event: MouseEvent): void } {
   return {
     onClick(event) {

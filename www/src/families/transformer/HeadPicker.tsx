@@ -4,7 +4,6 @@ import type { JSX } from "preact";
 import { useCallback, useState } from "preact/hooks";
 import type { AttentionKind, Head } from "../../protocol/engine";
 import { useStore, useTranslation, useWording } from "../../state/context";
-import { layersOf } from "../../trace/heads";
 import type { Scene } from "../../trace/scene";
 import { Bitmap } from "../../widgets/Bitmap";
 import { useDisplay } from "../../widgets/display";
@@ -71,8 +70,8 @@ function Grid({ scene, first }: { scene: Scene; first: AttentionKind }): JSX.Ele
   const { amend, param } = useStore();
   const [kind, setKind] = useState(first);
   const open = headOf(scene, kind);
-  const heads = Array.from({ length: scene.config.heads ?? 1 }, (_, head) => head);
-  const layers = Array.from({ length: layersOf(scene.config, kind) }, (_, layer) => layer);
+  const heads = Array.from({ length: scene.heads.count }, (_, head) => head);
+  const layers = Array.from({ length: scene.heads.layers[kind] }, (_, layer) => layer);
   const cell = (head: Head): JSX.Element => (
     <td key={head.head}>
       <button

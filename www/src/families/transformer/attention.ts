@@ -1,9 +1,15 @@
 // The three attentions of a scene, each as a map from queries to the positions that they see.
 
-import type { AttentionKind, Column, Head, HeadInputs } from "../../protocol/engine";
+import type { AttentionKind, Column, Head, HeadInputs, LayerDesign } from "../../protocol/engine";
 import type { Focus } from "../../trace/focus";
 import { headWeights, layerIn, type OpenHead, type Weights } from "../../trace/heads";
 import type { Scene } from "../../trace/scene";
+import { architectureOf } from "../family";
+
+/** What all layers have in common. */
+export const layerOf = (scene: Scene): LayerDesign => architectureOf(scene, "transformer").layer;
+
+export const isT5 = (scene: Scene): boolean => layerOf(scene).style.form === "t5";
 
 export const KINDS = {
   encoder: "Encoder self-attention",
@@ -20,7 +26,7 @@ export function columnsOf({ trace, outputs }: Scene, kind: AttentionKind): Colum
 /** The open layer and head, or `open`, as a head of this attention. */
 export function headOf(scene: Scene, attention: AttentionKind, open?: OpenHead): Head {
   const { layer, head } = open ?? scene.head ?? { layer: 0, head: 0 };
-  return { attention, layer: layerIn(scene.config, attention, layer), head };
+  return { attention, layer: layerIn(scene.heads, attention, layer), head };
 }
 
 /** While the encoder works, the picture follows its layers, whichever is open. */
@@ -32,7 +38,7 @@ export function encoderHead(scene: Scene, { stop }: Focus): Head {
 /** A row of weights for each query. */
 export function rowsOf(scene: Scene, head: Head): Weights[] {
   return columnsOf(scene, head.attention).map((column) =>
-    headWeights(scene.config, column, head.attention, head),
+    headWeights(scene.heads, column, head.attention, head),
   );
 }
 

@@ -3,13 +3,13 @@
 import type { ComponentChildren } from "preact";
 import { percent } from "../../language/format";
 import type { Wording } from "../../language/wording";
-import type { AttentionKind } from "../../protocol/engine";
+import type { AttentionKind, Phase } from "../../protocol/engine";
 import { peak } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
-import type { Phase, Stop } from "../../trace/timeline";
+import type { Stop } from "../../trace/timeline";
 import type { Caption } from "../family";
 import { afterPrediction } from "../prediction";
-import { headOf, keyLabels, rowsOf } from "./attention";
+import { headOf, isT5, keyLabels, rowsOf } from "./attention";
 
 /** Where the open head puts most of output i's weight. */
 function strongest(t: Wording, scene: Scene, kind: AttentionKind, i: number): ComponentChildren {
@@ -42,12 +42,12 @@ function ofStep(t: Wording, scene: Scene, phase: Phase, i: number): ComponentChi
 const VERBS = { update: "Self-attention", attend: "Cross-attention", predict: "Predict" } as const;
 
 export function captionOf(t: Wording, scene: Scene, stop: Stop): Caption {
-  const { layers, form } = scene.config;
+  const layers = scene.heads.layers.encoder;
   switch (stop.kind) {
     case "tokens":
       return [
         t("Tokens."),
-        form === "t5"
+        isT5(scene)
           ? t(
               "Each token becomes a vector. Its position comes in later, as a bias on attention's scores.",
             )

@@ -8,10 +8,8 @@ import { inspectorPages } from "./inspector/pages";
 import { Path, States } from "./panels";
 import { Numbers } from "./picture/Numbers";
 import { Steps } from "./picture/Steps";
-import { timelineOf } from "./timeline";
 
 export const TRANSFORMER: Family = {
-  timeline: timelineOf,
   caption: captionOf,
   pictures: { steps: Steps, numbers: Numbers },
   passed: ({ trace }) => trace.encoding.annotations,

@@ -3,21 +3,20 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { useWording } from "../../state/context";
-import { layersOf } from "../../trace/heads";
 import { dividedBy, divisorOf } from "../../widgets/divisor";
 import type { MapProps } from "../../widgets/TokenMap";
 import { Path as AnyPath } from "../Path";
 import { StateMaps, type Sweep } from "../StateMaps";
-import { columnsOf } from "./attention";
+import { columnsOf, layerOf } from "./attention";
 
 export function States(props: MapProps): JSX.Element {
   const t = useWording();
   const { scene } = props;
-  const { config, timeline, head } = scene;
+  const { heads, timeline, head } = scene;
   const sweeps = useMemo(
     () =>
       (["encoder", "decoder"] as const).flatMap((kind) =>
-        Array.from({ length: layersOf(config, kind) }, (_, layer): Sweep => {
+        Array.from({ length: heads.layers[kind] }, (_, layer): Sweep => {
           const isSource = kind === "encoder";
           const states = columnsOf(scene, kind).flatMap(
             ({ layers }) => layers[layer]?.feed_forward.state ?? [],
@@ -43,7 +42,7 @@ export function States(props: MapProps): JSX.Element {
       ),
     [scene],
   );
-  return <StateMaps {...props} sweeps={sweeps} units={config.embedding} />;
+  return <StateMaps {...props} sweeps={sweeps} units={layerOf(scene).width} />;
 }
 
 export function Path(props: MapProps): JSX.Element {

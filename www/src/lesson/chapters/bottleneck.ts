@@ -45,7 +45,7 @@ export const BOTTLENECK: Chapter = {
       slide: "lesson.bottleneck.slide",
       aside: "lesson.bottleneck.aside",
       parts: WRITING,
-      facts: { numbers: ({ scene: { config } }) => count(2 * config.layers * config.hidden) },
+      facts: { numbers: (data) => count(2 * sizesOf(data).layers * sizesOf(data).hidden) },
     },
     {
       id: "fixed",

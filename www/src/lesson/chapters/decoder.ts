@@ -24,8 +24,8 @@ const SISTER = "Meine Schwester wohnt in einer kleinen Stadt.";
 const closest = ({ outputs }: Scene): number => best(outputs, ({ node }) => -node.token.log_p);
 
 /** The likeliest tokens at an output, likeliest first. No two of them look the same. */
-function candidates({ outputs, label }: Scene, i: number): Candidate[] {
-  const top = outputs[i]?.step.top.filter(({ id }) => mayChoose(id)) ?? [];
+function candidates({ outputs, label, specials }: Scene, i: number): Candidate[] {
+  const top = outputs[i]?.step.top.filter(({ id }) => mayChoose(id, specials)) ?? [];
   return top.filter((token, rank) => top.map(label).indexOf(label(token)) === rank);
 }
 
@@ -44,7 +44,9 @@ function leadUp({ outputLabels }: Scene, i: number): string {
 /** Where the step goes back to, the second choice there, and the change that forces it. */
 function rewinding({ unchanged }: StepData): { i: number; rival: string; change: Partial<Params> } {
   const i = Math.min(2, unchanged.outputs.length - 1);
-  const rival = unchanged.outputs[i]?.step.top.filter(({ id }) => mayChoose(id))[1];
+  const rival = unchanged.outputs[i]?.step.top.filter(({ id }) =>
+    mayChoose(id, unchanged.specials),
+  )[1];
   const prefix = idsOf(unchanged.outputs.slice(0, i));
   return {
     i,
@@ -78,10 +80,12 @@ export const DECODER: Chapter = {
         code: "handover",
         shapes(data) {
           const { sources, embedding, hidden } = sizesOf(data);
-          return { embeddings: [sources, embedding], s0: [2, data.scene.config.layers, hidden] };
+          return { embeddings: [sources, embedding], s0: [2, sizesOf(data).layers, hidden] };
         },
-        numbers: ({ scene: { config } }) =>
-          `${count(2 * config.layers * config.hidden)} = ${config.layers} × 2 × ${config.hidden}`,
+        numbers(data) {
+          const { layers, hidden } = sizesOf(data);
+          return `${count(2 * layers * hidden)} = ${layers} × 2 × ${hidden}`;
+        },
       },
     },
     {
@@ -145,7 +149,7 @@ export const DECODER: Chapter = {
           { fraction: ["exp({z|w})", [{ sumOver: "k" }, "exp({z|k})"]] },
         ],
         code: "softmax",
-        shapes: ({ scene: { config } }) => ({ s: [config.hidden], P: [config.target_vocab] }),
+        shapes: (data) => ({ s: [sizesOf(data).hidden], P: [sizesOf(data).vocabulary] }),
         numbers: ({ scene, output: { step, node } }) =>
           `P(${scene.label(node.token)}) = exp(${decimal(node.token.logit, 3)}) / ${significant(Math.exp(step.log_total))} = ${probability(node.token.log_p)}`,
       },

@@ -56,7 +56,7 @@ export const ENCODER: Chapter = {
       formula: {
         symbols: ["{h|j} =", "Cell(embed({x|j}), {h|j−1})"],
         numbers({ scene, j }) {
-          const cell = cellAt(scene, { source: j }, scene.config.layers - 1, 0);
+          const cell = cellAt(scene, { source: j }, sizesOf({ scene }).layers - 1, 0);
           const embedding = scene.trace.encoding.tokens[j]?.embedding;
           return `${first(cell?.record.state)} = Cell(${first(embedding)}, ${first(cell?.previous.state)})`;
         },
@@ -86,7 +86,7 @@ export const ENCODER: Chapter = {
         ],
         numbers({ scene, j, params }) {
           const cell = cellAt(scene, { source: j }, params.layer, 0);
-          const unit = Math.min(params.unit, scene.config.hidden - 1);
+          const unit = Math.min(params.unit, sizesOf({ scene }).hidden - 1);
           const [now, last, input, forget, candidate] = [
             cell?.record.cell_state,
             cell?.previous.cell_state,

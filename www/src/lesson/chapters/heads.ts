@@ -23,7 +23,7 @@ export const OPEN_HEAD = {
 
 /** It does not depend on which head the student has opened. */
 function aligning({ unchanged: scene }: StepData): Head {
-  const found = aligningHead(scene.config, scene.trace.encoding.tokens, columnsOf(scene, "cross"));
+  const found = aligningHead(scene.heads, scene.trace.encoding.tokens, columnsOf(scene, "cross"));
   return { attention: "cross", ...found };
 }
 
@@ -37,7 +37,7 @@ const readBy = ({ scene, j }: StepData): Float32Array =>
 
 /** The head and the word of the encoder with the largest weight on another word. */
 function clearestReader(scene: Scene): { layer: number; head: number; source: number } {
-  const [layers, heads] = [scene.config.layers, scene.config.heads ?? 1];
+  const [layers, heads] = [scene.heads.layers.encoder, scene.heads.count];
   const isWord = (j: number): boolean =>
     /\p{L}/u.test(scene.sourceLabels[j] ?? "") && Boolean(scene.trace.encoding.tokens[j]?.span);
   const all = Array.from({ length: layers * heads }, (_, index) => {
@@ -118,7 +118,7 @@ export const HEADS: Chapter = {
             key: 0,
             unit: 0,
           });
-          return `${scene.sourceLabels[j]}: ${decimal(scores[j] ?? 0)} = ${decimal(products[j] ?? 0)} / √${scene.config.head_size}`;
+          return `${scene.sourceLabels[j]}: ${decimal(scores[j] ?? 0)} = ${decimal(products[j] ?? 0)} / √${scene.heads.size}`;
         },
       },
     },
@@ -130,14 +130,14 @@ export const HEADS: Chapter = {
       parts: CROSS_READING,
       facts: {
         ...OPEN_HEAD,
-        heads: ({ scene }) => scene.config.heads ?? 1,
+        heads: ({ scene }) => scene.heads.count,
       },
       formula: {
         symbols: ["{o|i} = {W|O} [{c|1}; {c|2}; …] + {b|O}"],
         code: "heads",
         shapes(data) {
           const { sources, embedding } = sizesOf(data);
-          const [heads, d] = [data.scene.config.heads ?? 1, data.scene.config.head_size ?? 1];
+          const [heads, d] = [data.scene.heads.count, data.scene.heads.size];
           return { alpha: [heads, sources], V: [heads, sources, d], o: [embedding] };
         },
       },
@@ -182,10 +182,10 @@ export const HEADS: Chapter = {
       text: "lesson.at-once.text",
       slide: "lesson.at-once.slide",
       parts: SELF_READING,
-      walk: ({ config, timeline }) =>
-        Array.from({ length: config.layers }, (_, layer) => timeline.encodes(layer, 0, 0)),
+      walk: ({ heads, timeline }) =>
+        Array.from({ length: heads.layers.encoder }, (_, layer) => timeline.encodes(layer, 0, 0)),
       facts: {
-        layers: ({ scene }) => scene.config.layers,
+        layers: ({ scene }) => scene.heads.layers.encoder,
         pairs: ({ scene }) => scene.sourceLabels.length ** 2,
       },
     },
@@ -199,14 +199,14 @@ export const HEADS: Chapter = {
       formula: {
         symbols: ["{z|j} =", [{ root: "{D}" }, "× {E} [{x|j}] + {p|j}"]],
         code: "positions",
-        shapes: ({ scene: { config } }) => ({
-          E: [config.source_vocab, config.embedding],
-          z: [config.embedding],
+        shapes: ({ scene: { frame, abilities } }) => ({
+          E: [frame.vocabulary, abilities.target.embedding],
+          z: [abilities.target.embedding],
         }),
-        numbers({ scene: { trace, config, sourceLabels }, j }) {
+        numbers({ scene: { trace, abilities, sourceLabels }, j }) {
           const { input, position } = trace.encoding.columns?.[j] ?? {};
           const embedding = trace.encoding.tokens[j]?.embedding;
-          return `${sourceLabels[j]}: ${first(input, 1, 3)} = √${config.embedding} ×\u00a0${first(embedding, 1, 4)} +\u00a0${first(position, 1, 3)}`;
+          return `${sourceLabels[j]}: ${first(input, 1, 3)} = √${abilities.target.embedding} ×\u00a0${first(embedding, 1, 4)} +\u00a0${first(position, 1, 3)}`;
         },
       },
     },

@@ -13,9 +13,9 @@ import { OPEN_HEAD } from "./heads";
 const third = ({ outputs }: Scene): number => Math.min(2, outputs.length - 1);
 
 /** How many inputs the decoder's self-attention weighs at output i. */
-function seenAt({ outputs, config }: Scene, i: number): number {
+function seenAt({ outputs, heads }: Scene, i: number): number {
   const weights = outputs[i]?.step.column?.layers[0]?.self_attention.weights;
-  return (weights?.length ?? 0) / (config.heads ?? 1);
+  return (weights?.length ?? 0) / heads.count;
 }
 
 /** Only the newest input, those so far, or all. In a short output these are not three numbers. */
@@ -79,7 +79,7 @@ export const STACK: Chapter = {
       formula: {
         symbols: ["{z} ←", "LayerNorm({z} + {F})"],
         code: "residual",
-        shapes: ({ scene: { config } }) => ({ z: [config.embedding] }),
+        shapes: (data) => ({ z: [sizesOf(data).embedding] }),
         numbers({ scene, output }) {
           const layer = output.step.column?.layers[headOf(scene, "decoder").layer];
           const { added, state } = layer?.feed_forward ?? {};

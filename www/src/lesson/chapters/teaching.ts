@@ -2,7 +2,7 @@ import { NO_CHANGES, type Params } from "../../address/params";
 import { isBlank, specOf } from "../../address/spec";
 import { decimal } from "../../language/format";
 import type { Candidate, Teaching } from "../../protocol/engine";
-import { EOS, mayChoose } from "../../trace/words";
+import { mayChoose } from "../../trace/words";
 import { need } from "../attempt";
 import { best, chain, decoded, meaningOf } from "../facts";
 import { ALIGNING } from "../parts";
@@ -39,12 +39,12 @@ function mistakeOf(data: StepData): Mistake {
     .slice(0, 1)
     .map(({ reference }) => reference.id);
   const right = need(steps[prefix.length]).reference;
-  const { outputs, label } = data.run({ force: [{ prefix: [], tokens: prefix }] });
+  const { outputs, label, specials } = data.run({ force: [{ prefix: [], tokens: prefix }] });
   const differs = (token: Candidate): boolean =>
     label(token).toLowerCase() !== label(right).toLowerCase();
   const wrong = need(
     outputs[prefix.length]?.step.top.find(
-      (token) => mayChoose(token.id) && token.id !== EOS && differs(token),
+      (token) => mayChoose(token.id, specials) && token.id !== specials.end && differs(token),
     ),
   );
   return { right, wrong, change: { force: [{ prefix, tokens: [wrong.id] }] } };
@@ -102,7 +102,7 @@ export const TEACHING: Chapter = {
         code: "loss",
         shapes(data) {
           const { length } = taught(data).steps;
-          return { P: [length, data.scene.config.target_vocab], reference: [length] };
+          return { P: [length, data.scene.abilities.target.vocabulary], reference: [length] };
         },
         numbers(data) {
           const { steps, loss } = taught(data);
@@ -123,7 +123,7 @@ export const TEACHING: Chapter = {
       question: {
         ask: "lesson.mistake.ask",
         options: (data) =>
-          mistakeOf(data).right.id === EOS
+          mistakeOf(data).right.id === data.scene.specials.end
             ? []
             : [
                 { phrase: "lesson.mistake.option.it-rises" },

@@ -1,5 +1,5 @@
 import type { Scene } from "../../trace/scene";
-import { tokenLabel, UNK } from "../../trace/words";
+import { tokenLabel } from "../../trace/words";
 import { best, decoded, encoded, first, second, WORD } from "../facts";
 import { SOURCE } from "../parts";
 import type { Chapter, StepData } from "../step";
@@ -78,7 +78,8 @@ export const TOKENS: Chapter = {
       params: { text: "Ich liebe ☃" },
       claim: {
         text: "lesson.unknown.claim",
-        holds: ({ scene }) => scene.trace.encoding.tokens.some(({ id }) => id === UNK),
+        holds: ({ scene }) =>
+          scene.trace.encoding.tokens.some(({ id }) => id === scene.frame.specials.unknown),
       },
     },
     {
@@ -91,9 +92,9 @@ export const TOKENS: Chapter = {
       formula: {
         symbols: ["embed({x|j}) =", "onehot({x|j}) {E}"],
         code: "embedding",
-        shapes: ({ scene: { config } }) => ({
-          E: [config.source_vocab, config.embedding],
-          embedded: [config.embedding],
+        shapes: ({ scene: { frame, abilities } }) => ({
+          E: [frame.vocabulary, abilities.target.embedding],
+          embedded: [abilities.target.embedding],
         }),
         numbers({ scene, j }) {
           const token = scene.trace.encoding.tokens[j];

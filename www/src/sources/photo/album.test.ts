@@ -1,10 +1,11 @@
 import { expect, test, vi } from "vitest";
 import { fakePage, fakeStorage } from "../../../../tests/unit/fakes";
-import { MissingPhoto } from "../../engine/errors";
+import { MissingSource } from "../../protocol/faults";
 
 // A photo's picture is its file's text.
 vi.mock("./pixels", () => ({
-  decode: async (file) => ({ pixels: new Uint8Array(), picture: await file.text() }),
+  decode: (file) => file.text(),
+  pixelsOf: () => new Uint8Array(),
   thumbnailOf: () => "data:,",
 }));
 
@@ -12,7 +13,7 @@ const until = (holds) => vi.waitUntil(holds, { interval: 2, timeout: 4000 });
 const drop = ({ page }, name, text) => page.files.open([new File([text], name)]);
 const runnerOf = ({ page }) => page.translation.value.runner;
 const shows = (window, text) => until(() => runnerOf(window).trace.value?.picture === text);
-const asks = (window) => until(() => runnerOf(window).error.value instanceof MissingPhoto);
+const asks = (window) => until(() => runnerOf(window).error.value instanceof MissingSource);
 
 async function paintedLink() {
   const window = fakePage();

@@ -1,12 +1,12 @@
 // The user's own photos. They are stored as the library stores model files.
 
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { MissingPhoto } from "../../engine/errors";
+import { MissingSource } from "../../protocol/faults";
+import type { Keeper, Table } from "../../state/keeper";
 import { prepare } from "./file";
+import { fileNameOf, nameOfFile } from "./names";
 import type { Photos } from "./photos";
 import { decode, type Photo, thumbnailOf } from "./pixels";
-import { fileNameOf, nameOfFile } from "./names";
-import type { Keeper, Table } from "../../state/keeper";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -63,7 +63,7 @@ export function createAlbum(
     return async () => {
       if (photo) return photo;
       const bytes = await keeper.attempt(() => photoBytes.get(name));
-      if (!bytes) throw new MissingPhoto({ code: "no_such_photo", file: fileNameOf(name) });
+      if (!bytes) throw new MissingSource({ code: "no_such_photo", file: fileNameOf(name) });
       photo = await photoOf(bytes);
       return photo;
     };

@@ -1,12 +1,9 @@
-// Photos, by name: the examples, fetched once, and the user's own, which the page's album gives.
+// Photos, by name: the examples, fetched once, and the user's own, which the album gives.
 
 import { signal } from "@preact/signals";
+import { MissingSource, SourceError } from "../../protocol/faults";
 import { examplePhoto, fileNameOf, isSamePhoto } from "./names";
-import { assetUrl, LATER } from "../../engine/catalogue";
-import type { ModelFiles } from "../../engine/downloads";
-import { LoadError, MissingPhoto } from "../../engine/errors";
 import { decode, type Photo } from "./pixels";
-import type { Platform } from "../../engine/platform";
 
 export interface Photos {
   get(name: string): Promise<Photo>;
@@ -16,11 +13,7 @@ export interface Photos {
   setOwn(photos: ReadonlyMap<string, () => Promise<Photo>>): void;
 }
 
-export function exampleUrl(path: string): string {
-  return LATER.find(({ url }) => url.startsWith(path))?.url ?? path;
-}
-
-export function createPhotos(platform: Platform, { used }: ModelFiles): Photos {
+export function createPhotos(fetchFile: (path: string) => Promise<Blob>): Photos {
   const photos = new Map<string, Photo>();
   const own = signal<ReadonlyMap<string, () => Promise<Photo>>>(new Map());
 
@@ -29,15 +22,13 @@ export function createPhotos(platform: Platform, { used }: ModelFiles): Photos {
 
   async function fetched(name: string): Promise<Photo> {
     const example = examplePhoto(name);
-    if (!example) throw new MissingPhoto({ code: "no_such_photo", file: fileNameOf(name) });
-    const url = exampleUrl(example.path);
+    if (!example) throw new MissingSource({ code: "no_such_photo", file: fileNameOf(name) });
     try {
-      const photo = await decode(await (await platform.fetch(assetUrl(url), {})).blob());
+      const photo = await decode(await fetchFile(example.path));
       photos.set(name, photo);
-      used([url]);
       return photo;
     } catch {
-      throw new LoadError({ code: "photo_not_downloaded" });
+      throw new SourceError({ code: "photo_not_downloaded" });
     }
   }
 

@@ -2,16 +2,12 @@
 
 import { FaultError } from "../../protocol/faults";
 
-/** The side of the square that the model reads, and the longest side of what is shown. */
-const [READ, SHOWN] = [224, 720];
+/** What is kept has at most this long a side. A panorama is squeezed, so that no side falls under the least. */
+const SIDE = { most: 720, least: 224 };
 /** The shorter side of a picture in a list. */
 const THUMBNAIL = 112;
 
-export interface Photo {
-  /** Red, green and blue, line by line. */
-  pixels: Uint8Array;
-  picture: HTMLCanvasElement;
-}
+export type Photo = HTMLCanvasElement;
 
 /** For each of EXIF's orientations but the first, the matrix that turns a picture upright. */
 const TURNS: Record<number, [number, number, number, number]> = {
@@ -54,25 +50,27 @@ function upright(picture: HTMLCanvasElement, orientation: number): HTMLCanvasEle
   return context.canvas;
 }
 
-/**
- * The browser applies the orientation that it finds in the file, and `orientation` is applied after
- * that. The photo is then squeezed to a square, as the training photos were.
- */
+/** The browser applies the orientation that it finds in the file, and `orientation` is applied after that. */
 export async function decode(file: Blob, orientation = 1): Promise<Photo> {
   const whole = await createImageBitmap(file).catch(() => {
     throw new FaultError({ code: "not_a_picture" });
   });
-  const scale = Math.min(1, SHOWN / Math.max(whole.width, whole.height));
+  const scale = Math.min(1, SIDE.most / Math.max(whole.width, whole.height));
   const side = (length: number): number =>
-    Math.max(Math.min(length, READ), Math.round(scale * length));
+    Math.max(Math.min(length, SIDE.least), Math.round(scale * length));
   const picture = upright(scaled(whole, side(whole.width), side(whole.height)).canvas, orientation);
   whole.close();
-  const { data } = scaled(picture, READ, READ).getImageData(0, 0, READ, READ);
-  return { picture, pixels: new Uint8Array(data.filter((_, at) => at % 4 < 3)) };
+  return picture;
+}
+
+/** Red, green and blue, line by line. The photo is squeezed to a square, as the training photos were. */
+export function pixelsOf(picture: Photo, side: number): Uint8Array {
+  const { data } = scaled(picture, side, side).getImageData(0, 0, side, side);
+  return new Uint8Array(3 * side * side).map((_, at) => data[at + Math.floor(at / 3)] ?? 0);
 }
 
 /** A small JPEG, as a `data:` URL. */
-export function thumbnailOf({ picture }: Photo): string {
+export function thumbnailOf(picture: Photo): string {
   const scale = THUMBNAIL / Math.min(picture.width, picture.height);
   const side = (length: number): number => Math.min(length, Math.round(scale * length));
   return scaled(picture, side(picture.width), side(picture.height)).canvas.toDataURL("image/jpeg");

@@ -4,18 +4,15 @@ import type { JSX } from "preact";
 import { reverseOf, shipped } from "../../engine/catalogue";
 import { exampleFor } from "../../examples/bank";
 import { languageName } from "../../language/format";
+import { useSourceView } from "../../sources/views";
 import { useStore, useTranslation, useWording } from "../../state/context";
 import { differences } from "../../trace/differences";
 import { Icon } from "../../widgets/Icon";
 import { Popup } from "../../widgets/Popup";
 import { SearchControls } from "../search/SearchControls";
-import { Examples } from "../../sources/text/views/Examples";
 import { Headline } from "./Headline";
 import { ModelPicker } from "./ModelPicker";
-import { PhotoChoice } from "../../sources/photo/views/PhotoChoice";
-import { SourceInput } from "../../sources/text/views/SourceInput";
-import { TaskChoice } from "../../sources/text/views/TaskChoice";
-import { useReadsPhotos } from "../../state/use-model";
+import { SourceField } from "./SourceField";
 
 /** Both texts, each with the words marked in which it differs from the other. */
 function marked(...texts: [string, string]): (JSX.Element | string)[][] {
@@ -56,7 +53,7 @@ const QUESTIONS = [
 function Explore(): JSX.Element {
   const t = useWording();
   const { amend, param } = useStore();
-  const readsPhotos = useReadsPhotos(param.model.value);
+  const { isDeletable } = useSourceView(param.model.value);
   return (
     <Popup
       class="explore"
@@ -70,7 +67,7 @@ function Explore(): JSX.Element {
       {(close) => (
         <>
           <ul class="choices">
-            {QUESTIONS.filter(([view]) => !readsPhotos || view !== "deletion").map(
+            {QUESTIONS.filter(([view]) => isDeletable || view !== "deletion").map(
               ([view, name, question]) => (
                 <li key={view}>
                   <button
@@ -100,10 +97,9 @@ function Explore(): JSX.Element {
 
 export function InputBar(): JSX.Element {
   const t = useWording();
-  const { model, text } = useStore().param;
-  const { type, swap } = useTranslation();
+  const { model } = useStore().param;
+  const { swap } = useTranslation();
   const [from, to] = shipped(model.value)?.card.languages ?? [];
-  const readsPhotos = useReadsPhotos(model.value);
   const reversible = Boolean(reverseOf(model.value));
   const back = { from: languageName(t, to ?? "en"), to: languageName(t, from ?? "en") };
   const tip = reversible
@@ -114,20 +110,7 @@ export function InputBar(): JSX.Element {
   return (
     <section class="card input-bar" aria-label={t("Input")}>
       <ModelPicker />
-      {readsPhotos ? (
-        <PhotoChoice />
-      ) : (
-        <div class="field">
-          <SourceInput
-            name={t("Source sentence")}
-            value={text.value}
-            onType={type}
-            language={from}
-          />
-          <Examples model={model.value} />
-          <TaskChoice />
-        </div>
-      )}
+      <SourceField />
       <button
         type="button"
         class="round swap"

@@ -1,9 +1,9 @@
-// A model's description, from its configuration and from whichever keys its card has.
+// A model's description, from its architecture and from whichever keys its card has.
 
 import type { JSX } from "preact";
+import type { Described } from "../../engine/catalogue";
 import { describeModel } from "../../families";
 import { count } from "../../language/format";
-import type { Config } from "../../protocol/engine";
 import { useWording } from "../../state/context";
 import { cardRows, type Row } from "./card";
 
@@ -29,28 +29,22 @@ function Value({ text }: { text: string }): JSX.Element {
   );
 }
 
-export function ModelCard({
-  config,
-  card,
-  fingerprint,
-}: {
-  config: Config;
-  card: unknown;
-  fingerprint?: string;
-}): JSX.Element {
+export function ModelCard(model: Described & { fingerprint?: string }): JSX.Element {
   const t = useWording();
-  const { paper, encoder } = describeModel(t, config);
+  const { paper, encoder } = describeModel(t, model);
+  const { card, fingerprint } = model;
+  const { source, target } = model.abilities;
   const rows: Row[] = [
     [t("After"), paper],
     [t("Encoder"), encoder],
     [
       t("Vocabulary"),
-      config.photo
-        ? count(config.target_vocab)
-        : t("{sources} tokens in, {targets} out", {
-            sources: count(config.source_vocab),
-            targets: count(config.target_vocab),
-          }),
+      "vocabulary" in source
+        ? t("{sources} tokens in, {targets} out", {
+            sources: count(source.vocabulary),
+            targets: count(target.vocabulary),
+          })
+        : count(target.vocabulary),
     ],
     ...cardRows(t, card),
     ...(fingerprint ? [[t("Fingerprint"), fingerprint] satisfies Row] : []),

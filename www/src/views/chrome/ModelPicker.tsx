@@ -5,15 +5,15 @@ import {
   ADDED,
   assetUrl,
   DESCRIBERS,
+  type Described,
   isSuperseded,
   SHIPPED,
-  shipped,
 } from "../../engine/catalogue";
-import { PHOTO_MODEL } from "../../sources/photo/names";
 import { describeModel } from "../../families";
 import { languageName, megabytes } from "../../language/format";
+import type { Phrase } from "../../language/phrases";
 import { usePage } from "../../page/page";
-import type { Config } from "../../protocol/engine";
+import { kindOf } from "../../sources/kinds";
 import { useEngines, useStore, useTranslation, useWording } from "../../state/context";
 import { Icon } from "../../widgets/Icon";
 import { Popup } from "../../widgets/Popup";
@@ -21,16 +21,25 @@ import { modelName } from "../describe";
 import { FileButton } from "./FileButton";
 import { ModelCard } from "./ModelCard";
 
-interface Offer {
+interface Offer extends Described {
   name: string;
   title: string;
-  config: Config;
-  card: unknown;
+  /** What one of the project's own models is for, and what it learned from. */
+  terms?: Phrase;
   /** The size of the download, for one of the site's models. */
   bytes?: number;
   /** That of the user's own model. */
   fingerprint?: string;
 }
+
+const TERMS = {
+  captions:
+    "It learned from Flickr8k (Hodosh et al. 2013), which is for non-commercial research and education.",
+  copying:
+    "A small model, for teaching: it knows everyday sentences, and can copy names and numbers from its source.",
+  others:
+    "Small models, for teaching: they know everyday sentences. All learned from the contributors of Tatoeba (CC BY 2.0 FR). Those whose card names Multi30k are for non-commercial research and education.",
+} as const;
 
 function useOffers(): Offer[] {
   const t = useWording();
@@ -39,8 +48,9 @@ function useOffers(): Offer[] {
     ...SHIPPED.map((each) => ({
       ...each,
       title: each.card.languages.map((each) => languageName(t, each)).join(" → "),
+      terms: each.abilities.changes.includes("no_copying") ? TERMS.copying : TERMS.others,
     })),
-    ...DESCRIBERS.map((each) => ({ ...each, title: t("Photo → English") })),
+    ...DESCRIBERS.map((each) => ({ ...each, title: t("Photo → English"), terms: TERMS.captions })),
     ...ADDED.map((each) => ({ ...each, title: each.name })),
     ...Object.entries(ownModels.value).map(([name, info]) => ({
       ...info,
@@ -56,9 +66,8 @@ function Choices({ close }: { close(): void }): JSX.Element {
   const { chooseModel } = useTranslation();
   const { library } = usePage().work;
   const [previewed, preview] = useState(model.value);
-  // Compare has no picture of a photo.
   const comparing = usePage().tab.value === "compare";
-  const offers = useOffers().filter(({ config }) => !(comparing && config.photo));
+  const offers = useOffers().filter((offer) => !comparing || kindOf(offer).isTyped);
   const shown = offers.find(({ name }) => name === previewed);
   const remove = (name: string): void => {
     const next = name === model.value ? DEFAULT_MODEL : model.value;
@@ -66,41 +75,44 @@ function Choices({ close }: { close(): void }): JSX.Element {
     preview(next);
     void library.remove(name);
   };
-  const detailOf = (name: string, bytes?: number): string => {
-    if (bytes) return shipped(name) || name === PHOTO_MODEL ? name : megabytes(bytes);
+  const detailOf = ({ name, bytes, terms }: Offer): string => {
+    if (bytes) return terms ? name : megabytes(bytes);
     return library.isRemovable(name) ? t("your file") : t("your run");
   };
-  const row = ({ name, title, config, bytes }: Offer): JSX.Element => (
-    <li key={name} class="offer">
-      <button
-        type="button"
-        class={name === previewed ? "previewed" : ""}
-        aria-current={name === model.value}
-        onPointerEnter={() => preview(name)}
-        onFocus={() => preview(name)}
-        onClick={() => {
-          chooseModel(name);
-          close();
-        }}
-      >
-        <b>{title}</b>
-        <span class="note">
-          {describeModel(t, config).architecture} · {detailOf(name, bytes)}
-        </span>
-      </button>
-      {library.isRemovable(name) && (
+  const row = (offer: Offer): JSX.Element => {
+    const { name, title } = offer;
+    return (
+      <li key={name} class="offer">
         <button
           type="button"
-          class="round"
-          aria-label={t("Remove {name}", { name: title })}
-          data-tip={t("Remove this model from the browser. Your file stays.")}
-          onClick={() => remove(name)}
+          class={name === previewed ? "previewed" : ""}
+          aria-current={name === model.value}
+          onPointerEnter={() => preview(name)}
+          onFocus={() => preview(name)}
+          onClick={() => {
+            chooseModel(name);
+            close();
+          }}
         >
-          <Icon name="close" />
+          <b>{title}</b>
+          <span class="note">
+            {describeModel(t, offer).architecture} · {detailOf(offer)}
+          </span>
         </button>
-      )}
-    </li>
-  );
+        {library.isRemovable(name) && (
+          <button
+            type="button"
+            class="round"
+            aria-label={t("Remove {name}", { name: title })}
+            data-tip={t("Remove this model from the browser. Your file stays.")}
+            onClick={() => remove(name)}
+          >
+            <Icon name="close" />
+          </button>
+        )}
+      </li>
+    );
+  };
   return (
     <>
       <ul class="choices">
@@ -143,16 +155,9 @@ function Choices({ close }: { close(): void }): JSX.Element {
             {shown.bytes && <span class="note">· {megabytes(shown.bytes)}</span>}
           </h2>
           <ModelCard {...shown} />
-          {(shipped(shown.name) || shown.name === PHOTO_MODEL) && (
+          {shown.terms && (
             <p class="note">
-              {t(
-                shown.config.photo
-                  ? "It learned from Flickr8k (Hodosh et al. 2013), which is for non-commercial research and education."
-                  : shown.config.copies
-                    ? "A small model, for teaching: it knows everyday sentences, and can copy names and numbers from its source."
-                    : "Small models, for teaching: they know everyday sentences. All learned from the contributors of Tatoeba (CC BY 2.0 FR). Those whose card names Multi30k are for non-commercial research and education.",
-              )}{" "}
-              <a href={assetUrl("models/README.md")}>{t("Credits and terms")}</a>
+              {t(shown.terms)} <a href={assetUrl("models/README.md")}>{t("Credits and terms")}</a>
             </p>
           )}
         </section>
@@ -166,7 +171,7 @@ export function ModelPicker(): JSX.Element {
   const { model } = useStore().param;
   const current = useOffers().find(({ name }) => name === model.value);
   const [title, kind] = current
-    ? [current.title, describeModel(t, current.config).architecture]
+    ? [current.title, describeModel(t, current).architecture]
     : [modelName(model.value), t("not opened yet")];
   const button = (
     <>

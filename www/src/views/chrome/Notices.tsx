@@ -6,6 +6,7 @@ import { shipped } from "../../engine/catalogue";
 import type { Reason } from "../../engine/choice";
 import type { Wording } from "../../language/wording";
 import { usePage } from "../../page/page";
+import { storedNameOf } from "../../sources/kinds";
 import { useEngines, useStore, useTranslation, useWording } from "../../state/context";
 import type { Scene } from "../../trace/scene";
 import { aboutRounding, aboutStop } from "../describe";
@@ -43,7 +44,7 @@ export function aboutRun(
   const { trace } = shown;
   const length = trace.encoding.tokens.length;
   return [
-    !shown.config.photo && aboutLanguage(t, trace, mismatch, choose),
+    aboutLanguage(t, trace, mismatch, choose),
     aboutUnknowns(t, trace.encoding.unknown),
     shipped(trace.model) &&
       length > TRAINED_TOKENS &&
@@ -96,7 +97,7 @@ interface Props {
 
 export function Notices({ scene, second, onModel }: Props): JSX.Element {
   const t = useWording();
-  const { gpu, photos } = useEngines();
+  const { gpu, sources } = useEngines();
   const { param, navigate, ofSlide } = useStore();
   const { otherWeights, forNewRun, sourceLanguage } = useTranslation();
   const { mismatch, left } = sourceLanguage;
@@ -125,9 +126,10 @@ export function Notices({ scene, second, onModel }: Props): JSX.Element {
     <div class="notices" aria-live="polite">
       <LinkFaults />
       {notices.map((notice, index) => notice && <p key={index}>{notice}</p>)}
-      {scene && (scene.trace.model.startsWith(FILE) || photos.ownNameOf(scene.trace.spec.text)) && (
-        <StorageRisk />
-      )}
+      {scene &&
+        (scene.trace.model.startsWith(FILE) || storedNameOf(sources, scene.trace.spec.text)) && (
+          <StorageRisk />
+        )}
     </div>
   );
 }

@@ -2,9 +2,9 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { siteModel } from "../../engine/catalogue";
-import { MissingFile, MissingPhoto, Refusal } from "../../engine/errors";
+import { MissingFile, Refusal } from "../../engine/errors";
 import { megabytes } from "../../language/format";
-import { faultOf } from "../../protocol/faults";
+import { faultOf, MissingSource } from "../../protocol/faults";
 import { useEngines, useStore, useWording } from "../../state/context";
 import type { Runner } from "../../state/runner";
 
@@ -13,11 +13,11 @@ interface Props {
   model: string;
   /** Shown while a model file of the user's is missing. */
   children?: ComponentChildren;
-  /** Shown while a photo of the user's is missing. */
-  forPhoto?: ComponentChildren;
+  /** Shown while a source of the user's is missing. */
+  forSource?: ComponentChildren;
 }
 
-export function Waiting({ runner, model, children, forPhoto }: Props): JSX.Element | null {
+export function Waiting({ runner, model, children, forSource }: Props): JSX.Element | null {
   const t = useWording();
   const { downloading } = useEngines().models;
   const { ofSlide } = useStore();
@@ -34,8 +34,8 @@ export function Waiting({ runner, model, children, forPhoto }: Props): JSX.Eleme
             ? t("This slide needs the photo {file}, which this browser does not have.", fault)
             : t.explain(fault)}
         </p>
-        {error instanceof MissingPhoto
-          ? forPhoto
+        {error instanceof MissingSource
+          ? forSource
           : !(error instanceof Refusal) && (
               <button type="button" class="primary" onClick={runner.retry}>
                 {t("Try again")}

@@ -86,7 +86,7 @@ export function Lanes(): JSX.Element {
     <figure class="card stage workspace" aria-label={t("Comparison")}>
       <div class="fill" ref={scroller} data-picture tabindex={0}>
         {lanes.map(({ model, runner, scene }, index) => {
-          const config = scene.value?.config ?? shipped(model.value)?.config;
+          const described = scene.value ?? shipped(model.value);
           const [lane, head] = [drawn[index], scene.value?.head];
           return (
             <section
@@ -98,10 +98,10 @@ export function Lanes(): JSX.Element {
                 <h2>
                   {twoSentences
                     ? t("Sentence {number}", { number: index + 1 })
-                    : config && t("After {paper}", { paper: describeModel(t, config).paper })}
+                    : described && t("After {paper}", { paper: describeModel(t, described).paper })}
                 </h2>
                 <span class="note">
-                  {config && describeModel(t, config).architecture}
+                  {described && describeModel(t, described).architecture}
                   {head &&
                     ` · ${t("Layer {layer}, head {head}", { layer: head.layer + 1, head: head.head + 1 })}`}
                 </span>

@@ -11,14 +11,14 @@ import { SOURCE } from "../../lesson/parts";
 import { useLesson } from "../../lesson/progress";
 import type { Figure } from "../../lesson/step";
 import { usePage } from "../../page/page";
+import { SourceInput } from "../../sources/text/views/SourceInput";
 import { useStore, useTranslation, useWording } from "../../state/context";
 import type { Focus } from "../../trace/focus";
 import { TextField } from "../../widgets/fields";
 import { Translation } from "../chrome/InputBar";
 import { LinkFaults, Notices } from "../chrome/Notices";
-import { PhotoChoice } from "../../sources/photo/views/PhotoChoice";
 import { QrCode } from "../chrome/QrCode";
-import { SourceInput } from "../../sources/text/views/SourceInput";
+import { SourceField } from "../chrome/SourceField";
 import { ByLength } from "../compare/ByLength";
 import { Lanes } from "../compare/Lanes";
 import { useInspected } from "../Inspector";
@@ -43,7 +43,7 @@ export function Sentence(): JSX.Element | null {
   if (figure === "photo")
     return (
       <div class="sentence">
-        <PhotoChoice />
+        <SourceField />
         <Translation language="en" />
       </div>
     );

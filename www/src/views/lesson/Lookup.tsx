@@ -27,7 +27,8 @@ export function Lookup({ scene, chosen }: { scene: Scene; chosen: number }): JSX
   const ramp = useDisplay().signedRamp.value;
   const { togglePin } = useTranslation();
   const [frame, { width, height }] = useSize<HTMLElement>();
-  const { source_vocab, embedding } = scene.config;
+  const { vocabulary } = scene.frame;
+  const embedding = scene.trace.encoding.tokens[0]?.embedding.length ?? 0;
   const rows = rowsOf(scene, chosen, Math.max(2, Math.min(7, Math.floor((height - 130) / 46))));
   const units = Math.min(embedding, Math.max(3, Math.floor((width - 260) / 62)));
   const values = (vector: Float32Array | undefined): JSX.Element => (
@@ -62,7 +63,7 @@ export function Lookup({ scene, chosen }: { scene: Scene; chosen: number }): JSX
             <th scope="col">{t("One-hot")}</th>
             <td />
             <th scope="col" colSpan={units + 1}>
-              <Formula source={`{E}: ${count(source_vocab)} × ${embedding}`} />
+              <Formula source={`{E}: ${count(vocabulary)} × ${embedding}`} />
             </th>
           </tr>
         </thead>
@@ -87,7 +88,7 @@ export function Lookup({ scene, chosen }: { scene: Scene; chosen: number }): JSX
           </tbody>
         ))}
         <tfoot>
-          {(rows.at(-1)?.id ?? 0) < source_vocab - 1 && skipped}
+          {(rows.at(-1)?.id ?? 0) < vocabulary - 1 && skipped}
           <tr class="chosen">
             <th scope="row" colSpan={3}>
               {t("Sum of the rows")}

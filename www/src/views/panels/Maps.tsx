@@ -3,25 +3,21 @@
 import type { JSX } from "preact";
 import { attentionCsv, save } from "../../export/data";
 import { familyOf } from "../../families";
+import { sourceViewOf } from "../../sources/views";
 import { useStore, useWording } from "../../state/context";
 import type { Focus } from "../../trace/focus";
 import type { Scene } from "../../trace/scene";
 import { useSize } from "../../widgets/hooks";
 import { Icon } from "../../widgets/Icon";
-import { ValueLegend, WeightLegend } from "../../widgets/Legend";
+import { ValueLegend } from "../../widgets/Legend";
 import type { Pointer } from "../../widgets/pointing";
 import { Save } from "../../widgets/Save";
 import { Segmented } from "../../widgets/Segmented";
 import { sizeForAllLabels } from "../../widgets/TokenMap";
 import { describeRun } from "../describe";
-import { Alignment } from "../../sources/text/views/HeatMap";
 
 const NAMES = { alignment: "Alignment", states: "Hidden states", path: "Path" } as const;
 const PANELS = {
-  alignment: {
-    legend: <WeightLegend />,
-    note: "Each row is one output's attention weights, and sums to 1. A dot marks a row that was changed.",
-  },
   states: {
     legend: <ValueLegend />,
     note: "A row for each step, a column for each unit.",
@@ -30,12 +26,6 @@ const PANELS = {
     legend: null,
     note: "The top layer's states, on their two first principal components (PCA). The ring is the first state.",
   },
-} as const;
-
-const SAVED_SHEET = { width: 760, height: 560 };
-const SHEET = {
-  legend: null,
-  note: "In each picture, the brightest region has that output's largest weight.",
 } as const;
 
 export function Maps({
@@ -56,9 +46,10 @@ export function Maps({
   const [body, size] = useSize<HTMLDivElement>();
   const attends = !scene || scene.attends;
   const panel = chosen.value ?? (attends ? "alignment" : "states");
-  const isSheet = panel === "alignment" && Boolean(scene?.config.photo);
-  const { legend, note } = isSheet ? SHEET : PANELS[panel];
-  const Panel = scene && (panel === "alignment" ? Alignment : familyOf(scene.config).panels[panel]);
+  const { Alignment, alignment } = sourceViewOf(scene);
+  const { legend, note } = panel === "alignment" ? alignment : PANELS[panel];
+  const savedSize = panel === "alignment" ? alignment.savedSize : sizeForAllLabels;
+  const Panel = scene && (panel === "alignment" ? Alignment : familyOf(scene).panels[panel]);
   const absent = panel === "alignment" && !attends;
   return (
     <figure class={large ? "card maps large" : "card maps"} aria-label={t(NAMES[panel])}>
@@ -92,7 +83,7 @@ export function Maps({
                   scene={scene}
                   focus={focus}
                   pointer={pointer}
-                  size={isSheet ? SAVED_SHEET : sizeForAllLabels(scene, size)}
+                  size={savedSize(scene, size)}
                 />
               )
             }
@@ -126,9 +117,9 @@ export function Maps({
         )}
       </div>
       <footer>
-        {attends && !scene?.config.photo && <WeightLegend />}
-        {isSheet ? (
-          <span class="note">{t("Brighter regions have more weight.")}</span>
+        {attends && alignment.legend}
+        {panel === "alignment" && alignment.remark ? (
+          <span class="note">{t(alignment.remark)}</span>
         ) : (
           <ValueLegend />
         )}

@@ -67,7 +67,10 @@ export function NextToken({
               data-tip={t("Open the logits, or look up any word")}
               onClick={() => pointer.pin({ output: i }, { open: "output" })}
             >
-              {t("{shown} of {size}", { shown: SHOWN, size: count(scene.config.target_vocab) })}
+              {t("{shown} of {size}", {
+                shown: SHOWN,
+                size: count(scene.abilities.target.vocabulary),
+              })}
             </button>
             <Save
               title={t("Next token")}

@@ -2,13 +2,13 @@
 
 import type { JSX, RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isPhoto } from "../../sources/photo/names";
 import { encoded } from "../../lesson/facts";
 import { takesSentence } from "../../lesson/needs";
 import type { LessonState } from "../../lesson/progress";
 import { usePage } from "../../page/page";
 import type { Slide } from "../../slides/deck";
 import type { Stage } from "../../slides/stage";
+import { kindNamed } from "../../sources/kinds";
 import { useTranslation, useWording } from "../../state/context";
 import { describeSettings } from "../../train/settings";
 import { Markdown } from "../../widgets/Markdown";
@@ -73,7 +73,8 @@ function PrintedSlide({ slide, index, settled, stage }: Props & { stage: Stage }
   const step = lesson?.step.value;
   const isChart = tab === "compare" && other === null && slide.card === "side";
   const drawn = slide.view && (step ? !UNDRAWN.includes(step.figure ?? "") : tab !== "train");
-  const hasSentence = drawn && !isChart && !isPhoto(text) && (!step || takesSentence(step));
+  const hasSentence =
+    drawn && !isChart && kindNamed(text).isTyped && (!step || takesSentence(step));
   const runs = stage.showing.value === "compare" ? comparison.shownLanes.value : [translation];
   const failed = runs.some(({ runner }) => runner.error.value);
   return (

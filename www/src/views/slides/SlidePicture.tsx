@@ -8,9 +8,7 @@ import { useComparison, useStore, useTranslation, useWording } from "../../state
 import { describeSettings } from "../../train/settings";
 import { Translation } from "../chrome/InputBar";
 import { Notices } from "../chrome/Notices";
-import { PhotoChoice } from "../../sources/photo/views/PhotoChoice";
-import { SourceInput } from "../../sources/text/views/SourceInput";
-import { useReadsPhotos } from "../../state/use-model";
+import { SourceField } from "../chrome/SourceField";
 import { ByLength } from "../compare/ByLength";
 import { Sentences, Timeline } from "../compare/CompareTab";
 import { Lanes } from "../compare/Lanes";
@@ -35,10 +33,8 @@ interface Props {
 export function SlideSentence({ card, asking }: Props): JSX.Element | null {
   const t = useWording();
   const { params } = useStore();
-  const { tab, text, model, other } = params.value;
-  const { type } = useTranslation();
-  const readsPhotos = useReadsPhotos(model);
-  const [from, to] = shipped(model)?.card.languages ?? [];
+  const { tab, model, other } = params.value;
+  const [, to] = shipped(model)?.card.languages ?? [];
   if (tab === "train") return <p class="sentence note">{describeSettings(t, params.value)}</p>;
   if (tab === "compare")
     return card === "side" && other === null ? null : (
@@ -48,14 +44,7 @@ export function SlideSentence({ card, asking }: Props): JSX.Element | null {
     );
   return (
     <div class="sentence">
-      {readsPhotos ? (
-        <PhotoChoice />
-      ) : (
-        <div class="field">
-          <SourceInput name={t("Source sentence")} value={text} onType={type} language={from} />
-          <span class="note model-name">{modelName(model)}</span>
-        </div>
-      )}
+      <SourceField beside={<span class="note model-name">{modelName(model)}</span>} />
       {!asking && <Translation language={to} />}
     </div>
   );

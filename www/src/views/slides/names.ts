@@ -1,9 +1,9 @@
 // What to call a deck or a slide whose author gave it no title.
 
-import { examplePhoto, fileNameOf, isPhoto } from "../../sources/photo/names";
 import type { Wording } from "../../language/wording";
 import type { Deck, Picture, Slide } from "../../slides/deck";
 import { readView } from "../../slides/view";
+import { kindNamed } from "../../sources/kinds";
 import { TASKS } from "../../train/settings";
 
 export const deckName = (t: Wording, deck: Deck | undefined): string =>
@@ -16,9 +16,7 @@ export function pictureName(t: Wording, { view, card }: Picture): string {
   if (step) return t(step.title);
   if (tab === "train") return t(task === "own" ? "Your own pairs" : TASKS[task].name);
   if (tab === "compare" && other === null && card === "side") return t("BLEU by length");
-  const shows = examplePhoto(text)?.shows;
-  if (isPhoto(text)) return shows ? t(shows) : fileNameOf(text);
-  return text.trim() || t("Untitled slide");
+  return kindNamed(text).title(t, text) || t("Untitled slide");
 }
 
 export const slideName = (t: Wording, slide: Slide): string =>

@@ -117,7 +117,7 @@ export function TeacherView({ scene, params, given }: Props): JSX.Element {
             forced={forced.answer}
             changed={scene.forced.indexOf(true)}
             label={scene.label}
-            cell={describeModel(t, scene.config).block}
+            cell={describeModel(t, scene).block}
             start={scene.marks.start}
             size={size}
           />

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { isBlank } from "../../address/spec";
 import { faultOf } from "../../protocol/faults";
+import { HeatMap } from "../../sources/text/views/HeatMap";
 import { useStore, useWording } from "../../state/context";
 import { focusOf } from "../../trace/focus";
 import type { Place } from "../../trace/place";
@@ -13,7 +14,6 @@ import { TextField } from "../../widgets/fields";
 import { useSize } from "../../widgets/hooks";
 import { WeightLegend } from "../../widgets/Legend";
 import { Save } from "../../widgets/Save";
-import { Alignment } from "../../sources/text/views/HeatMap";
 
 interface Traced {
   scene?: Scene;
@@ -76,7 +76,7 @@ export function AlignmentHistory(): JSX.Element {
       </header>
       <div class="body" ref={body} data-picture>
         {scene && focus && attends && size.width > 0 ? (
-          <Alignment scene={scene} focus={focus} size={size} pointer={{ hover, pin: hover }} />
+          <HeatMap scene={scene} focus={focus} size={size} pointer={{ hover, pin: hover }} />
         ) : (
           <p class="empty" role={fault ? "alert" : undefined}>
             {fault ??

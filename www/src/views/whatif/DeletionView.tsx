@@ -6,6 +6,7 @@ import { isChanged } from "../../address/spec";
 import { percent } from "../../language/format";
 import type { Deletions } from "../../protocol/engine";
 import { faultOf } from "../../protocol/faults";
+import { HeatMap } from "../../sources/text/views/HeatMap";
 import { useEngines, useStore, useTranslation, useWording } from "../../state/context";
 import { focusOf } from "../../trace/focus";
 import { idsOf } from "../../trace/hypotheses";
@@ -17,7 +18,6 @@ import type { Pointer } from "../../widgets/pointing";
 import { Save } from "../../widgets/Save";
 import { TokenMap } from "../../widgets/TokenMap";
 import { describeRun } from "../describe";
-import { Alignment } from "../../sources/text/views/HeatMap";
 import { Workspace } from "../Workspace";
 
 /** Source tokens in one query. Between queries the map fills in, and the work can be cancelled. */
@@ -148,7 +148,7 @@ export function DeletionView({ scene }: { scene: Scene }): JSX.Element {
         {attends && (
           <section aria-label={t("Weights")}>
             <h3>{t("How much attention it was given")}</h3>
-            <div class="body">{size.width > 0 && <Alignment {...shared} />}</div>
+            <div class="body">{size.width > 0 && <HeatMap {...shared} />}</div>
             <div data-unsaved>
               <WeightLegend />
             </div>

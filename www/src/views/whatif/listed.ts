@@ -4,11 +4,11 @@ import type { NO_CHANGES, Params } from "../../address/params";
 import { KINDS } from "../../families/transformer/attention";
 import { decimal } from "../../language/format";
 import type { Wording } from "../../language/wording";
-import type { Head, SetWeight } from "../../protocol/engine";
+import type { ChangeKind, Head, SetWeight } from "../../protocol/engine";
+import { sourceViewOf } from "../../sources/views";
 import { heldWeights, withoutWeight } from "../../state/weights";
-import { layersOf } from "../../trace/heads";
 import { idsOf, startsWith } from "../../trace/hypotheses";
-import type { Scene } from "../../trace/scene";
+import { type Scene, takes } from "../../trace/scene";
 
 export interface ListedChange {
   text: string;
@@ -24,14 +24,15 @@ export function listChanges(
   const source = (j: number): string =>
     shown?.sourceLabels[j] ?? t("token {position}", { position: j + 1 });
   const ids = idsOf(shown?.outputs ?? []);
-  const idle = shown && !shown.attends ? t(" (no attention here)") : "";
-  const noGate = shown && !shown.config.copies ? t(" (this model does not copy)") : "";
   const absent = t(" (not in this model)");
-  const recurrentOnly = shown?.head ? absent : "";
+  /** Says so, if this model does not take such a change. */
+  function idle(kind: ChangeKind): string {
+    if (!shown || takes(shown, kind)) return "";
+    if (kind === "no_copying") return t(" (this model does not copy)");
+    return shown.attends ? absent : t(" (no attention here)");
+  }
   const lacks = ({ attention, layer, head }: Head): boolean =>
-    Boolean(
-      shown && (head >= (shown.config.heads ?? 0) || layer >= layersOf(shown.config, attention)),
-    );
+    Boolean(shown && (head >= shown.heads.count || layer >= shown.heads.layers[attention]));
   const ran = JSON.stringify(shown?.trace.spec.changes.weights) === JSON.stringify(attend);
 
   function aboutWeight({ prefix, source: j, weight }: SetWeight): string {
@@ -39,26 +40,22 @@ export function listChanges(
     const onPath = startsWith(ids, prefix);
     // In a link, a later weight may rescale this one, or its token may be hidden.
     const applied =
-      ran && onPath && !recurrentOnly ? shown?.outputs[prefix.length]?.weights?.[j] : undefined;
+      ran && onPath && !idle("weights") ? shown?.outputs[prefix.length]?.weights?.[j] : undefined;
     if (applied !== undefined && Math.abs(applied - weight) > 0.001)
       return t("Output {output}: {token} gets {applied}, after the other changes", {
         ...asked,
         applied: decimal(applied),
       });
-    const remark = idle || recurrentOnly || (onPath ? "" : t(" (on another path)"));
+    const remark = idle("weights") || (onPath ? "" : t(" (on another path)"));
     return t("Output {output}: {token} set to {weight}", asked) + remark;
   }
 
+  const { manyHidden } = sourceViewOf(shown);
   const hidden =
-    shown?.config.photo && hide.length > 1
-      ? [
-          {
-            text: t("{count} regions hidden", { count: hide.length }),
-            undo: { hide: [] },
-          },
-        ]
+    manyHidden && hide.length > 1
+      ? [{ text: manyHidden(t, hide.length), undo: { hide: [] } }]
       : hide.map((j) => ({
-          text: t("{token} hidden", { token: source(j) }) + idle,
+          text: t("{token} hidden", { token: source(j) }) + idle("hidden"),
           undo: { hide: hide.filter((other) => other !== j) },
         }));
 
@@ -81,8 +78,12 @@ export function listChanges(
       undo: { attend: withoutWeight(attend, set) },
     })),
     ...hidden,
-    ...(uniform ? [{ text: t("Uniform weights") + idle, undo: { uniform: false } }] : []),
-    ...(nocopy ? [{ text: t("Copy gate shut") + noGate, undo: { nocopy: false } }] : []),
+    ...(uniform
+      ? [{ text: t("Uniform weights") + idle("uniform"), undo: { uniform: false } }]
+      : []),
+    ...(nocopy
+      ? [{ text: t("Copy gate shut") + idle("no_copying"), undo: { nocopy: false } }]
+      : []),
     ...off.map((each) => ({
       text:
         t("{attention}: layer {layer}, head {head} off", {
@@ -92,11 +93,13 @@ export function listChanges(
         }) + (lacks(each) ? absent : ""),
       undo: { off: off.filter((other) => other !== each) },
     })),
-    ...(zero ? [{ text: t("First state zeroed") + recurrentOnly, undo: { zero: false } }] : []),
+    ...(zero
+      ? [{ text: t("First state zeroed") + idle("zero_handover"), undo: { zero: false } }]
+      : []),
     ...(donor !== null && !zero
       ? [
           {
-            text: t("First state from “{donor}”", { donor }) + recurrentOnly,
+            text: t("First state from “{donor}”", { donor }) + idle("donor_handover"),
             undo: { donor: null },
           },
         ]

@@ -110,7 +110,7 @@ export function AttentionPage({ scene, place, params, width }: InspectorProps): 
       </section>
       <section aria-busy={busy}>
         <AttentionFormulas
-          score={scoreFormula(t, scene.config)}
+          score={scoreFormula(t, scene)}
           sum={`{c|i}[${unit}] = Σ {α|ij} × {h|j}[${unit}]`}
           sums={sums}
         />

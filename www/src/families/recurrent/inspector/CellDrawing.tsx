@@ -3,10 +3,11 @@
 import type { JSX } from "preact";
 import { decimal } from "../../../language/format";
 import type { Point } from "../../../layout/paths";
+import type { CellType } from "../../../protocol/engine";
 import { useWording } from "../../../state/context";
 import { Edge } from "../../../widgets/shapes";
 import type { CellView } from "../cells";
-import { BUS, CIRCUITS, GATES, type RecurrentKind, RIGHT, TOP } from "./circuits";
+import { BUS, CIRCUITS, GATES, RIGHT, TOP } from "./circuits";
 
 const DRAWN = 400;
 
@@ -16,7 +17,7 @@ export function CellDrawing({
   unit,
   width,
 }: {
-  kind: RecurrentKind;
+  kind: CellType;
   cell: CellView;
   unit: number;
   width: number;

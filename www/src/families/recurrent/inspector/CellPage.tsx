@@ -12,6 +12,7 @@ import { Segmented } from "../../../widgets/Segmented";
 import { Vector } from "../../../widgets/Vector";
 import type { InspectorProps } from "../../family";
 import { type CellView, cellAt } from "../cells";
+import { designOf } from "../design";
 import { CellDrawing } from "./CellDrawing";
 import { CIRCUITS } from "./circuits";
 import { UnitSums } from "./UnitSums";
@@ -73,14 +74,14 @@ export function CellPage({
 }: InspectorProps): JSX.Element | null {
   const t = useWording();
   const { amend } = useStore();
-  const { config } = scene;
+  const design = designOf(scene);
   const { source, output } = place;
   const cell = useMemo(
     () => cellAt(scene, place, params.layer, params.direction),
     [scene, source, output, params.layer, params.direction],
   );
-  const kind = config.cell;
-  if (!cell || kind === "transformer") return null;
+  const kind = design.cell;
+  if (!cell) return null;
   const { record } = cell;
   const hidden = record.state.length;
   const unit = Math.min(params.unit, hidden - 1);
@@ -93,7 +94,7 @@ export function CellPage({
     { name: t("new state"), values: record.state },
   ];
   const layers = Object.fromEntries(
-    Array.from({ length: config.layers }, (_, layer) => [
+    Array.from({ length: design.layers }, (_, layer) => [
       layer,
       t("Layer {layer}", { layer: layer + 1 }),
     ]),
@@ -104,7 +105,7 @@ export function CellPage({
       <section>
         <div class="actions" data-unsaved>
           <Counter label={t("Unit")} value={unit} max={hidden - 1} onChange={pick} />
-          {config.bidirectional && cell.side === "encoder" && (
+          {design.bidirectional && cell.side === "encoder" && (
             <Segmented
               label={t("Direction")}
               options={{ 0: t("Forward"), 1: t("Backward") }}
@@ -112,7 +113,7 @@ export function CellPage({
               onChange={(way) => amend({ direction: Number(way) })}
             />
           )}
-          {config.layers > 1 && (
+          {design.layers > 1 && (
             <Segmented
               label={t("Layer")}
               options={layers}

@@ -1,12 +1,13 @@
 // The decoder's first state, and the controls that replace it.
 
 import { Fragment, type JSX } from "preact";
-import { useTranslation, useWording } from "../../../state/context";
+import { useWording } from "../../../state/context";
 import { Formula } from "../../../widgets/Formula";
-import { TextField } from "../../../widgets/fields";
 import { ValueLegend } from "../../../widgets/Legend";
 import { Vector } from "../../../widgets/Vector";
 import type { InspectorProps } from "../../family";
+import { HandoverChanges } from "../../HandoverChanges";
+import { designOf } from "../design";
 
 const STILL = {
   initial: "It is all that this decoder learns of the sentence.",
@@ -16,20 +17,20 @@ const STILL = {
 
 export function HandoverPage({ scene, params, width }: InspectorProps): JSX.Element {
   const t = useWording();
-  const { change, setDonor } = useTranslation();
-  const { config, trace, outputs } = scene;
+  const { trace, outputs } = scene;
+  const { layers, bidirectional, context } = designOf(scene);
   const { handover } = trace.spec.changes;
-  const own = config.bidirectional
+  const own = bidirectional
     ? `tanh({B} [${t("final forward")} {h}; ${t("final backward")} {h}] + {b})`
     : `${t("the encoder's final")} {h}`;
   const vectors = trace.encoding.handover.flatMap(({ state, cell_state }, layer) => {
-    const of = config.layers > 1 && t("layer {layer}", { layer: layer + 1 });
+    const of = layers > 1 && t("layer {layer}", { layer: layer + 1 });
     return [
       { name: t.listed([t("State"), of]), values: state },
       { name: t.listed([t("Cell state"), of]), values: cell_state },
     ];
   });
-  if (config.context === "fixed")
+  if (context.kind === "fixed")
     vectors.push({ name: t("The fixed context"), values: outputs[0]?.step.context ?? null });
   return (
     <>
@@ -54,24 +55,9 @@ export function HandoverPage({ scene, params, width }: InspectorProps): JSX.Elem
           <ValueLegend />
         </div>
       </section>
-      <section data-unsaved>
-        <h3>{t("What if the first state were another?")}</h3>
-        <p class="note">{t(STILL[config.context])}</p>
-        <TextField
-          label={t("Take it from")}
-          hint={t("another sentence")}
-          value={params.donor ?? ""}
-          onChange={setDonor}
-        />
-        <button
-          type="button"
-          class="action"
-          aria-pressed={params.zero}
-          onClick={() => change({ zero: !params.zero, donor: null })}
-        >
-          {t("Make it zero")}
-        </button>
-      </section>
+      <HandoverChanges scene={scene} params={params}>
+        <p class="note">{t(STILL[context.kind])}</p>
+      </HandoverChanges>
     </>
   );
 }

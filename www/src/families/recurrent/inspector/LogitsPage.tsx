@@ -7,6 +7,7 @@ import { ValueLegend } from "../../../widgets/Legend";
 import { Vector } from "../../../widgets/Vector";
 import type { InspectorProps } from "../../family";
 import { OutputPage } from "../../OutputPage";
+import { predictsFrom } from "../design";
 
 const LOGITS = {
   state: "logits = {V} {s|i} + {b}",
@@ -18,12 +19,8 @@ export function LogitsPage(props: InspectorProps): JSX.Element {
   const t = useWording();
   const { scene, place, width } = props;
   const attentional = scene.outputs[place.output ?? 0]?.step.attentional;
-  if (!attentional) {
-    const { context, predicts_from = "readout" } = scene.config;
-    return (
-      <OutputPage {...props} logits={LOGITS[context === "initial" ? "state" : predicts_from]} />
-    );
-  }
+  if (!attentional)
+    return <OutputPage {...props} logits={LOGITS[predictsFrom(scene) ?? "state"]} />;
   const name = t("The attentional state");
   return (
     <>

@@ -3,25 +3,31 @@
 import type { JSX } from "preact";
 import { equation, product } from "../../../language/arithmetic";
 import type { Wording } from "../../../language/wording";
-import type { Config, ScoreSum, ScoreTerm } from "../../../protocol/engine";
+import type { ScoreKind, ScoreSum, ScoreTerm } from "../../../protocol/engine";
 import { useWording } from "../../../state/context";
 import type { Scene } from "../../../trace/scene";
 import { Formula } from "../../../widgets/Formula";
 import { Choice } from "../../../widgets/fields";
 import { PLACES, SumTable } from "../../SumTable";
+import { designOf, luongOf } from "../design";
+
+function isScored(scene: Scene, score: ScoreKind): boolean {
+  const { context } = designOf(scene);
+  return context.kind === "attention" && context.score === score;
+}
 
 /** The two vectors that a score compares, as formulas. */
-function queryAndKey(t: Wording, config: Config): [string, string] {
-  const { score = "additive", attends, bidirectional } = config;
-  const state = attends === "after" ? "{s|i}" : "{s|i−1}";
-  if (score === "additive") return [`{W} ${state}`, "{U} {h|j} + {b}"];
-  if (score === "general") return [state, "({W} {h|j})"];
+function queryAndKey(t: Wording, scene: Scene): [string, string] {
+  const { bidirectional } = designOf(scene);
+  const state = luongOf(scene) ? "{s|i}" : "{s|i−1}";
+  if (isScored(scene, "additive")) return [`{W} ${state}`, "{U} {h|j} + {b}"];
+  if (isScored(scene, "general")) return [state, "({W} {h|j})"];
   return [state, bidirectional ? `(${t("forward")} {h|j} + ${t("backward")} {h|j})` : "{h|j}"];
 }
 
-export function scoreFormula(t: Wording, config: Config): string {
-  const [query, key] = queryAndKey(t, config);
-  return (config.score ?? "additive") === "additive"
+export function scoreFormula(t: Wording, scene: Scene): string {
+  const [query, key] = queryAndKey(t, scene);
+  return isScored(scene, "additive")
     ? `{e|ij} = {v} · tanh(${query} + ${key})`
     : `{e|ij} = ${query} · ${key}`;
 }
@@ -43,8 +49,8 @@ interface Props {
 
 export function ScoreSums({ scene, source, sum, busy, onPick }: Props): JSX.Element {
   const t = useWording();
-  const [query, key] = queryAndKey(t, scene.config);
-  const additive = (scene.config.score ?? "additive") === "additive";
+  const [query, key] = queryAndKey(t, scene);
+  const additive = isScored(scene, "additive");
   return (
     <section class="score-sum" aria-busy={busy}>
       <h3>

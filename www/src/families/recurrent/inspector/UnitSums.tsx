@@ -4,13 +4,13 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { equation, product } from "../../../language/arithmetic";
 import type { Wording } from "../../../language/wording";
-import type { GateSum, Term } from "../../../protocol/engine";
+import type { CellType, GateSum, Term } from "../../../protocol/engine";
 import { useWording } from "../../../state/context";
 import { useAnswer } from "../../../widgets/answers";
 import { Formula } from "../../../widgets/Formula";
 import { PLACES, SumTable } from "../../SumTable";
 import { type CellView, joined } from "../cells";
-import { CIRCUITS, type Gate, type RecurrentKind } from "./circuits";
+import { CIRCUITS, type Gate } from "./circuits";
 
 const SQUASH = { σ: (x: number): number => 1 / (1 + Math.exp(-x)), tanh: Math.tanh };
 
@@ -91,7 +91,7 @@ function Sum({
 /** Each equation twice: in symbols, and with this unit's numbers. */
 function results(
   t: Wording,
-  kind: RecurrentKind,
+  kind: CellType,
   cell: CellView,
   unit: number,
 ): [symbols: string, numbers: string][] {
@@ -155,7 +155,7 @@ export function UnitSums({
   unit,
 }: {
   model: string;
-  kind: RecurrentKind;
+  kind: CellType;
   cell: CellView;
   unit: number;
 }): JSX.Element {

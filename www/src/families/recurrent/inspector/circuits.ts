@@ -3,7 +3,7 @@
 
 import type { Phrase } from "../../../language/phrases";
 import type { Point } from "../../../layout/paths";
-import type { CellKind } from "../../../protocol/engine";
+import type { CellType } from "../../../protocol/engine";
 
 export interface Gate {
   name: Phrase;
@@ -37,9 +37,7 @@ const gate = (name: Phrase, letter: string, x: number, squash: Gate["squash"] = 
   formula: `{${letter}} = ${squash}({W} X + {U} H + {b})`,
 });
 
-export type RecurrentKind = Exclude<CellKind, "transformer">;
-
-export const CIRCUITS: Record<RecurrentKind, Circuit> = {
+export const CIRCUITS: Record<CellType, Circuit> = {
   rnn: {
     gates: [{ ...gate("new state", "", 200, "tanh"), formula: "tanh({W} X + {U} H + {b})" }],
     wires: [

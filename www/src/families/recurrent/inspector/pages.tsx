@@ -1,11 +1,11 @@
 // Which of the inspector's pages a place has.
 
+import type { Phase } from "../../../protocol/engine";
 import type { Place } from "../../../trace/place";
 import type { Scene } from "../../../trace/scene";
-import type { Phase } from "../../../trace/timeline";
 import type { InspectorPage } from "../../family";
 import { TokenPage } from "../../TokenPage";
-import { PHASE_PARTS } from "../timeline";
+import { PHASE_PARTS } from "../design";
 import { AttentionPage } from "./AttentionPage";
 import { CellPage } from "./CellPage";
 import { HandoverPage } from "./HandoverPage";

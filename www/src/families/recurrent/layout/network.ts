@@ -3,6 +3,7 @@
 import { type ColumnLayout, layOutColumns, type Side } from "../../../layout/columns";
 import type { Measure } from "../../../layout/text";
 import type { Scene } from "../../../trace/scene";
+import { luongOf } from "../design";
 import { type Rows, rowsFor } from "./rows";
 
 export interface NetworkLayout extends ColumnLayout {
@@ -28,7 +29,7 @@ export function layOutNetwork(
   height: number,
   measure: Measure,
 ): NetworkLayout {
-  const luong = scene.config.attends === "after";
+  const luong = luongOf(scene);
   const layout = layOutColumns(scene, viewport, measure, luong ? LUONG.column : undefined);
   const [sources, outputs] = [narrowest(layout.encoder), narrowest(layout.decoder)];
   const room = Math.min(64, sources - 10, outputs - (luong ? LUONG.besideStrip : 10));
@@ -39,7 +40,7 @@ export function layOutNetwork(
       ...layout.decoder,
       cell: luong ? Math.min(cell, 2 * Math.floor((outputs - LUONG.besideCell) / 2)) : cell,
     },
-    rows: rowsFor(scene.config, scene.outputWords !== null, height),
+    rows: rowsFor(scene, scene.outputWords !== null, height),
     strip: 4 * Math.floor(room / 4),
     handoverX: 14,
   };

@@ -2,6 +2,7 @@
 
 import { type Row, row } from "../../../layout/row";
 import type { Scene } from "../../../trace/scene";
+import { designOf } from "../design";
 import { summaryParts } from "../passed";
 import type { NetworkLayout } from "./network";
 
@@ -25,15 +26,16 @@ export interface StripRow {
 
 /** The strip of the one vector that a model without attention passes on. */
 export function bottleneckOf(scene: Scene, layout: NetworkLayout): StripRow | null {
-  const { config, timeline } = scene;
-  if (config.context === "attention") return null;
+  const { timeline } = scene;
+  if (scene.attends) return null;
   const parts = summaryParts(scene).map((values) => ({ values, stop: timeline.handover }));
   const width = 96;
   const centre = Math.round(
     (layout.encoder.left + Math.min(layout.encoder.right, layout.viewport)) / 2,
   );
   const { band } = layout.rows;
-  const top = Math.round(band.top + band.height * (config.context === "fixed" ? 0.5 : 0.3)) - 8;
+  const top =
+    Math.round(band.top + band.height * (designOf(scene).context.kind === "fixed" ? 0.5 : 0.3)) - 8;
   return {
     row: row(top, 16),
     strips: [{ kind: "bottleneck", index: 0, left: centre - width / 2, width, parts }],
@@ -41,7 +43,7 @@ export function bottleneckOf(scene: Scene, layout: NetworkLayout): StripRow | nu
 }
 
 export function stripRows(scene: Scene, layout: NetworkLayout): StripRow[] {
-  const { trace, outputs, timeline, config } = scene;
+  const { trace, outputs, timeline } = scene;
   const { rows, encoder, decoder, strip: width } = layout;
   const along = (
     side: typeof encoder,
@@ -55,7 +57,7 @@ export function stripRows(scene: Scene, layout: NetworkLayout): StripRow[] {
       width,
       parts: parts(index).flatMap(([values, stop]) => (values ? [{ values, stop }] : [])),
     }));
-  const top = config.layers - 1;
+  const top = designOf(scene).layers - 1;
   const sweeps = trace.encoding.cells[top] ?? [];
   const contexts = along(decoder, "context", (i) => [
     [outputs[i]?.step.context, timeline.decodes("attend", i)],

@@ -2,8 +2,9 @@
 
 import type { Point } from "../../../layout/paths";
 import type { Row } from "../../../layout/row";
-import type { Config } from "../../../protocol/engine";
-import type { Phase } from "../../../trace/timeline";
+import type { Phase } from "../../../protocol/engine";
+import type { Model } from "../../family";
+import { luongOf, predictsFrom } from "../design";
 import type { NetworkLayout } from "./network";
 
 /** y is the last output, and `sum` is the weighted sum that comes from attention's lines. */
@@ -74,7 +75,8 @@ function inputFeed(layout: NetworkLayout, attentional: Row, i: number, entry: nu
 }
 
 /** All of an output's arrows but those between its cells. */
-export function wiresOf(layout: NetworkLayout, { input_feeding }: Config, i: number): Wire[] {
+export function wiresOf(layout: NetworkLayout, model: Model, i: number): Wire[] {
+  const input_feeding = luongOf(model)?.input_feeding;
   const { rows, decoder, strip } = layout;
   const { context, attentional, decoderState: state, probability } = rows;
   const x = decoder.columns[i]?.x ?? 0;
@@ -118,7 +120,7 @@ export function wiresOf(layout: NetworkLayout, { input_feeding }: Config, i: num
 export const QUERY_X = 32;
 
 /** The arrows that only the output in focus has, since they would crowd the others. */
-export function focusWiresOf(layout: NetworkLayout, config: Config, i: number): Wire[] {
+export function focusWiresOf(layout: NetworkLayout, model: Model, i: number): Wire[] {
   const { rows, decoder, encoder, strip, handoverX } = layout;
   const { context, attentional, decoderState: state, probability, scores, band } = rows;
   const [column, previous] = [decoder.columns[i], decoder.columns[i - 1]];
@@ -153,7 +155,7 @@ export function focusWiresOf(layout: NetworkLayout, config: Config, i: number): 
       ),
     );
   }
-  if (attentional || config.predicts_from === "state") return wires;
+  if (attentional || predictsFrom(model) === "state") return wires;
   // In Bahdanau's order the output layer reads the context and the last output as well.
   const [lane, level] = [Math.min(column.right - 2, right + TURN + 2), probability.bottom - 2.5];
   const last: Point[] = previous

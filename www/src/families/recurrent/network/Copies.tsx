@@ -5,6 +5,7 @@ import { arrowhead, curve, type Point, route } from "../../../layout/paths";
 import { useWording } from "../../../state/context";
 import type { Focus } from "../../../trace/focus";
 import type { Scene } from "../../../trace/scene";
+import { takes } from "../../../trace/scene";
 import { useDisplay } from "../../../widgets/display";
 import type { NetworkLayout } from "../layout/network";
 import { Layer } from "./Layer";
@@ -19,7 +20,7 @@ export function Copies({ scene, layout, focus }: Props): JSX.Element | null {
   const t = useWording();
   const { rows, encoder, decoder } = layout;
   const { measure } = useDisplay();
-  if (!scene.config.copies) return null;
+  if (!takes(scene, "no_copying")) return null;
   const lastLabel = layout.width - measure(t("copied"), "600 12px") / 2 - 2;
   return (
     <Layer layout={layout} part="output">

@@ -10,9 +10,9 @@ import { tense } from "../../../trace/timeline";
 import { memo } from "../../../widgets/hooks";
 import { asButton, opens, type Pointer, pointing } from "../../../widgets/pointing";
 import { Box, Edge, type EdgeProps } from "../../../widgets/shapes";
+import { designOf, PHASE_PARTS } from "../design";
 import type { NetworkLayout } from "../layout/network";
 import { focusWiresOf, type WireName, wiresOf } from "../layout/wiring";
-import { PHASE_PARTS } from "../timeline";
 import { Glosses } from "./Glosses";
 import { coarseCursor, Layer } from "./Layer";
 
@@ -71,19 +71,18 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
           width={column.right - column.left}
           height={rows.band.top - rows.output.top}
         />
-        {[
-          ...wiresOf(layout, scene.config, i),
-          ...(lit ? focusWiresOf(layout, scene.config, i) : []),
-        ].map(({ name, phase, points }) => (
-          <Edge
-            key={name}
-            name={name}
-            {...WIRES[name]}
-            {...(name.startsWith("c→") && !scene.attends && { hue: "encoder" })}
-            points={points}
-            tense={tense(decodes(phase, i), cursor)}
-          />
-        ))}
+        {[...wiresOf(layout, scene, i), ...(lit ? focusWiresOf(layout, scene, i) : [])].map(
+          ({ name, phase, points }) => (
+            <Edge
+              key={name}
+              name={name}
+              {...WIRES[name]}
+              {...(name.startsWith("c→") && !scene.attends && { hue: "encoder" })}
+              points={points}
+              tense={tense(decodes(phase, i), cursor)}
+            />
+          ),
+        )}
         {!previous && (
           <text
             data-part="loop"
@@ -121,7 +120,7 @@ const OutputColumn = memo(({ scene, layout, pointer, column, i, cursor, lit }: C
               x={x}
               row={row}
               width={decoder.cell}
-              label={scene.config.cell.toUpperCase()}
+              label={designOf(scene).cell.toUpperCase()}
             />
           </g>
         ))}

@@ -10,6 +10,7 @@ import { memo } from "../../../widgets/hooks";
 import { asButton, opens, type Pointer, pointing } from "../../../widgets/pointing";
 import { Box, Edge } from "../../../widgets/shapes";
 import { sourceClasses } from "../../source-token";
+import { designOf } from "../design";
 import type { NetworkLayout } from "../layout/network";
 import { Glosses } from "./Glosses";
 import { coarseCursor, Layer } from "./Layer";
@@ -31,7 +32,7 @@ const SourceColumn = memo(({ scene, layout, pointer, column, j, cursor, lit }: C
   const t = useWording();
   const { rows, encoder } = layout;
   const { x } = column;
-  const twoWays = scene.config.bidirectional;
+  const twoWays = designOf(scene).bidirectional;
   const half = twoWays ? 17 : encoder.cell / 2;
   // The cells of two directions stand side by side where there is room, so as not to look like layers.
   const shift = twoWays ? Math.min(half + 2, encoder.cell / 2 - 10) : 0;
@@ -118,7 +119,7 @@ const SourceColumn = memo(({ scene, layout, pointer, column, j, cursor, lit }: C
                   x={centre}
                   row={row}
                   width={2 * half}
-                  label={scene.config.cell.toUpperCase()}
+                  label={designOf(scene).cell.toUpperCase()}
                 />
               </g>
             );

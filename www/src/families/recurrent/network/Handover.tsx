@@ -9,6 +9,7 @@ import { tense } from "../../../trace/timeline";
 import { memo } from "../../../widgets/hooks";
 import { asButton, opens, type Pointer } from "../../../widgets/pointing";
 import { Edge } from "../../../widgets/shapes";
+import { designOf } from "../design";
 import type { NetworkLayout } from "../layout/network";
 import { bottleneckOf } from "../layout/strips";
 import { Layer } from "./Layer";
@@ -21,7 +22,8 @@ interface Props {
 
 /** The height at which s₀ sits on the handover's line. */
 export function junctionOf(scene: Scene, layout: NetworkLayout): number {
-  const bottleneck = scene.config.context === "initial" ? bottleneckOf(scene, layout) : null;
+  const bottleneck =
+    designOf(scene).context.kind === "initial" ? bottleneckOf(scene, layout) : null;
   return (bottleneck?.row ?? layout.rows.band).middle;
 }
 
@@ -46,13 +48,13 @@ function Funnel({ scene, layout, cursor }: Props): JSX.Element | null {
     <Edge points={[from, to]} path={curve(from, to)} hue="encoder" tense={at} kind="bare" />
   );
   const numbers = strip.parts.reduce((sum, part) => sum + part.values.length, 0);
-  const swapped = scene.config.context === "initial" && scene.trace.spec.changes.handover;
+  const swapped = designOf(scene).context.kind === "initial" && scene.trace.spec.changes.handover;
   const roomy = layout.viewport - strip.left - strip.width > 260;
   return (
     <g class={`funnel ${at}`}>
       <path class="wash" d={`${curve(first, left)}L${curve(right, last).slice(1)}Z`} />
       {entering(last, right)}
-      {scene.config.bidirectional && entering(first, left)}
+      {designOf(scene).bidirectional && entering(first, left)}
       {rows.context &&
         decoder.columns.map(({ x }, i) => {
           const ends: [Point, Point] = [
@@ -84,7 +86,8 @@ export const Handover = memo(({ pointer, ...props }: Props & { pointer: Pointer 
   const { scene, layout, cursor } = props;
   const { rows, encoder, decoder, handoverX } = layout;
   const at = tense(scene.timeline.handover, cursor);
-  const bottleneck = scene.config.context === "initial" ? bottleneckOf(scene, layout) : null;
+  const bottleneck =
+    designOf(scene).context.kind === "initial" ? bottleneckOf(scene, layout) : null;
   const junction = junctionOf(scene, layout);
   const entry = (decoder.columns[0]?.x ?? decoder.left) - decoder.cell / 2;
   return (

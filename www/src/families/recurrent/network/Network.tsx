@@ -9,6 +9,7 @@ import type { Scene } from "../../../trace/scene";
 import { useDisplay } from "../../../widgets/display";
 import { reveal, useMoved } from "../../../widgets/hooks";
 import type { NetworkProps } from "../../family";
+import { designOf } from "../design";
 import { layOutNetwork, type NetworkLayout } from "../layout/network";
 import { stripRows } from "../layout/strips";
 import { Attention } from "./Attention";
@@ -165,7 +166,7 @@ export function Network({ scene, focus, pinned, pointer, size }: NetworkProps): 
           scene={scene}
           layout={layout}
           cursor={
-            scene.config.context === "fixed"
+            designOf(scene).context.kind === "fixed"
               ? cursor
               : coarseCursor([scene.timeline.handover], cursor)
           }
@@ -180,7 +181,8 @@ export function Network({ scene, focus, pinned, pointer, size }: NetworkProps): 
             key={each.row.top}
             {...each}
             pointer={pointer}
-            config={scene.config}
+            layers={designOf(scene).layers}
+            context={designOf(scene).context.kind}
             layout={layout}
           />
         ))}

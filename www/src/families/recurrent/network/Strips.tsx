@@ -5,7 +5,7 @@ import { useCallback } from "preact/hooks";
 import type { Opening } from "../../../address/params";
 import { count } from "../../../language/format";
 import type { Wording } from "../../../language/wording";
-import type { Config } from "../../../protocol/engine";
+import type { Context } from "../../../protocol/engine";
 import { useWording } from "../../../state/context";
 import { Bitmap } from "../../../widgets/Bitmap";
 import { useDisplay } from "../../../widgets/display";
@@ -42,7 +42,7 @@ function describe(t: Wording, strip: Strip): string {
 }
 
 /** Where all of a strip's vector can be seen. */
-function openingOf({ kind }: Strip, { context, layers }: Config): Opening {
+function openingOf({ kind }: Strip, context: Context["kind"], layers: number): Opening {
   if (kind === "embedding") return { open: "token" };
   if (kind === "attentional") return { open: "output" };
   if (kind === "annotation" || kind === "state")
@@ -65,15 +65,21 @@ export const StripFrames = memo(
     strips,
     cursor,
     pointer,
-    config,
+    context,
+    layers,
     layout,
-  }: Props & { pointer: Pointer; config: Config; layout: NetworkLayout }) => {
+  }: Props & {
+    pointer: Pointer;
+    context: Context["kind"];
+    layers: number;
+    layout: NetworkLayout;
+  }) => {
     const t = useWording();
     return (
       <Layer layout={layout} part={partOf(strips)}>
         {strips.map((strip) => {
           const future = strip.parts.every((part) => part.stop > cursor);
-          const opening = openingOf(strip, config);
+          const opening = openingOf(strip, context, layers);
           const side =
             strip.kind === "embedding" || strip.kind === "annotation" ? "source" : "output";
           return (

@@ -14,15 +14,18 @@ import { labelPlace } from "../../steps/layout";
 import { type Drawing, type Focused, Node, opensCell, Token } from "../../steps/marks";
 import { LABELLED, LINE, LISTED_PITCH } from "../../steps/sides";
 import { cellTier, type Tier } from "../../steps/tiers";
+import { designOf } from "../design";
 import { coarseCursor } from "../network/Layer";
 import { passed } from "../passed";
 import { Arrows } from "./Arrows";
 import { encoderEdges, flowPath, handoverEdges, summaryAt } from "./edges";
 import { encoderSpan, SUMMARY, VECTOR } from "./plan";
 
-const stopsOf = ({ scene: { config, timeline } }: Drawing, j: number): number[] =>
-  Array.from({ length: config.layers }, (_, layer) =>
-    (config.bidirectional ? [0, 1] : [0]).map((direction) => timeline.encodes(layer, direction, j)),
+const stopsOf = ({ scene }: Drawing, j: number): number[] =>
+  Array.from({ length: designOf(scene).layers }, (_, layer) =>
+    (designOf(scene).bidirectional ? [0, 1] : [0]).map((direction) =>
+      scene.timeline.encodes(layer, direction, j),
+    ),
   ).flat();
 
 const SourceColumn = memo((props: Drawing & { j: number; cursor: number; lit: boolean }) => {

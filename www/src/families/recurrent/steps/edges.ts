@@ -5,6 +5,7 @@ import type { Scene } from "../../../trace/scene";
 import type { EdgeProps } from "../../../widgets/shapes";
 import { labelPlace, type StepsLayout } from "../../steps/layout";
 import type { Tier } from "../../steps/tiers";
+import { designOf, luongOf, predictsFrom } from "../design";
 import { contextAt, encoderSpan, LANES, SUMMARY, stepAt } from "./plan";
 
 export interface StepEdge extends Omit<EdgeProps, "tense"> {
@@ -39,14 +40,12 @@ export function flowPath(layout: StepsLayout, from: Point, to: Point): string {
 }
 
 /** The arrows into and within one source position's column. */
-export function encoderEdges(
-  { config, timeline }: Scene,
-  layout: StepsLayout,
-  j: number,
-): StepEdge[] {
+export function encoderEdges(scene: Scene, layout: StepsLayout, j: number): StepEdge[] {
   const { tiers, source } = layout;
   const { straight } = shapes(layout);
   const u = source.centres[j] ?? 0;
+  const { timeline } = scene;
+  const { layers, bidirectional } = designOf(scene);
   const small = source.cell < 16;
   const stack = [
     ["x", tiers.source && labelPlace(layout, "source", j), 0],
@@ -54,7 +53,7 @@ export function encoderEdges(
     ["embedding", tiers.embedding, 0],
     ["lower", tiers.lower, timeline.encodes(0, 0, j)],
     ["h", tiers.encoder, timeline.encodes(0, 0, j)],
-    ["values", tiers.annotation, timeline.encodes(config.layers - 1, 0, j)],
+    ["values", tiers.annotation, timeline.encodes(layers - 1, 0, j)],
   ].filter((each): each is [string, Tier, number] => each[1] !== undefined);
   const upward = stack.flatMap(([name, tier, stop], index): StepEdge[] => {
     const [from, below] = stack[index - 1] ?? [];
@@ -65,10 +64,10 @@ export function encoderEdges(
     ];
   });
   const sideways = [tiers.lower, tiers.encoder].flatMap((tier, row) =>
-    (config.bidirectional ? [1, -1] : [1]).flatMap((sign): StepEdge[] => {
+    (bidirectional ? [1, -1] : [1]).flatMap((sign): StepEdge[] => {
       const previous = source.centres[j - sign];
       if (!tier || previous === undefined) return [];
-      const v = tier.middle + (config.bidirectional ? sign * (small ? 3 : 5) : 0);
+      const v = tier.middle + (bidirectional ? sign * (small ? 3 : 5) : 0);
       const reach = (sign * source.cell) / 2;
       return [
         {
@@ -95,7 +94,8 @@ export function summaryAt(layout: StepsLayout): number {
  * are drawn only at the handover's own stop, since attention needs their room afterwards.
  */
 export function handoverEdges(scene: Scene, layout: StepsLayout, cursor: number): StepEdge[] {
-  const { config, timeline, trace } = scene;
+  const { timeline, trace } = scene;
+  const { bidirectional, context } = designOf(scene);
   const { encoder, summary, decoder } = layout.tiers;
   if (!encoder || !layout.has("handover")) return [];
   const { straight, curved } = shapes(layout);
@@ -104,7 +104,7 @@ export function handoverEdges(scene: Scene, layout: StepsLayout, cursor: number)
     ...shape,
   });
   const { centres } = layout.source;
-  const finals = [centres.at(-1) ?? 0, ...(config.bidirectional ? centres.slice(0, 1) : [])];
+  const finals = [centres.at(-1) ?? 0, ...(bidirectional ? centres.slice(0, 1) : [])];
   const fromFinals = (name: string, u: number, v: number, apart: number): StepEdge[] =>
     finals.map((from, way) =>
       edge(
@@ -113,15 +113,15 @@ export function handoverEdges(scene: Scene, layout: StepsLayout, cursor: number)
       ),
     );
   const replaced = Boolean(trace.spec.changes.handover);
-  const throughSummary = config.context === "initial";
+  const throughSummary = context.kind === "initial";
   const middle = summaryAt(layout);
   const toSummary =
     summary && !(replaced && throughSummary)
-      ? fromFinals("summary", middle, summary.low - 2, config.bidirectional ? 12 : 0)
+      ? fromFinals("summary", middle, summary.low - 2, bidirectional ? 12 : 0)
       : [];
   if (!decoder || (replaced && !throughSummary)) return toSummary;
   if (!summary && cursor === timeline.handover)
-    return fromFinals("s0", LANES.firstState, decoder.low - 1, config.bidirectional ? 4 : 0);
+    return fromFinals("s0", LANES.firstState, decoder.low - 1, bidirectional ? 4 : 0);
   const [u, v] =
     summary && throughSummary
       ? [middle - SUMMARY / 2 - 2, summary.middle]
@@ -137,7 +137,7 @@ export function decoderEdges(
   i: number,
   focused: boolean,
 ): StepEdge[] {
-  const { config, timeline } = scene;
+  const { timeline } = scene;
   const { tiers, output, has } = layout;
   const { decoder, attentional, context, summary, scores } = tiers;
   if (!decoder) return [];
@@ -194,7 +194,7 @@ export function decoderEdges(
       { hue: "decoder", kind: "loop", part: "loop" },
       back(from, level + (small ? 4 : 9)),
     );
-    if (config.input_feeding && attentional && i > 0)
+    if (luongOf(scene)?.input_feeding && attentional && i > 0)
       add(
         "s̃→cell",
         update,
@@ -204,7 +204,7 @@ export function decoderEdges(
   }
 
   const read: Look = { hue: scene.attends ? "attention" : "encoder", part: "context" };
-  const fixed = config.context === "fixed" && summary && has("context");
+  const fixed = designOf(scene).context.kind === "fixed" && summary && has("context");
   if (fixed)
     add(
       "c→cell",
@@ -244,7 +244,7 @@ export function decoderEdges(
     );
 
   // In Bahdanau's order the output layer reads the context and the last output as well.
-  if ((context || fixed) && !attentional && config.predicts_from !== "state" && has("output")) {
+  if ((context || fixed) && !attentional && predictsFrom(scene) !== "state" && has("output")) {
     const boxed = output.style === "pills" || output.style === "listed";
     const into: Point = boxed ? [u + label.length / 2 + 1, label.middle] : [u + 7, label.low];
     add("c→y", predict, read, around(context ? side : [u, decoder.low - 9], into));

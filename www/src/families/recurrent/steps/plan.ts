@@ -1,14 +1,15 @@
 // The recurrent model's rows at the Steps level, and the places of what only it has.
 
-import type { Config } from "../../../protocol/engine";
+import type { Scene } from "../../../trace/scene";
 import { START, type StepsLayout } from "../../steps/layout";
 import { type Has, type Sizes, shownTiers, type TierPlan } from "../../steps/tiers";
+import { designOf, luongOf } from "../design";
 
 /** The sides of the square of values that stands for one state, and for the one passed vector. */
 export const [VECTOR, SUMMARY] = [36, 56];
 
-export function planTiers(config: Config, has: Has, sizes: Sizes): TierPlan[] {
-  const attends = config.context === "attention";
+export function planTiers(scene: Scene, has: Has, sizes: Sizes): TierPlan[] {
+  const { attends } = scene;
   const scored = attends && has("scores");
   const weighed = scored && has("weights");
   const summed = weighed && has("context");
@@ -17,7 +18,7 @@ export function planTiers(config: Config, has: Has, sizes: Sizes): TierPlan[] {
     [has("source"), "source", sizes.source, 16],
     [has("ids"), "ids", sizes.number + 8, 16],
     [has("embedding"), "embedding", VECTOR, 8],
-    [has("layers") && config.layers > 1, "lower", sizes.cell, 9],
+    [has("layers") && designOf(scene).layers > 1, "lower", sizes.cell, 9],
     [has("encoder"), "encoder", sizes.cell, 9],
     [has("annotation"), "annotation", VECTOR, 10],
     [!attends && has("handover"), "summary", SUMMARY, 20],
@@ -26,7 +27,7 @@ export function planTiers(config: Config, has: Has, sizes: Sizes): TierPlan[] {
     [weighed, "bars", 0, 12],
     [summed, "context", 24, 20],
     [has("decoder"), "decoder", sizes.cell, summed ? 9 : attends ? 56 : 20],
-    [has("decoder") && config.attends === "after", "attentional", 22, 8],
+    [has("decoder") && Boolean(luongOf(scene)), "attentional", 22, 8],
     [has("output"), "output", sizes.output, 12],
   ]);
 }

@@ -14,7 +14,7 @@ import type { InspectorProps } from "../../family";
 import { HideButton } from "../../HideButton";
 import { SumTable, PLACES as TERM_PLACES } from "../../SumTable";
 import { AttentionFormulas, FINER, numbers, PLACES, TokenColumns } from "../../TokenColumns";
-import { headInputs, headOf, KINDS, keyLabels, rowsOf } from "../attention";
+import { headInputs, headOf, KINDS, keyLabels, layerOf, rowsOf } from "../attention";
 import { HeadPicker, HeadSwitch } from "../HeadPicker";
 import { ScaledVector } from "./ScaledVector";
 
@@ -28,7 +28,7 @@ export function HeadPage(props: InspectorProps & { kind: AttentionKind }): JSX.E
   const [picked, pick] = useState<number>();
   const wanted = kind === "cross" ? place.source : picked;
   const key = wanted !== undefined && wanted < weights.length ? wanted : peak(computed ?? weights);
-  const size = scene.config.head_size ?? 1;
+  const { size } = scene.heads;
   const unit = Math.min(params.unit, size - 1);
   const inputs = useMemo(() => headInputs(scene, kind, position), [scene, kind, position]);
   const query = useMemo(() => ({ inputs, weights: [...weights], key, unit }), [inputs, key, unit]);
@@ -41,7 +41,7 @@ export function HeadPage(props: InspectorProps & { kind: AttentionKind }): JSX.E
     equation([weight, vectors?.values[j]?.[unit] ?? 0], product, sums?.products[j] ?? 0, PLACES),
   );
   const factor = (index: number) => (j: number) => found && products[j]?.operands[index];
-  const isT5 = scene.config.form === "t5";
+  const isT5 = layerOf(scene).style.form === "t5";
   const hasBias = isT5 && kind !== "cross";
   const scaled = ` / √${size}, √${size} = ${decimal(vectors?.divisor ?? Math.sqrt(size), FINER)}`;
   const score = `{e|ij} = {q|i} · {k|j}${hasBias ? " + {b|j−i}" : isT5 ? "" : scaled}`;

@@ -5,7 +5,7 @@ import { useStore, useWording } from "../../../state/context";
 import { Formula } from "../../../widgets/Formula";
 import { ValueLegend } from "../../../widgets/Legend";
 import type { InspectorProps } from "../../family";
-import { columnsOf, entering, headOf } from "../attention";
+import { columnsOf, entering, headOf, layerOf } from "../attention";
 import { HeadPicker } from "../HeadPicker";
 import { ScaledVector } from "./ScaledVector";
 
@@ -14,7 +14,8 @@ const FUNCTIONS = { relu: "ReLU", gelu: "GELU", gelu_tanh: "GELU", swish: "Swish
 export function LayerPage({ scene, place, params, width }: InspectorProps): JSX.Element | null {
   const t = useWording();
   const { amend } = useStore();
-  const { config, trace, outputs } = scene;
+  const { trace, outputs } = scene;
+  const design = layerOf(scene);
   const kind = place.output === undefined ? "encoder" : "decoder";
   const position = place.output ?? place.source ?? 0;
   const column = columnsOf(scene, kind)[position];
@@ -23,14 +24,14 @@ export function LayerPage({ scene, place, params, width }: InspectorProps): JSX.
   const token = kind === "encoder" ? trace.encoding.tokens[position] : outputs[position]?.step;
   if (!column || !own || !token) return null;
 
-  const unit = Math.min(params.unit, config.embedding - 1);
+  const unit = Math.min(params.unit, design.width - 1);
   const vector = (name: string, values: Float32Array): JSX.Element => (
     <ScaledVector {...{ name, values, width, unit }} onPick={(unit) => amend({ unit })} />
   );
-  const isT5 = config.form === "t5";
+  const isT5 = design.style.form === "t5";
   const [first, second] = isT5 ? ["", ""] : [" + {b|1}", " + {b|2}"];
-  const activation = FUNCTIONS[config.activation ?? "relu"];
-  const inner = config.gated
+  const activation = FUNCTIONS[design.activation];
+  const inner = design.gated
     ? `(${activation}({W|g} {z}${isT5 ? "" : " + {b|g}"}) × ({W|1} {z}${first}))`
     : `${activation}({W|1} {z}${first})`;
   const heads = `{F}({z}) = {W|O} [${t("all heads' outputs")}]${isT5 ? "" : " + {b}"}`;
@@ -39,7 +40,7 @@ export function LayerPage({ scene, place, params, width }: InspectorProps): JSX.
     [t("Cross-attention"), own.cross_attention, heads],
     [t("Feed-forward"), own.feed_forward, `{F}({z}) = {W|2} ${inner}${second}`],
   ] as const;
-  const scale = config.scales_embeddings ? `√${config.embedding} × ` : "";
+  const scale = design.scales_embeddings ? `√${design.width} × ` : "";
   return (
     <>
       <section>

@@ -6,7 +6,7 @@ import type { Scene } from "../../../trace/scene";
 import type { InspectorPage, InspectorProps } from "../../family";
 import { OutputPage } from "../../OutputPage";
 import { TokenPage } from "../../TokenPage";
-import { headOf } from "../attention";
+import { headOf, isT5 } from "../attention";
 import { HeadPage } from "./HeadPage";
 import { LayerPage } from "./LayerPage";
 
@@ -15,10 +15,7 @@ const SelfPage = (props: InspectorProps): JSX.Element => (
 );
 const CrossPage = (props: InspectorProps): JSX.Element => <HeadPage {...props} kind="cross" />;
 const LogitsPage = (props: InspectorProps): JSX.Element => (
-  <OutputPage
-    {...props}
-    logits={`logits = {V} {s|i}${props.scene.config.form === "t5" ? "" : " + {b}"}`}
-  />
+  <OutputPage {...props} logits={`logits = {V} {s|i}${isT5(props.scene) ? "" : " + {b}"}`} />
 );
 
 const TOKEN: InspectorPage = { part: "token", name: "Token", Page: TokenPage };

@@ -5,7 +5,6 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { percent } from "../../../language/format";
 import { curve, type Point, sideways } from "../../../layout/paths";
-import type { Config } from "../../../protocol/engine";
 import { useDisplay } from "../../../widgets/display";
 import { opens } from "../../../widgets/pointing";
 import type { NetworkProps } from "../../family";
@@ -28,7 +27,7 @@ import { CausalMask, Lines } from "./Lines";
 /** A smaller share gets no number, where there is no room for all. */
 const LARGE = 0.2;
 
-function planTiers(_: Config, has: Has, sizes: Sizes): TierPlan[] {
+function planTiers(_: unknown, has: Has, sizes: Sizes): TierPlan[] {
   return shownTiers([
     [true, "source", sizes.source, 0],
     [true, "encoder", sizes.cell, has("reading") ? 32 : 10],

@@ -1,9 +1,8 @@
 // What both levels draw of the open head in the three attentions.
 
 import { useMemo } from "preact/hooks";
-import type { AttentionKind, Head } from "../../../protocol/engine";
+import type { AttentionKind, Head, Phase } from "../../../protocol/engine";
 import { openedOutput } from "../../../trace/focus";
-import type { Phase } from "../../../trace/timeline";
 import type { NetworkProps } from "../../family";
 import { encoderHead, headOf, rowsOf } from "../attention";
 

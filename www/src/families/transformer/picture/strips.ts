@@ -2,11 +2,10 @@
 
 import type { Opening } from "../../../address/params";
 import type { Wording } from "../../../language/wording";
-import type { Column, Head } from "../../../protocol/engine";
+import type { Column, Head, Phase } from "../../../protocol/engine";
 import type { Scene } from "../../../trace/scene";
-import type { Phase } from "../../../trace/timeline";
 import { dividedBy, divisorOf } from "../../../widgets/divisor";
-import { columnsOf, entering } from "../attention";
+import { columnsOf, entering, isT5 } from "../attention";
 
 export type Level = "embedding" | "position" | "below" | "self" | "cross" | "forward" | "above";
 
@@ -26,7 +25,7 @@ export function stripsOf(
   scene: Scene,
   { attention: side, layer }: Head,
 ): Partial<Record<Level, StripRow>> {
-  const { timeline, trace, outputs, config } = scene;
+  const { timeline, trace, outputs } = scene;
   const columns = columnsOf(scene, side);
   const depth = columns[0]?.layers.length ?? 0;
   const at = (encoded: number, phase: Phase) => (i: number) =>
@@ -58,7 +57,7 @@ export function stripsOf(
   const start = at(-1, "update");
   return {
     embedding: strip(t("Embedding"), (_, i) => embeddings[i]?.embedding, start),
-    ...(config.form !== "t5" && {
+    ...(!isT5(scene) && {
       position: strip(`+ ${t("Position")}`, ({ input }) => input, start, "cell"),
     }),
     ...(layer > 0 && {
@@ -84,7 +83,7 @@ export function stripsOf(
       at(layer, "predict"),
       "cell",
     ),
-    ...((layer + 1 < depth || config.form === "t5") && {
+    ...((layer + 1 < depth || isT5(scene)) && {
       above: strip(
         layer + 1 < depth ? folded(layer + 2, depth) : t("Last norm"),
         ({ output }) => output,

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useWording } from "../../../state/context";
 import type { MapProps } from "../../../widgets/TokenMap";
-import { fitted, GRID, litOutput, regionIn } from "./grid";
+import { fitted, gridOf, litOutput, regionIn } from "./grid";
 import { PhotoCanvas } from "./PhotoCanvas";
 
 interface Stroke {
@@ -13,11 +13,11 @@ interface Stroke {
   hides: boolean;
 }
 
-function regionAt({ currentTarget, clientX, clientY }: PointerEvent): number {
+function regionUnder({ currentTarget, clientX, clientY }: PointerEvent, grid: number): number {
   const { left, top, width, height } = (currentTarget as Element).getBoundingClientRect();
   const along = (share: number): number =>
-    Math.min(GRID - 1, Math.max(0, Math.floor(GRID * share)));
-  return along((clientY - top) / height) * GRID + along((clientX - left) / width);
+    Math.min(grid - 1, Math.max(0, Math.floor(grid * share)));
+  return along((clientY - top) / height) * grid + along((clientX - left) / width);
 }
 
 export function LitPhoto({ scene, focus, pointer, size }: MapProps): JSX.Element {
@@ -27,6 +27,7 @@ export function LitPhoto({ scene, focus, pointer, size }: MapProps): JSX.Element
   const box = { x: 0, y: 0, ...fitted(scene, size) };
   const isHidden = (j: number): boolean =>
     stroke?.regions.includes(j) ? stroke.hides : spec.changes.hidden.includes(j);
+  const regionAt = (event: PointerEvent): number => regionUnder(event, gridOf(scene));
   const { hide } = pointer;
   const painting = hide && {
     "data-tip": t("Paint over regions to hide them from attention."),
@@ -63,9 +64,13 @@ export function LitPhoto({ scene, focus, pointer, size }: MapProps): JSX.Element
         aria-label={t("The photo, in 7 × 7 regions")}
       >
         {scene.sourceLabels.map((_, j) => (
-          <rect key={j} class={isHidden(j) ? "region hidden" : "region"} {...regionIn(box, j)} />
+          <rect
+            key={j}
+            class={isHidden(j) ? "region hidden" : "region"}
+            {...regionIn(scene, box, j)}
+          />
         ))}
-        {source !== undefined && <rect class="region pointed" {...regionIn(box, source)} />}
+        {source !== undefined && <rect class="region pointed" {...regionIn(scene, box, source)} />}
       </svg>
     </div>
   );

@@ -3,7 +3,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Size } from "../../../widgets/hooks";
-import { GRID } from "./grid";
 
 /** How much black covers a region with no weight, and how much white the one with the largest. */
 const [DARKEST, LIGHTEST] = [0.72, 0.42];
@@ -14,13 +13,14 @@ interface Props extends Size {
 }
 
 function shade(weights: Float32Array): HTMLCanvasElement {
-  const [image, most] = [new ImageData(GRID, GRID), Math.max(...weights)];
+  const grid = Math.sqrt(weights.length);
+  const [image, most] = [new ImageData(grid, grid), Math.max(...weights)];
   weights.forEach((weight, j) => {
     const [dark, light] = [DARKEST * (1 - weight / most), LIGHTEST * (weight / most) ** 2];
     const grey = (255 * light) / (dark + light);
     image.data.set([grey, grey, grey, 255 * (dark + light)], 4 * j);
   });
-  const canvas = Object.assign(document.createElement("canvas"), { width: GRID, height: GRID });
+  const canvas = Object.assign(document.createElement("canvas"), { width: grid, height: grid });
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   return canvas;
 }

@@ -2,24 +2,25 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { assetUrl } from "../../../engine/catalogue";
-import { exampleUrl } from "../photos";
-import { EXAMPLE_PHOTOS, examplePhoto, fileNameOf, isSamePhoto } from "../names";
-import { usePage } from "../../../page/page";
+import { assetUrl, versioned } from "../../../engine/catalogue";
 import { useStore, useTranslation, useWording } from "../../../state/context";
 import { Icon } from "../../../widgets/Icon";
 import { IconButton } from "../../../widgets/IconButton";
 import { Popup } from "../../../widgets/Popup";
+import type { OwnSources } from "../../view";
+import { PHOTO } from "../kind";
+import { EXAMPLE_PHOTOS, examplePhoto, fileNameOf, isSamePhoto } from "../names";
 
-interface ButtonProps {
+type Opens = Pick<OwnSources, "open">;
+
+interface ButtonProps extends Opens {
   name: string;
   class: string;
   /** A phone then opens its camera. */
   capture?: true;
 }
 
-export function PhotoButton({ name, class: kind, capture }: ButtonProps): JSX.Element {
-  const { open } = usePage().files;
+function PhotoButton({ name, class: kind, capture, open }: ButtonProps): JSX.Element {
   return (
     <label class={`${kind} file`}>
       {name}
@@ -36,10 +37,14 @@ export function PhotoButton({ name, class: kind, capture }: ButtonProps): JSX.El
   );
 }
 
-/** The camera is on only while this is shown. */
-function Viewfinder({ close }: { close(): void }): JSX.Element {
+export function PhotoWanted({ open }: Opens): JSX.Element {
   const t = useWording();
-  const { open } = usePage().files;
+  return <PhotoButton name={t("Choose the photo…")} class="action" open={open} />;
+}
+
+/** The camera is on only while this is shown. */
+function Viewfinder({ open, close }: Opens & { close(): void }): JSX.Element {
+  const t = useWording();
   const video = useRef<HTMLVideoElement>(null);
   const [state, setState] = useState<"asking" | "on" | "refused">("asking");
   useEffect(() => {
@@ -78,25 +83,24 @@ function Viewfinder({ close }: { close(): void }): JSX.Element {
   );
 }
 
-function Camera(): JSX.Element | null {
+function Camera({ open }: Opens): JSX.Element | null {
   const t = useWording();
   if (matchMedia("(pointer: coarse)").matches)
-    return <PhotoButton name={t("Camera")} class="examples-button" capture />;
+    return <PhotoButton name={t("Camera")} class="examples-button" open={open} capture />;
   // Browsers offer no camera on plain http.
   if (!isSecureContext) return null;
   return (
     <Popup class="camera" title={t("Camera")} button={t("Camera")}>
-      {(close) => <Viewfinder close={close} />}
+      {(close) => <Viewfinder open={open} close={close} />}
     </Popup>
   );
 }
 
 /** The user's own photos, and then the examples. */
-function Examples({ close }: { close(): void }): JSX.Element {
+function Examples({ album, close }: Pick<OwnSources, "album"> & { close(): void }): JSX.Element {
   const t = useWording();
   const { navigate, param } = useStore();
   const { forNewRun } = useTranslation();
-  const { album } = usePage().work;
   const choice = (name: string, image: string, title: string, note: JSX.Element): JSX.Element => (
     <button
       type="button"
@@ -131,7 +135,7 @@ function Examples({ close }: { close(): void }): JSX.Element {
           <li key={name}>
             {choice(
               name,
-              assetUrl(exampleUrl(path)),
+              assetUrl(versioned(path)),
               t(shows),
               <span class="note" lang="en">
                 {credit}
@@ -149,17 +153,16 @@ function Examples({ close }: { close(): void }): JSX.Element {
   );
 }
 
-export function PhotoChoice(): JSX.Element {
+export function PhotoChoice({ open, album }: OwnSources): JSX.Element {
   const t = useWording();
   const { text } = useStore().param;
-  const example = examplePhoto(text.value);
   return (
     <div class="field photo-choice">
-      <span class="photo-name" data-tip={example?.credit}>
-        {example ? t(example.shows) : fileNameOf(text.value)}
+      <span class="photo-name" data-tip={examplePhoto(text.value)?.credit}>
+        {PHOTO.title(t, text.value)}
       </span>
-      <PhotoButton name={t("Your photo…")} class="examples-button" />
-      <Camera />
+      <PhotoButton name={t("Your photo…")} class="examples-button" open={open} />
+      <Camera open={open} />
       <Popup
         class="examples"
         title={t("Photos")}
@@ -169,7 +172,7 @@ export function PhotoChoice(): JSX.Element {
           </>
         }
       >
-        {(close) => <Examples close={close} />}
+        {(close) => <Examples album={album} close={close} />}
       </Popup>
     </div>
   );

@@ -6,23 +6,26 @@ import type { Box } from "../../../widgets/Bitmap";
 import type { Size } from "../../../widgets/hooks";
 
 /** Regions along one side. */
-export const GRID = 7;
+export const gridOf = ({ abilities: { source } }: Scene): number =>
+  source.kind === "photo" ? source.grid : 1;
 
 /** Region j of a box. They count line by line. */
-export function regionIn({ x, y, width, height }: Box, j: number): Box {
-  const [across, down] = [width / GRID, height / GRID];
+export function regionIn(scene: Scene, { x, y, width, height }: Box, j: number): Box {
+  const grid = gridOf(scene);
+  const [across, down] = [width / grid, height / grid];
   return {
-    x: x + (j % GRID) * across,
-    y: y + Math.floor(j / GRID) * down,
+    x: x + (j % grid) * across,
+    y: y + Math.floor(j / grid) * down,
     width: across,
     height: down,
   };
 }
 
 /** The largest size of the photo's shape that fits. A panorama is squeezed, so that its regions show. */
-export function fitted({ trace: { picture } }: Scene, room: Size): Size {
+export function fitted(scene: Scene, room: Size): Size {
+  const { picture } = scene.trace;
   const shape = Math.min(2, Math.max(0.5, picture ? picture.width / picture.height : 1));
-  const width = Math.max(GRID, Math.floor(Math.min(room.width, room.height * shape)));
+  const width = Math.max(gridOf(scene), Math.floor(Math.min(room.width, room.height * shape)));
   return { width, height: Math.floor(width / shape) };
 }
 

@@ -4,9 +4,9 @@ import { shipped } from "../../../engine/catalogue";
 import { offerFor } from "../../../examples/bank";
 import { examplesFor } from "../../../examples/tasks";
 import { useStore, useTranslation, useWording } from "../../../state/context";
+import { useModel } from "../../../state/use-model";
 import { Icon } from "../../../widgets/Icon";
 import { Popup } from "../../../widgets/Popup";
-import { useCard } from "../../../state/use-model";
 
 interface Props {
   model: string;
@@ -88,7 +88,7 @@ function Plain({ texts, close }: { texts: string[]; close(): void }): JSX.Elemen
 export function Examples({ model }: Props): JSX.Element | null {
   const t = useWording();
   const language = shipped(model)?.card.languages[0];
-  const texts = examplesFor(useCard(model));
+  const texts = examplesFor(useModel(model)?.card);
   if (texts.length === 0) return null;
   return (
     <Popup

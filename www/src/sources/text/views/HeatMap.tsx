@@ -2,13 +2,12 @@
 
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
-import { familyOf } from "../../../families";
 import { decimal } from "../../../language/format";
 import { useWording } from "../../../state/context";
 import { useDisplay } from "../../../widgets/display";
 import { type MapProps, TokenMap } from "../../../widgets/TokenMap";
 
-function HeatMap(props: MapProps): JSX.Element {
+export function HeatMap(props: MapProps): JSX.Element {
   const t = useWording();
   const { weightRamp } = useDisplay();
   const { scene, focus } = props;
@@ -35,9 +34,4 @@ function HeatMap(props: MapProps): JSX.Element {
       changed={changed}
     />
   );
-}
-
-export function Alignment(props: MapProps): JSX.Element {
-  const Shown = familyOf(props.scene.config).ofPhotos?.Alignment ?? HeatMap;
-  return <Shown {...props} />;
 }

@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { prefixesOf } from "../../../examples/tasks";
 import { useStore, useTranslation, useWording } from "../../../state/context";
+import { useModel } from "../../../state/use-model";
 import { Icon } from "../../../widgets/Icon";
 import { Popup } from "../../../widgets/Popup";
-import { useCard } from "../../../state/use-model";
 
 /** A pretrained model is told its task by the first words of its source. This changes those words. */
 export function TaskChoice(): JSX.Element | null {
   const t = useWording();
   const { navigate, param } = useStore();
   const { forNewRun } = useTranslation();
-  const prefixes = prefixesOf(useCard(param.model.value));
+  const prefixes = prefixesOf(useModel(param.model.value)?.card);
   if (prefixes.length === 0) return null;
   const text = param.text.value;
   const present = prefixes.find((prefix) => text.startsWith(prefix.trimEnd()));
