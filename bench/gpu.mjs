@@ -17,8 +17,7 @@ export async function gpu(sites) {
   /** @type {Record<string, object>} */
   const webgpu = {};
   for (const site of sites) {
-    // Another build may be older than the Transformer.
-    for (const model of ["de-en-attention", ...(site === "dist" ? ["de-en-transformer"] : [])])
+    for (const model of ["de-en-attention", "de-en-transformer"])
       webgpu[`${site}, ${model}`] = await inChromium(
         { folders: { site }, args: ["--enable-unsafe-webgpu"] },
         (browser, { url }) => call(browser, url, "counts", { model, texts }),

@@ -32,6 +32,7 @@ test("a model opens from a path, a URL or its bytes, and its steps are PyTorch's
 
 test("options reach the search, and a refusal names its cause", async () => {
   const model = await load();
+  assert.equal(model.info.card.name, "de-en");
   assert.equal(await model.translate("ich liebe dich"), "I love you.");
   assert.equal((await model.trace("guten morgen", { beam: 5 })).ranking.length, 5);
   await assert.rejects(model.translate("ja ".repeat(300)), /300 tokens/);

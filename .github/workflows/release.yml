@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 drafts a release: the site as a zip, the npm package, the wheel with its lab, and the binaries.
+# A tag such as v0.2.0 drafts a release: the site as a zip, the npm package, the wheel with its lab, and the binaries.
 name: Release
 
 on:

@@ -97,10 +97,7 @@ function remarkedOn(trace: Trace): Trace {
  * English model that comes with the package.
  */
 export async function load(
-  model: Uint8Array | ArrayBuffer | string | URL = new URL(
-    "./de-en-attention.safetensors",
-    import.meta.url,
-  ),
+  model: Uint8Array | ArrayBuffer | string | URL = new URL("./de-en.safetensors", import.meta.url),
 ): Promise<Translator> {
   started ??= start();
   const named = typeof model === "string" || model instanceof URL;

@@ -10,5 +10,5 @@ test("the npm package runs in a browser, with no bundler", async ({ page }) => {
     await (await load()).translate("guten morgen"),
     await (await load("models/zh-en-attention.safetensors")).translate("我爱你"),
   ])`);
-  expect(translations).toEqual(["Good morning.", "I love you."]);
+  expect(translations).toEqual(["Good morning!", "I love you."]);
 });
