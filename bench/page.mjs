@@ -90,10 +90,10 @@ export function page() {
     }
     await devtools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
     for (const [name, keys, selector, type] of /** @type {const} */ ([
-      ["pointing, Steps", "&level=steps", ".column", "pointerenter"],
-      ["stepping, Steps", "&level=steps&step=0", "[aria-label='Next step']", "click"],
-      ["pointing, Numbers", "", ".column", "pointerenter"],
-      ["stepping, Numbers", "&step=0", "[aria-label='Next step']", "click"],
+      ["pointing, Steps", "", ".column", "pointerenter"],
+      ["stepping, Steps", "&step=0", "[aria-label='Next step']", "click"],
+      ["pointing, Numbers", "&level=numbers", ".column", "pointerenter"],
+      ["stepping, Numbers", "&level=numbers&step=0", "[aria-label='Next step']", "click"],
     ])) {
       await page.goto(`${url}/site/#backend=cpu&beam=5&text=${LONG_SENTENCE}${keys}`);
       await page.locator(FINISHED).waitFor();

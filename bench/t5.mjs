@@ -28,7 +28,7 @@ function watchFrames() {
 async function onPage(browser, url) {
   const { page, megabytes } = await openMeasurable(
     browser,
-    `${url}#backend=cpu&level=steps&model=file:t5-small.safetensors&text=${TASK}Hello.`,
+    `${url}#backend=cpu&model=file:t5-small.safetensors&text=${TASK}Hello.`,
   );
   await page
     .locator("input[type=file]")

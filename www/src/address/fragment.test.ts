@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MAX_LINK, MAX_LIST } from "../protocol/engine";
 import { readFragment, writeFragment } from "./fragment";
-import { DEFAULTS } from "./params";
+import { DEFAULTS, LEVELS } from "./params";
 
 const MODELS = ["de-en", "de-en-attention", "de-en-plain"];
 
@@ -20,17 +20,6 @@ test("the documented link means what it says", () => {
     },
     unread: [],
   });
-});
-
-test.each([
-  ["#text=hallo", "de-en"],
-  ["#text=hallo&hide=1&pin=y1", "de-en"],
-  ["#text=hallo&force=12.7-40", "de-en-attention"],
-  ["#text=hallo&attend=12.7-1-0.8", "de-en-attention"],
-  ["#text=hallo&beam=5&hypothesis=12.7", "de-en-attention"],
-  ["#text=hallo&force=12.7-40&model=de-en", "de-en"],
-])("token ids keep the model that they were written for: %s", (link, model) => {
-  expect(readFragment(link, MODELS)).toMatchObject({ params: { model }, unread: [] });
 });
 
 const SEEDED = { seed: 1, numRuns: 300 };
@@ -55,6 +44,8 @@ const links = fc
       seed: fc.nat(),
       step: fc.nat(),
       embed: fc.boolean(),
+      weights: fc.constant("b9e39985"),
+      level: fc.constantFrom(...LEVELS),
       view: fc.constantFrom("network", "search", "alignment"),
       pin: fc.constantFrom(null, { source: 0 }, { output: 0 }, { source: 3, output: 12 }),
       hide: ids(),
@@ -135,7 +126,7 @@ test("view=beam is the tree, of width 5 unless another is given", () => {
 
 test("changes are spelled as documented", () => {
   const fragment =
-    "#text=a&model=file%3Amine.safetensors&force=-7_7.12-40.41&attend=7-3-0.8&hide=1.2&uniform=1";
+    "#v=2&text=a&model=file%3Amine.safetensors&force=-7_7.12-40.41&attend=7-3-0.8&hide=1.2&uniform=1";
   const { params, unread } = readFragment(fragment, MODELS);
   expect(unread).toEqual([]);
   expect(params).toMatchObject({

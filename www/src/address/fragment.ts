@@ -4,23 +4,24 @@ import { MODEL_NAMES, siteModel } from "../engine/catalogue";
 import { MAX_LINK } from "../protocol/engine";
 import { suitedTo } from "../sources/kinds";
 import { type Codec, forced, oneOf } from "./codecs";
-import { ATTENTION_MODEL, DEFAULTS, FILE, PARAMS, type Params } from "./params";
+import { upToDate } from "./older";
+import { DEFAULTS, FILE, PARAMS, type Pairs, type Params, pick, type StepParams } from "./params";
 
-/** The parameters of each of the lesson's steps, by its id, in the lesson's order. */
-export type StepParams = ReadonlyMap<string, Partial<Params>>;
+/** A link's `v`. It changes whenever a key's meaning or default does. */
+const VERSION = "2";
 
 /** `view=beam` stands for the search tree, with a beam of 5 unless the link gives a width. */
 const isBeam = (view = ""): boolean => view.trim().toLowerCase() === "beam";
 const WIDE = { beam: 5 };
 
+/** A step's prose is about these, so a link with a sentence of its own still gets the step's. */
+const STEP_SETUP = ["model", "beam", "view", "level"] as const;
+
 const NOT_CONTENT = ["tab", "lang", "backend", "deck", "slide"];
 
 type Reader = (text: string) => unknown;
 
-/**
- * The keys that take more than their codec can know: the site's models, the lesson's steps, an
- * alias.
- */
+/** The keys that take more than their codec can know. */
 function specialReaders(
   models: readonly string[],
   steps: StepParams,
@@ -46,15 +47,24 @@ export interface ParsedFragment extends UnusedParts {
 }
 
 /** The pairs of a fragment, after undoing what mail programs and web editors do to links. */
-function pairsOf(fragment: string): Map<string, string> {
+export function pairsOf(fragment: string): Pairs {
   let query = fragment.replace(/^[#?]+/, "");
   if (!query.includes("=")) query = new URLSearchParams(`=${query}`).get("") ?? "";
   const pairs = [...new URLSearchParams(query.replace(/&(amp;)+/gi, "&"))];
-  return new Map(pairs.reverse().map(([key, value]) => [key.trim().toLowerCase(), value]));
+  const first = new Map<string, string>();
+  for (const [spelled, value] of pairs) {
+    const key = spelled.trim().toLowerCase();
+    if (!first.has(key)) first.set(key, value);
+  }
+  return first;
 }
 
-const hasTokenIds = ({ force = [], attend = [], hypothesis = [] }: Partial<Params>): boolean =>
-  force.length + attend.length + hypothesis.length > 0;
+/** Without a tab, a sentence or a deck, the keys that the lesson uses mean the lesson. */
+export function opensLesson(pairs: Pairs): boolean {
+  const tab = PARAMS.tab.codec.read(pairs.get("tab") ?? "");
+  if (tab || pairs.has("text") || pairs.has("deck")) return tab === "lesson";
+  return pairs.has("lesson") || pairs.get("present") === "1" || pairs.get("handout") === "1";
+}
 
 /**
  * Unknown keys are ignored. A link that has no `text` gets an example that its model reads, and in
@@ -66,9 +76,12 @@ export function readFragment(
   steps: StepParams = new Map(),
 ): ParsedFragment {
   if (fragment.length > MAX_LINK) return { params: DEFAULTS, unread: [], tooLong: true };
-  const given = pairsOf(fragment);
+  const written = pairsOf(fragment);
+  const isLesson = opensLesson(written);
+  const given = upToDate(written, steps, isLesson);
   const found: Partial<Params> = isBeam(given.get("view")) ? { ...WIDE } : {};
-  const unread: string[] = [];
+  const version = given.get("v")?.trim() ?? VERSION;
+  const unread = version === VERSION ? [] : [`v=${version}`];
   const special = specialReaders(models, steps);
   for (const [key, { codec }] of Object.entries(PARAMS)) {
     const text = given.get(key);
@@ -82,14 +95,11 @@ export function readFragment(
     if (value !== undefined) Object.assign(found, { [key]: value });
   }
   if (found.deck !== undefined) found.tab ??= "slides";
-  const inLesson =
-    given.has("lesson") ||
-    found.tab === "lesson" ||
-    (!found.tab && (found.present || found.handout));
   const [first] = steps.values();
-  const step = inLesson && !given.has("text") ? (steps.get(found.lesson ?? "") ?? first) : {};
-  const unnamed = hasTokenIds(found) && { model: ATTENTION_MODEL };
-  const params = { ...DEFAULTS, ...unnamed, ...step, ...found };
+  const step = steps.get(found.lesson ?? "") ?? first ?? {};
+  const isWholeStep = !given.has("text") && (isLesson || given.has("lesson"));
+  const implied = isWholeStep ? step : isLesson && pick(step, STEP_SETUP);
+  const params = { ...DEFAULTS, ...implied, ...found };
   const comparesModels = params.tab === "compare" && params.other === null;
   const model = siteModel(comparesModels ? DEFAULTS.model : params.model);
   if (model?.card && !given.has("text")) params.text = suitedTo(model, params.text);
@@ -108,14 +118,15 @@ export function readLink(fragment: string, steps: StepParams): ParsedFragment {
   return { ...rest, params: { ...params, force }, unread: [...unread, ...lost] };
 }
 
-/** The text and the model are always written; any other key only where it is not the default. */
+/** A key is left out if it has its default, but never the text, the model or a step's setup. */
 export function writeFragment(params: Params): string {
-  const written = new URLSearchParams();
+  const written = new URLSearchParams({ v: VERSION });
+  const always: string[] = ["text", "model", ...(params.tab === "lesson" ? STEP_SETUP : [])];
   for (const key of Object.keys(PARAMS) as (keyof Params)[]) {
     const { write }: Codec<unknown> = PARAMS[key].codec;
     const [value, usual] = [params[key], DEFAULTS[key]];
     if (value === null) continue;
-    if (key === "text" || key === "model" || usual === null || write(value) !== write(usual)) {
+    if (always.includes(key) || usual === null || write(value) !== write(usual)) {
       written.set(key, write(value));
     }
   }

@@ -1,5 +1,5 @@
 // The parameters that a link can hold, each with its spelling and its default. docs/page.md says
-// what they mean. A released parameter never changes its meaning.
+// what they mean. A change of a meaning or a default needs a new version, and a rule in older.ts.
 
 import { BACKENDS } from "../engine/choice";
 import { languageOf } from "../language/language";
@@ -15,7 +15,7 @@ import {
 import * as codec from "./codecs";
 
 export const DEFAULT_MODEL = "de-en";
-/** Bahdanau's model, which the lesson explains. A link with token ids and no model means this one. */
+/** Bahdanau's model, which the lesson explains. */
 export const ATTENTION_MODEL = "de-en-attention";
 export const TRANSFORMER_MODEL = "de-en-transformer";
 /** In the order in which they were invented. */
@@ -111,8 +111,8 @@ export const PARAMS = {
   zero: param(codec.flag, false),
   donor: optional(codec.verbatim),
 
-  /** How much the network shows. A link that lacks it is older than the other two levels. */
-  level: param(codec.oneOf(LEVELS), "numbers"),
+  /** How much the network shows. */
+  level: param(codec.oneOf(LEVELS), "steps"),
   /** The timeline's stop, or `null` for the last. */
   step: optional(codec.integer()),
   /** The best hypothesis that starts with these tokens is the one shown. */
@@ -153,6 +153,12 @@ export type Params = { [Key in keyof typeof PARAMS]: (typeof PARAMS)[Key]["fallb
 export type Level = Params["level"];
 export type Tab = Params["tab"];
 export type Part = NonNullable<Params["open"]>;
+
+/** A link's keys, with their values as text. */
+export type Pairs = ReadonlyMap<string, string>;
+
+/** The parameters of each of the lesson's steps, by its id, in the lesson's order. */
+export type StepParams = ReadonlyMap<string, Partial<Params>>;
 
 /** What a click opens in the inspector. */
 export type Opening = { open: Part } & Partial<

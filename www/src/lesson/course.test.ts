@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readFragment } from "../address/fragment";
+import { readFragment, writeFragment } from "../address/fragment";
 import { CODES } from "../language/language";
 import { wordingIn } from "../language/wording";
 import { CHAPTERS, STEP_PARAMS, STEPS } from "./course";
@@ -114,8 +114,10 @@ test("a step's id is a link to it, and a sentence in the link is kept", () => {
   });
   expect(read("#tab=lesson&lesson=pruning&text=hallo").params).toMatchObject({
     text: "hallo",
-    beam: 1,
+    beam: 3,
   });
+  const chosen = { ...read("#lesson=halves").params, model: "de-en-attention", level: "steps" };
+  expect(read(writeFragment(chosen)).params).toEqual(chosen);
   expect(read("#lesson=gone")).toMatchObject({
     params: { lesson: "start" },
     unread: ["lesson=gone"],

@@ -1,7 +1,6 @@
 // The chapters in order, and each step's place among them.
 
-import type { StepParams } from "../address/fragment";
-import { ATTENTION_MODEL, type Params } from "../address/params";
+import { ATTENTION_MODEL, type Params, type StepParams } from "../address/params";
 import { ATTENTION } from "./chapters/attention";
 import { BOTTLENECK } from "./chapters/bottleneck";
 import { DECODER } from "./chapters/decoder";
@@ -42,7 +41,7 @@ export interface CourseStep extends Step {
   params: Partial<Params> & Pick<Params, "model">;
 }
 
-const COMMON = { level: "steps", model: ATTENTION_MODEL } as const;
+const COMMON = { model: ATTENTION_MODEL };
 
 export const STEPS: CourseStep[] = CHAPTERS.flatMap((chapter) =>
   chapter.steps.map((step) => ({

@@ -49,11 +49,11 @@ export const EXERCISES: { task: LessonText; start: Partial<Params> }[] = [
   },
   {
     task: "lesson.exercise.neighbour",
-    start: { model: TRANSFORMER_MODEL, level: "steps" },
+    start: { model: TRANSFORMER_MODEL },
   },
   {
     task: "lesson.exercise.heads-off",
-    start: { model: TRANSFORMER_MODEL, level: "steps" },
+    start: { model: TRANSFORMER_MODEL },
   },
   {
     task: "lesson.exercise.reversing-head",

@@ -80,9 +80,6 @@ export interface LessonState {
   restart(): void;
 }
 
-/** A step's prose is about these, and the lesson has no controls for them. */
-const SETUP = ["model", "beam", "view", "level"] as const;
-
 export const [LessonContext, useLesson] = requiredContext<LessonState>("lesson");
 
 export function createLesson(
@@ -234,25 +231,6 @@ export function createLesson(
     });
   }
 
-  /**
-   * A link that gives a sentence but leaves out the step's model, search, view or level gets them.
-   * One from a release in which the step had another of the German models gets today's, since the
-   * prose describes that one. They have the same tokens, but not the same stops.
-   */
-  function completeLink(): void {
-    const { params: own, figure } = step.peek();
-    const [linked, model] = [params.peek().model, own.model];
-    if (active.peek() && !figure && linked !== model && RECURRENT_MODELS.includes(linked))
-      store.amend({ model, weights: null, step: null, attend: [], hide: [] });
-    if (active.peek() && figure === "photo" && kindNamed(text.peek()).isTyped)
-      store.amend({ ...pick(own, ["model", "text"]), weights: null, step: null });
-    const left = SETUP.filter(
-      (key) =>
-        params.peek()[key] === DEFAULTS[key] && (own[key] ?? DEFAULTS[key]) !== DEFAULTS[key],
-    );
-    if (active.peek() && left.length > 0) store.amend(pick(own, left));
-  }
-
   /** A link that gives a cursor, a pin or a change is shown as it is, and not posed again. */
   function keepLinkedPose(): void {
     const { step: stop, pin, force, attend } = params.peek();
@@ -276,10 +254,8 @@ export function createLesson(
     return training.pause;
   }
 
-  for (const followLink of [completeLink, keepLinkedPose]) {
-    followLink();
-    store.onAddress(followLink);
-  }
+  keepLinkedPose();
+  store.onAddress(keepLinkedPose);
   effect(() => {
     if (active.value) record.see(step.value.id);
   });

@@ -7,11 +7,12 @@ import { paramsOf } from "../address/spec";
 import { siteModel } from "../engine/catalogue";
 import type { Engines } from "../engine/engines";
 import { MissingFile } from "../engine/errors";
-import { MAX_MODEL_BYTES, TRACE_FORMAT, type Trace } from "../protocol/engine";
+import { MAX_MODEL_BYTES } from "../protocol/engine";
 import { type AnyFault, FaultError, faultOf, MissingSource } from "../protocol/faults";
 import { isPhoto, isSamePhoto, PHOTO_MODEL } from "../sources/photo/names";
 import type { ParamStore } from "../state/store";
 import type { TranslationState } from "../state/translation";
+import { type SavedRun, upToDate } from "../trace/older";
 import { classify, type FileKind } from "./classify";
 import type { PageNavigation } from "./navigation";
 import { createPytorchImport, isConverted } from "./pytorch";
@@ -62,14 +63,7 @@ export function createUserFiles(
   }
 
   /** A trace's link, which names its model as the page knows it now. */
-  function fragmentOf({
-    unrolled_trace,
-    model: { card, fingerprint },
-    spec,
-    picked,
-  }: Trace & { picked?: { ids: number[] } }): string | null {
-    if (!(unrolled_trace >= 1 && unrolled_trace <= TRACE_FORMAT)) return null;
-    const name = String((card as { name?: unknown } | null)?.name ?? "model");
+  function fragmentOf({ name, fingerprint, spec, hypothesis }: SavedRun): string {
     const [own] =
       Object.entries(models.ownModels.peek()).find(
         ([, info]) => info.fingerprint === fingerprint,
@@ -80,7 +74,7 @@ export function createUserFiles(
       ...DEFAULTS,
       ...readerSettings(navigation.params.peek()),
       ...paramsOf(spec),
-      hypothesis: picked?.ids ?? [],
+      hypothesis,
       model,
       weights: fingerprint,
     });
@@ -90,7 +84,8 @@ export function createUserFiles(
   async function openTrace(file: File): Promise<void> {
     const fragment = await new Response(file)
       .json()
-      .then(fragmentOf)
+      .then(upToDate)
+      .then((saved) => saved && fragmentOf(saved))
       .catch(() => null);
     if (!fragment) throw new FaultError({ code: "not_a_trace" });
     // As a link, it is checked like any other.

@@ -5,12 +5,16 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { FILE } from "../address/params";
-import type { ModelFiles, OwnModel } from "../engine/downloads";
-import { MissingFile } from "../engine/errors";
+import type { OwnModel } from "../engine/downloads";
+import type { Engines } from "../engine/engines";
+import { MissingFile, Refusal } from "../engine/errors";
 import type { ModelInfo } from "../protocol/engine";
 import type { Keeper, Table } from "../state/keeper";
 import type { ParamStore } from "../state/store";
 import type { RunHistory } from "../train/runs";
+import { OWN_MODEL_FORMAT, type StoredModel, upToDate } from "./older";
+
+const RETRY_MS = 5000;
 
 /** A file's name and what the engine found in it. */
 interface Described {
@@ -25,7 +29,7 @@ interface Entry extends Described, OwnModel {
 
 /** Both go by `FINGERPRINT/NAME`. A file's bytes are read only when it is used. */
 export interface ModelTables {
-  modelList: Table<Described & { unrolled_own_model: 1; added: number }>;
+  modelList: Table<StoredModel>;
   modelBytes: Table<Uint8Array>;
 }
 
@@ -59,7 +63,7 @@ function byName(entries: Entry[]): Map<string, Entry> {
 export function createLibrary(
   { modelList, modelBytes }: ModelTables,
   keeper: Keeper,
-  models: ModelFiles,
+  { models, withEngine }: Engines,
   history: RunHistory,
 ): ModelLibrary {
   const opened = signal<ReadonlyMap<string, Entry>>(new Map());
@@ -68,7 +72,9 @@ export function createLibrary(
   const named = computed(() => {
     if (!isListed.value) return byName([]);
     const ofRuns = history.runs.value.flatMap(({ id, opened }) =>
-      opened.map(({ bytes, ...file }) => ({ ...file, added: id, read: async () => bytes })),
+      opened.flatMap(({ name, bytes, info }) =>
+        info ? [{ name, info, added: id, read: async () => bytes }] : [],
+      ),
     );
     return byName([...opened.value.values(), ...ofRuns]);
   });
@@ -79,27 +85,44 @@ export function createLibrary(
     opened.value = new Map(entry ? [...others, [key, entry]] : others);
   }
 
-  async function readBytes(file: Described): Promise<Uint8Array> {
-    const bytes = await keeper.attempt(() => modelBytes.get(keyOf(file)));
-    if (!bytes) throw new MissingFile({ code: "no_such_model", model: FILE + file.name });
+  async function readBytes(key: string, name: string): Promise<Uint8Array> {
+    const bytes = await keeper.attempt(() => modelBytes.get(key));
+    if (!bytes) throw new MissingFile({ code: "no_such_model", model: FILE + name });
     return bytes;
   }
 
-  const readEntry = (key: string): Promise<void> =>
-    keeper.attempt(async () => {
-      const stored = await modelList.get(key);
-      const isKnown = stored?.unrolled_own_model === 1;
-      list(key, isKnown ? { ...stored, read: () => readBytes(stored) } : undefined);
+  /** Has the engine describe a stored file. If the engine has not arrived, that is tried again. */
+  function patiently(describe: () => Promise<unknown>): Promise<unknown> {
+    return describe().catch((error: unknown) => {
+      if (error instanceof Refusal || error instanceof MissingFile) return;
+      setTimeout(patiently, RETRY_MS, describe);
     });
+  }
+
+  async function readEntry(key: string): Promise<unknown> {
+    const stored = upToDate(await keeper.attempt(() => modelList.get(key)));
+    if (!stored) return list(key, undefined);
+    const read = (): Promise<Uint8Array> => readBytes(key, stored.name);
+    if (stored.info) return list(key, { ...stored, info: stored.info, read });
+    return patiently(async () => {
+      const bytes = await read();
+      const info = await withEngine("cpu", (client) => client.check(bytes));
+      list(key, { ...stored, info, read });
+      await keeper.attempt(() => modelList.change(key, (now) => now && { ...stored, info }));
+    });
+  }
   modelList.onChange(readEntry);
 
+  async function restore(): Promise<void> {
+    const keys = (await keeper.attempt(modelList.keys)) ?? [];
+    await Promise.all([history.restored, ...keys.map(readEntry)]);
+    for (const { id, opened } of history.runs.peek())
+      for (const file of opened) if (!file.info) await patiently(() => history.adopt(id, file));
+    isListed.value = true;
+  }
+
   return {
-    restored: Promise.all([
-      history.restored,
-      keeper.attempt(async () => Promise.all((await modelList.keys()).map(readEntry))),
-    ]).then(() => {
-      isListed.value = true;
-    }),
+    restored: restore(),
     async add(file, bytes) {
       const key = keyOf(file);
       const added = Math.max(
@@ -110,7 +133,7 @@ export function createLibrary(
       isListed.value = true;
       await keeper.keep(async () => {
         await modelBytes.put(key, bytes);
-        await modelList.put(key, { unrolled_own_model: 1, ...file, added });
+        await modelList.put(key, { unrolled_own_model: OWN_MODEL_FORMAT, ...file, added });
       });
     },
     nameOf: (file) =>

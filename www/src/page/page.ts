@@ -94,7 +94,7 @@ export function createPage({
 }: PageDependencies): PageState {
   const navigation = createNavigation(
     address,
-    { level: "steps", step: recorded && crossingStop(recorded) },
+    { step: recorded && crossingStop(recorded) },
     () => training.running.peek() || training.current.peek() !== undefined,
   );
   const { params, tab, stores, open } = navigation;

@@ -8,7 +8,7 @@ import { deckFragment, pack } from "../slides/link";
 import { needsOf, pictureOf } from "../slides/view";
 import { partsWithout } from "./parts";
 
-const deckOf = (...slides) => readDeck(JSON.stringify({ unrolled_deck: 1, slides }));
+const deckOf = (...slides) => readDeck(JSON.stringify({ unrolled_deck: 2, slides }));
 const titled = (...titles) => deckOf(...titles.map((title) => ({ title })));
 const stored = () => new Promise((resolve) => setTimeout(resolve, 10));
 
@@ -37,12 +37,12 @@ async function withDeck(deck) {
 test.each([
   [
     "#text=a+b&beam=3&hide=1&step=2&lang=zh&backend=cpu&present=1&task=dates&lesson=weights&other=c",
-    { view: "text=a+b&model=de-en&beam=3&hide=1&step=2", card: "main" },
+    { view: "v=2&text=a+b&model=de-en&beam=3&hide=1&step=2", card: "main" },
   ],
-  ["#text=a&panel=path&large=1", { view: "text=a&model=de-en&panel=path", card: "side" }],
+  ["#text=a&panel=path&large=1", { view: "v=2&text=a&model=de-en&panel=path", card: "side" }],
   [
     "#text=a&tab=compare&model=file:mine&hide=1",
-    { view: "text=a&model=de-en&tab=compare", card: "main" },
+    { view: "v=2&text=a&model=de-en&tab=compare", card: "main" },
   ],
   ["#lesson=weights&lang=zh", { view: "lesson=weights", card: "main" }],
   [
@@ -140,7 +140,7 @@ test("a link's deck changes no deck of the user's, and a copy is kept once", asy
 
 test("a file opens as another deck, and a faulty file or link loses nothing", async () => {
   const { page, decks, titles, address } = await withDeck(titled("M"));
-  await page.files.open([new File(['{"unrolled_deck": 2}'], "later.json")]);
+  await page.files.open([new File(['{"unrolled_deck": 3}'], "later.json")]);
   expect(page.files.fileFault.value.cause.code).toBe("deck_newer");
   address.paste("#deck=1.eJyr");
   expect((await when(() => decks.fault.value)).code).toBe("deck_damaged");
@@ -183,7 +183,7 @@ test("saving a slide that another window has removed brings it back", async () =
 test("where storage fails the deck still works, and a later release's deck is left alone", async () => {
   const storage = fakeStorage();
   const table = storage.tables.decks;
-  await table.put("later", { unrolled_deck: 2 });
+  await table.put("later", { unrolled_deck: 3 });
   let full = true;
   const change = (...args) => (full ? Promise.reject(new Error("full")) : table.change(...args));
   const tables = new Proxy(storage.tables, {
@@ -197,7 +197,7 @@ test("where storage fails the deck still works, and a later release's deck is le
   }
   expect([titles(), page.work.risk.value]).toEqual(["ABC", "unstored"]);
   expect((await opened("#tab=slides", storage)).titles()).toBe("ABC");
-  expect(await table.get("later")).toEqual({ unrolled_deck: 2 });
+  expect(await table.get("later")).toEqual({ unrolled_deck: 3 });
 });
 
 test("what is past a limit is refused, and what was typed stays until it is cancelled", async () => {
@@ -237,7 +237,10 @@ test("the file and the link of deck format 1 still open", async () => {
   const read = (name) => readFileSync(`tests/compatibility/${name}`, "utf8");
   const { page, decks, talk } = await opened(read("deck-1-link.txt").trim());
   const views = talk.slides.value.map(({ id, ...slide }) => slide);
-  expect(views).toMatchObject(JSON.parse(read("deck-1.slides.json")).slides);
+  const { slides } = JSON.parse(read("deck-1.slides.json"));
+  expect(views).toMatchObject(
+    slides.with(2, { ...slides[2], view: `${slides[2].view}&level=numbers` }),
+  );
   await page.files.open([new File([read("deck-1.slides.json")], "attention.slides.json")]);
   expect(decks.own.value.slides).toMatchObject(views);
 });

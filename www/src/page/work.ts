@@ -35,7 +35,7 @@ export function createStoredWork(storage: PageStorage, engines: Engines): Stored
   const accepted = signal(Boolean(storage.get(EVICTION_SEEN)));
   return {
     history,
-    library: createLibrary(tables, keeper, engines.models, history),
+    library: createLibrary(tables, keeper, engines, history),
     album: createAlbum(tables, keeper, engines.sources.photos),
     shelf: createShelf(tables.decks, keeper),
     memory: {

@@ -18,7 +18,7 @@ const slide = fc.record({
 const decks = fc.record({ title: text, slides: fc.array(slide, { maxLength: 4 }) });
 const plain = ({ title, slides }) => ({ title, slides: slides.map(({ id, ...rest }) => rest) });
 const refusal = async (read) => faultOf(await (async () => read())().catch((error) => error)).code;
-const json = (slides, format = 1) => JSON.stringify({ unrolled_deck: format, slides });
+const json = (slides, format = 2) => JSON.stringify({ unrolled_deck: format, slides });
 const ONE = readDeck(
   json([{ title: "Attention", text: "It looks back.", view: "lesson=weights" }]),
 );
@@ -71,7 +71,7 @@ test.each([
   ["a list", "[]", "deck_damaged"],
   ["a slide that is null", json([null]), "deck_damaged"],
   ["a title that is a number", json([{ title: 3 }]), "deck_damaged"],
-  ["a later format", json("anything", 2), "deck_newer"],
+  ["a later format", json("anything", 3), "deck_newer"],
   ["too many slides", json(Array(MAX_SLIDES + 1).fill({})), "too_many_slides"],
   ["too long a text", json([{ text: "a".repeat(LONGEST.text + 1) }]), "slide_too_long"],
   ["too large", json([]) + " ".repeat(MAX_DECK_BYTES), "deck_too_large"],

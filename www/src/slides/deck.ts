@@ -1,6 +1,7 @@
 // A deck of slides, and its JSON. docs/slides.md states the format.
 
 import { FaultError } from "../protocol/faults";
+import { upToDate } from "./older";
 
 /**
  * Which card of a view is shown. `side` is the map, or the Compare tab's chart, alone. `next` is
@@ -33,7 +34,11 @@ export interface Deck {
   slides: Slide[];
 }
 
-export const DECK_FORMAT = 1;
+export const DECK_FORMAT = 2;
+/** Whether this release reads decks of that format. */
+export const isFormat = (format: unknown): format is number =>
+  Number.isInteger(format) && Number(format) >= 1 && Number(format) <= DECK_FORMAT;
+
 export const MAX_SLIDES = 100;
 /** In characters. */
 export const LONGEST = { title: 120, text: 2000, question: 300, answer: 600, view: 10_000 };
@@ -89,10 +94,10 @@ export function readDeck(json: string): Deck {
   const { unrolled_deck: format, slides } = fields;
   if (typeof format === "number" && format > DECK_FORMAT)
     throw new FaultError({ code: "deck_newer" });
-  if (format !== DECK_FORMAT || !Array.isArray(slides)) throw damaged();
+  if (!isFormat(format) || !Array.isArray(slides)) throw damaged();
   if (slides.length > MAX_SLIDES)
     throw new FaultError({ code: "too_many_slides", most: MAX_SLIDES });
-  return { title: textIn(fields, "title"), slides: slides.map(readSlide) };
+  return { title: textIn(fields, "title"), slides: upToDate(slides.map(readSlide), format) };
 }
 
 /** Equal decks give equal text. A key that has its default is left out. */

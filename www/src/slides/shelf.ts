@@ -2,7 +2,8 @@
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Keeper, Table } from "../state/keeper";
-import { DECK_FORMAT, type Deck } from "./deck";
+import { DECK_FORMAT, type Deck, isFormat } from "./deck";
+import { upToDate } from "./older";
 
 export interface OwnDeck extends Deck {
   id: string;
@@ -10,7 +11,7 @@ export interface OwnDeck extends Deck {
   changed: number;
 }
 
-export type StoredDeck = OwnDeck & { unrolled_deck: typeof DECK_FORMAT };
+export type StoredDeck = OwnDeck & { unrolled_deck: number };
 
 export interface Shelf {
   /** The one that was changed last is first. */
@@ -27,8 +28,10 @@ export interface Shelf {
 }
 
 /** A later release's deck is neither shown nor touched. */
-const isKnown = (stored: StoredDeck | undefined): stored is StoredDeck =>
-  stored?.unrolled_deck === DECK_FORMAT;
+function opened(stored: StoredDeck | undefined): OwnDeck | undefined {
+  if (!stored || !isFormat(stored.unrolled_deck)) return undefined;
+  return { ...stored, slides: upToDate(stored.slides, stored.unrolled_deck) };
+}
 
 export function createShelf(table: Table<StoredDeck>, keeper: Keeper): Shelf {
   const held = signal<OwnDeck[]>([]);
@@ -50,7 +53,7 @@ export function createShelf(table: Table<StoredDeck>, keeper: Keeper): Shelf {
   async function adopt(id: string, reading: Promise<StoredDeck | undefined>): Promise<void> {
     const before = edits.get(id);
     const stored = await reading;
-    if (edits.get(id) === before) hold(id, isKnown(stored) ? stored : undefined);
+    if (edits.get(id) === before) hold(id, opened(stored));
   }
 
   async function read(id: string): Promise<void> {
@@ -69,7 +72,8 @@ export function createShelf(table: Table<StoredDeck>, keeper: Keeper): Shelf {
     void keeper.keep(async () => {
       const revise = (stored: StoredDeck | undefined): StoredDeck | undefined => {
         if (!stored || unstored.has(id)) return here;
-        return isKnown(stored) ? edited(stored) : undefined;
+        const deck = opened(stored);
+        return deck && edited(deck);
       };
       try {
         await adopt(id, table.change(id, revise));

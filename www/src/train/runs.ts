@@ -5,10 +5,12 @@
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { WithEngine } from "../engine/client";
+import type { ModelInfo } from "../protocol/engine";
 import type { Keeper, Table } from "../state/keeper";
 import type { TextPair } from "../worker/bindings";
 import { createMaterials, type MaterialTables, type RunMaterials } from "./materials";
-import { migrated, type StoredRun, type TrainingRun } from "./run";
+import { type StoredRun, upToDate } from "./older";
+import { type ModelFile, RUN_FORMAT, type TrainingRun } from "./run";
 
 /** So many of the newest runs keep the history of their alignment in storage. */
 const RUNS_WITH_SNAPSHOTS = 5;
@@ -42,15 +44,18 @@ export interface RunHistory {
   claim(id: number, claim: string): Promise<void>;
   forget(id: number): Promise<void>;
   undelete(): Promise<void>;
-  /** Adds a run's newest weights to its opened files, which are models of the page. */
-  adopt(id: number): Promise<TrainingRun["opened"][number] | undefined>;
+  /** Adds a file, or else a run's newest weights, to its opened files, which are models of the page. */
+  adopt(id: number, file?: ModelFile): Promise<(ModelFile & { info: ModelInfo }) | undefined>;
 }
 
+/** Of two files with one name, the first that has been described is kept. */
 function united(
   first: TrainingRun["opened"],
   second: TrainingRun["opened"],
 ): TrainingRun["opened"] {
-  return [...first, ...second.filter(({ name }) => !first.some((each) => each.name === name))];
+  const named = new Map(first.map((file) => [file.name, file]));
+  for (const file of second) if (!named.get(file.name)?.info) named.set(file.name, file);
+  return [...named.values()];
 }
 
 export function createRunHistory(
@@ -80,7 +85,7 @@ export function createRunHistory(
 
   /** Takes in what storage holds for a run, unless this window has trained it further. */
   function merge(id: number, stored: StoredRun | undefined): void {
-    const [here, there] = [find(id), stored && migrated(stored)];
+    const [here, there] = [find(id), upToDate(stored)];
     if (!there) {
       runs.value = without(id);
       return;
@@ -100,7 +105,7 @@ export function createRunHistory(
   ): Promise<void> {
     const stored = await keeper.attempt(() =>
       tables.runs.change(id, (stored) => {
-        const run = stored && migrated(stored);
+        const run = upToDate(stored);
         return run && { ...run, ...changes(run) };
       }),
     );
@@ -114,11 +119,14 @@ export function createRunHistory(
     if (!run) return false;
     const isOurs = (stored: StoredRun | undefined): boolean => {
       if (!stored) return !everStored.has(id);
-      return "claim" in stored && (stored.claim === run.claim || replaced.has(stored.claim));
+      const claim = upToDate(stored)?.claim;
+      return Boolean(claim) && (claim === run.claim || replaced.has(claim));
     };
     const outcome = await keeper.keep(async () => ({
       stored: await tables.runs.change(id, (stored) =>
-        isOurs(stored) ? { ...run, opened: united(run.opened, stored?.opened ?? []) } : undefined,
+        isOurs(stored)
+          ? { ...run, opened: united(run.opened, upToDate(stored)?.opened ?? []) }
+          : undefined,
       ),
     }));
     if (!outcome) return true;
@@ -161,7 +169,12 @@ export function createRunHistory(
     async add(fresh, pairs) {
       await restored;
       const empty = { losses: [], checks: [], samples: [], model: null, opened: [] };
-      const run: TrainingRun = { unrolled_run: 2, ...(await nextIdentity()), ...fresh, ...empty };
+      const run: TrainingRun = {
+        unrolled_run: RUN_FORMAT,
+        ...(await nextIdentity()),
+        ...fresh,
+        ...empty,
+      };
       show(run);
       if (run.ownPairs) await materials.storePairs(run.id, pairs);
       await materials.keepSnapshotsOf(
@@ -192,8 +205,7 @@ export function createRunHistory(
       show(last.run);
       await keeper.keep(() => tables.runs.put(last.run.id, last.run));
     },
-    async adopt(id) {
-      const model = find(id)?.model;
+    async adopt(id, model = find(id)?.model ?? undefined) {
       if (!model) return undefined;
       const file = {
         ...model,

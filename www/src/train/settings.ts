@@ -23,10 +23,7 @@ export const TASKS: Record<Task, Toy> = {
   headlines: { name: "Sentence to headline", tokens: "words", batchTokens: 120 },
 };
 
-/**
- * The forget bias that the Cell menu gives an LSTM, so that its gate starts mostly open. A link
- * without `forget` means 0, as it did in the first release.
- */
+/** The forget bias that the Cell menu gives an LSTM, so that its gate starts mostly open. */
 export const LSTM_FORGET = 1;
 
 /** A Transformer's heads. */

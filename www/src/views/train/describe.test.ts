@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { DEFAULTS } from "../../address/params";
 import { wordingIn } from "../../language/wording";
+import { upToDate } from "../../train/older";
 import { labelOf } from "../../train/pairs";
-import { migrated } from "../../train/run";
 import { recipeOf, settingsOf } from "../../train/settings";
 import { describeTraining } from "./describe";
 import { LINE_STYLES, lineStyle } from "./line-styles";
@@ -32,7 +32,7 @@ test("a run in format 1 says how it differs from today's, and what its pairs wer
   const { score, attends, input_feeding, ...settings } = settingsOf(DEFAULTS);
   const old = { unrolled_run: 1, facts: { pairs: 9, held_out: 1 }, samples: [{ source: "ja" }] };
   const describe = (task) =>
-    describeTraining(t, migrated({ ...old, settings: { ...settings, task } }));
+    describeTraining(t, upToDate({ ...old, opened: [], settings: { ...settings, task } }));
   expect(describe("digits")).toBe(label({}));
   expect(describe("numbers")).toBe(`${label({ task: "numbers" })}, embedding 16`);
   expect(describe("own")).toContain("10 pairs such as “ja”");

@@ -1,0 +1,36 @@
+import { expect, test, vi } from "vitest";
+import { fakePage, fakeStorage } from "../../../tests/unit/fakes";
+import { readDeck, writeDeck } from "./deck";
+import { readView } from "./view";
+
+const deckOf = (format, view) =>
+  readDeck(JSON.stringify({ unrolled_deck: format, slides: [{ view }] }));
+const shown = ({ slides }) => readView(slides[0].view).params;
+
+test.each([
+  [1, "text=a+b", { level: "numbers", text: "a b" }],
+  [1, "text=a&level=steps", { level: "steps" }],
+  [1, "text=a&force=-7", { level: "numbers", model: "de-en-attention" }],
+  [2, "text=a", { level: "steps" }],
+])("in format %i, %s keeps its meaning, also when the deck is saved", (format, view, params) => {
+  const deck = deckOf(format, view);
+  expect(shown(deck)).toMatchObject(params);
+  expect(shown(readDeck(writeDeck(deck)))).toEqual(shown(deck));
+});
+
+test.each(["", "lesson=crossing"])("the view %j has no level to keep", (view) => {
+  expect(deckOf(1, view).slides[0].view).toBe(view);
+});
+
+test("a stored deck of format 1 keeps its levels when an edit stores it as format 2", async () => {
+  const storage = fakeStorage();
+  const slides = [{ ...deckOf(2, "text=a").slides[0] }];
+  await storage.tables.decks.put("d", { unrolled_deck: 1, id: "d", changed: 1, title: "", slides });
+  const { shelf } = fakePage("", storage).page.work;
+  await shelf.restored;
+  expect(shown(shelf.decks.value[0]).level).toBe("numbers");
+  shelf.change("d", (deck) => ({ ...deck, title: "New" }));
+  await vi.waitUntil(async () => (await storage.tables.decks.get("d")).title === "New");
+  const stored = await storage.tables.decks.get("d");
+  expect([stored.unrolled_deck, shown(stored).level]).toEqual([2, "numbers"]);
+});
