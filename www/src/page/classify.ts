@@ -132,5 +132,9 @@ export async function classify(file: File): Promise<FileKind> {
   const json = /^\s*[{[]/.test(text) && (await jsonIn(file));
   if (json) return ofJson(json);
   if (/\.json$/i.test(file.name)) return "json";
-  return named ?? (text.includes("\0") ? "unknown" : ofText(text));
+  // UTF-16 without its mark has zeros too, and the reader of pairs says so.
+  const isText = !text.includes("\0") || /\.txt$/i.test(file.name);
+  // Sentences in Portuguese have the extension of PyTorch's weights.
+  if (named && !(isText && named === "weights")) return named;
+  return isText ? ofText(text) : "unknown";
 }

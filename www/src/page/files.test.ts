@@ -54,6 +54,8 @@ test.each([
   ["slides.safetensors", "%PDF-1.7", "document"],
   ["cut.safetensors", CHECKPOINT.subarray(0, 20), "model"],
   ["best.pth.tar", zip("damaged"), "weights"],
+  ["train.pt", "Bom dia.\nObrigado.\n", "text"],
+  ["pairs.txt", Buffer.from("Hi.", "utf16le"), "text"],
   ["pairs.csv", "Hi.,Hallo!", "table"],
   ["deu.txt.gz", gzipSync("Hi.\tHallo!"), "table"],
   ["corpus.tar.gz", gzipSync("tar"), "archive"],
