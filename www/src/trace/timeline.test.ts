@@ -36,6 +36,7 @@ test("a pass over all positions at once has one stop, and a step keeps its phase
 
 test.each([
   ["a lower layer of a one-way encoder", passesOf([1], "forward"), [0, 0, 1], "1→1"],
+  ["what lies under the first layer", passesOf([0, 1], "at_once"), [-1, 0, 1], "tokens"],
   ["a backward cell", passesOf([0, 1], "forward", "backward"), [1, 1, 0], "1←0"],
   ["a position of a Transformer's layer", passesOf([0, 1, 2], "at_once"), [1, 0, 1], 1],
 ])("%s is found at the stop that computes it", (_, passes, cell, expected) => {

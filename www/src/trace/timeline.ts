@@ -21,7 +21,7 @@ export interface Timeline {
   /** The phases of one decoder step, in their order. */
   phases: readonly Phase[];
   handover: number;
-  /** The stop at which an encoder cell computes. `direction` is 0 forward, 1 backward. */
+  /** The stop at which an encoder cell computes. `direction` is 0 forward, 1 backward. Layer −1 is the tokens. */
   encodes(layer: number, direction: number, source: number): number;
   /** The first stop of an output's step. */
   begins(output: number): number;
@@ -56,6 +56,7 @@ export function timelineOf(
     handover,
     begins,
     encodes(layer, direction, source) {
+      if (layer < 0) return 0;
       const pass = placed.find(
         (each) => each.layer >= layer && each.backward === (direction === 1),
       );
