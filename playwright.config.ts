@@ -9,6 +9,12 @@ const baseURL = process.env.SITE ?? `http://localhost:${port}/class/unrolled/`;
 const args = ["--host-resolver-rules=MAP school.test 127.0.0.1"];
 const launchOptions = { executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args };
 
+const softwareAdapter = {
+  timeout: 400_000,
+  expect: { timeout: 200_000 },
+  use: { launchOptions: { ...launchOptions, args: [...args, "--enable-unsafe-webgpu"] } },
+};
+
 export default defineConfig({
   testDir: "tests/browser",
   timeout: 60_000,
@@ -16,16 +22,22 @@ export default defineConfig({
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  use: { baseURL, viewport: { width: 1280, height: 720 }, launchOptions, serviceWorkers: "block" },
+  fullyParallel: true,
+  use: {
+    baseURL,
+    viewport: { width: 1280, height: 720 },
+    launchOptions,
+    serviceWorkers: "block",
+    // Motion is slow to draw without a GPU. motion.spec.ts turns it on.
+    reducedMotion: "reduce",
+  },
+  // scripts/test runs the first two, and with --all the others too.
   projects: [
-    { name: "no adapter", testIgnore: "webgpu.spec.ts" },
-    {
-      name: "software adapter",
-      testMatch: "webgpu.spec.ts",
-      timeout: 400_000,
-      expect: { timeout: 200_000 },
-      use: { launchOptions: { ...launchOptions, args: [...args, "--enable-unsafe-webgpu"] } },
-    },
+    { name: "chromium", testIgnore: /(webgpu|webgpu-full|firefox|webkit)\.spec\.ts/ },
+    { name: "webgpu", testMatch: "webgpu.spec.ts", ...softwareAdapter },
+    { name: "webgpu-full", testMatch: "webgpu-full.spec.ts", ...softwareAdapter },
+    { name: "firefox", testMatch: "firefox.spec.ts" },
+    { name: "webkit", testMatch: "webkit.spec.ts" },
   ],
   webServer: process.env.SITE
     ? []

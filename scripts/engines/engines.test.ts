@@ -24,7 +24,7 @@ test.each([
   "src/lib.rs",
   "src/web/mod.rs",
   "src/new.rs",
-  "src/kernels/shaders/main.wgsl",
+  "src/kernels/gpu/shaders/main.wgsl",
   "Cargo.lock",
   "Cargo.toml",
   ".cargo/config.toml",

@@ -86,6 +86,47 @@ function modelsIn(site, folder) {
 }
 
 /**
+ * The site's files, as www/src/engine/catalogue.ts reads them.
+ * @param {string} site
+ */
+export async function listAssets(site) {
+  const versioned = (/** @type {string} */ path) => asset(site, path).url;
+  const engine = (/** @type {string} */ name) => ({
+    script: versioned(`engine-${name}.js`),
+    wasm: versioned(`engine-${name}_bg.wasm`),
+  });
+  const [models, added] = [modelsIn(site, "models"), modelsIn(site, ADDED)];
+  const describers = modelsIn(site, "photos");
+  const tables = readdirSync(join(site, "glosses"))
+    .filter((file) => file.endsWith(".tsv"))
+    .map((file) => `glosses/${file}`);
+  const later = [
+    ...models,
+    ...added,
+    ...describers,
+    ...readdirSync(join(site, "photos"))
+      .filter((file) => file.endsWith(".jpg"))
+      .map((file) => `photos/${file}`),
+    ...tables,
+    "detector.js",
+    "worker-train.js",
+    ...["train", "webgpu"].flatMap((name) => [`engine-${name}.js`, `engine-${name}_bg.wasm`]),
+  ].map((path) => asset(site, path));
+  const cpu = await engineOf(site);
+  return {
+    later,
+    worker: versioned("worker.js"),
+    engines: { cpu: engine("cpu"), webgpu: engine("webgpu") },
+    trainer: { worker: versioned("worker-train.js"), ...engine("train") },
+    detector: versioned("detector.js"),
+    glosses: Object.fromEntries(tables.map((path) => [basename(path, ".tsv"), versioned(path)])),
+    models: await describeModels(cpu, site, models),
+    describers: await describeModels(cpu, site, describers),
+    added: await describeModels(cpu, site, added),
+  };
+}
+
+/**
  * @param {string} site
  * @returns {Promise<string[]>} The files that went into the bundles.
  */
@@ -106,45 +147,13 @@ export async function bundlePage(site) {
     inputs.push(...Object.keys(result.metafile?.inputs ?? {}));
     return result.outputFiles?.[0]?.text;
   };
-  const versioned = (/** @type {string} */ path) => asset(site, path).url;
-  const engine = (/** @type {string} */ name) => ({
-    script: versioned(`engine-${name}.js`),
-    wasm: versioned(`engine-${name}_bg.wasm`),
-  });
 
   const workers = { worker: "www/src/worker/main.ts", "worker-train": "www/src/worker/train.ts" };
   await bundle({ format: "iife", entryPoints: workers });
-
-  const [models, added] = [modelsIn(site, "models"), modelsIn(site, ADDED)];
-  const describers = modelsIn(site, "photos");
   await bundle({ entryPoints: ["www/src/language/detector.ts"] });
-  const tables = readdirSync(join(site, "glosses"))
-    .filter((file) => file.endsWith(".tsv"))
-    .map((file) => `glosses/${file}`);
-  const later = [
-    ...models,
-    ...added,
-    ...describers,
-    ...readdirSync(join(site, "photos"))
-      .filter((file) => file.endsWith(".jpg"))
-      .map((file) => `photos/${file}`),
-    ...tables,
-    "detector.js",
-    "worker-train.js",
-    ...["train", "webgpu"].flatMap((name) => [`engine-${name}.js`, `engine-${name}_bg.wasm`]),
-  ].map((path) => asset(site, path));
-  const cpu = await engineOf(site);
-  const ASSETS = JSON.stringify({
-    later,
-    worker: versioned("worker.js"),
-    engines: { cpu: engine("cpu"), webgpu: engine("webgpu") },
-    trainer: { worker: versioned("worker-train.js"), ...engine("train") },
-    detector: versioned("detector.js"),
-    glosses: Object.fromEntries(tables.map((path) => [basename(path, ".tsv"), versioned(path)])),
-    models: await describeModels(cpu, site, models),
-    describers: await describeModels(cpu, site, describers),
-    added: await describeModels(cpu, site, added),
-  });
+
+  const assets = await listAssets(site);
+  const ASSETS = JSON.stringify(assets);
   const languages = readFolders();
   await bundle({
     plugins: [localesPlugin(languages)],
@@ -173,7 +182,7 @@ export async function bundlePage(site) {
   writeFileSync(
     page,
     readFileSync(page, "utf8")
-      .replace(linked, (_, path) => `"${versioned(path)}"`)
+      .replace(linked, (_, path) => `"${asset(site, path).url}"`)
       .replace(/<!--.*page\.unstarted.*-->/, () => unstartedNotice(languages)),
   );
 
@@ -182,7 +191,7 @@ export async function bundlePage(site) {
     format: "iife",
     entryPoints: ["www/src/offline/service-worker.ts"],
     define: {
-      FILES: JSON.stringify([...CORE.map((path) => asset(site, path)), ...later]),
+      FILES: JSON.stringify([...CORE.map((path) => asset(site, path)), ...assets.later]),
       FIRST_MODEL: JSON.stringify(`models/${DEFAULT_MODEL}.safetensors`),
     },
   });

@@ -1,47 +1,6 @@
-import { readFileSync } from "node:fs";
-import {
-  exactly,
-  expectGolden,
-  INT8,
-  readGolden,
-  SHIPPED_MODELS,
-  startEngine,
-  TINY,
-  TRANSFORMERS,
-} from "./golden";
+import { INT8, readGolden } from "../common/golden";
+import { expectGolden, startEngine } from "./golden";
 import { expect, test } from "./page";
-
-test("every member of the family agrees with PyTorch on the CPU", async ({ page }) => {
-  await startEngine(page, "cpu");
-  for (const name of TINY) {
-    const int8 = readFileSync(`tests/golden/tiny/${name}.safetensors`).includes('"dtype":"I8"');
-    await expectGolden(
-      page,
-      `tiny/${name}.safetensors`,
-      readGolden(`tiny/${name}`).trace,
-      int8 ? INT8 : exactly(1e-4),
-    );
-  }
-});
-
-test("every Transformer agrees with transformers on the CPU", async ({ page }) => {
-  await startEngine(page, "cpu");
-  expect(TRANSFORMERS).toHaveLength(5);
-  for (const name of TRANSFORMERS) {
-    const int8 = readFileSync(`tests/golden/${name}.safetensors`).includes('"dtype":"I8"');
-    for (const golden of readGolden(name).traces)
-      await expectGolden(page, `${name}.safetensors`, golden, int8 ? INT8 : exactly(1e-4));
-  }
-});
-
-test("the shipped models agree with PyTorch on the CPU", async ({ page }) => {
-  await startEngine(page, "cpu");
-  expect(SHIPPED_MODELS).toContain("de-en");
-  for (const name of SHIPPED_MODELS) {
-    for (const golden of readGolden(name))
-      await expectGolden(page, `models/${name}.safetensors`, golden, INT8);
-  }
-});
 
 test("the models for photos agree with PyTorch on the CPU", async ({ page }) => {
   await startEngine(page, "cpu");
@@ -61,17 +20,24 @@ test("without an adapter the CPU works, says why, and fetches no GPU bundle", as
   expect(fetched.filter((url) => /engine-.*wasm/.test(url))).toEqual([
     expect.stringContaining("engine-cpu"),
   ]);
-});
 
-test("forcing WebGPU without an adapter says so, and uses the CPU", async ({ app, page }) => {
   await app.open({ text: "guten morgen", backend: "webgpu" });
   await expect(app.translation).toHaveText("Good morning!");
   await expect(app.engine).toHaveText("CPU");
   await expect(page.getByText("This browser offers no WebGPU adapter, so the CPU")).toBeVisible();
 });
 
-test("on plain http the page works, and says what is off", async ({ app, page, baseURL }) => {
-  await page.goto(`${baseURL?.replace("localhost", "school.test")}#text=guten+morgen`);
-  await expect(app.translation).toHaveText("Good morning!");
-  await app.expectEngineReason("a GPU needs https");
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+  test("on plain http the page works, and says what is off", async ({ app, page, baseURL }) => {
+    await page.goto(`${baseURL?.replace("localhost", "school.test")}#text=guten+morgen`);
+    await expect(app.translation).toHaveText("Good morning!");
+    await app.expectEngineReason("a GPU needs https");
+
+    await page.goto(`${baseURL.replace("localhost", "school.test")}#lesson=start`);
+    await expect(app.translation).toHaveText("Good morning.");
+    await expect(app.button("Offline use")).toHaveText("Online only");
+    await app.button("Offline use").click();
+    await expect(page.getByRole("dialog")).toContainText("plain http");
+  });
 });

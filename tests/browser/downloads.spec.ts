@@ -7,6 +7,7 @@ import { kept, test } from "./site";
 test.use({ serviceWorkers: "allow" });
 
 const FOR_A_YEAR = { "cache-control": "max-age=31536000" };
+
 const ANSWERS = {
   "is cut off": (response, bytes) => {
     response.writeHead(200, { ...FOR_A_YEAR, "content-length": bytes.length });
@@ -22,6 +23,7 @@ const ANSWERS = {
 };
 
 const MODEL = "models/de-en.safetensors";
+
 for (const [file, fault, message] of [
   [MODEL, "is cut off", "the connection failed"],
   [MODEL, "ends early", "cut off"],

@@ -35,9 +35,9 @@ test("three figures share one worker and one download, and each is live", async 
   const fetched = [];
   page.on("request", (request) => fetched.push(request.url()));
   await blog(`${SCRIPT}
-    <unrolled-figure text="guten morgen"></unrolled-figure>
+    <unrolled-figure level="numbers" text="guten morgen"></unrolled-figure>
     <unrolled-figure model="de-en" text="ich liebe dich" view="alignment"></unrolled-figure>
-    <unrolled-figure text="guten morgen" view="beam"></unrolled-figure>`);
+    <unrolled-figure level="numbers" text="guten morgen" view="beam"></unrolled-figure>`);
   const [network, alignment, beam] = await page.locator("unrolled-figure").all();
   await expect(network.locator(".token.decoder")).toHaveText(["Good", "morning", "!", "<eos>"]);
   await expect(alignment.locator(".axis.decoder")).toHaveText(["I", "love", "you", ".", "<eos>"]);
@@ -72,7 +72,7 @@ test("the host's styles change nothing in a figure, and the figure's nothing in 
   const picture = async (style) => {
     await page.goto("about:blank");
     await blog(
-      `${SCRIPT}<style>${style}</style><unrolled-figure text="guten morgen" style="position: fixed; inset: 0; width: 900px; background: white"></unrolled-figure>`,
+      `${SCRIPT}<style>${style}</style><unrolled-figure level="numbers" text="guten morgen" style="position: fixed; inset: 0; width: 900px; background: white"></unrolled-figure>`,
     );
     await expect(translation(page)).toHaveText("Good morning!");
     await expect(page.locator("h1")).not.toHaveCSS("margin-top", "0px");
@@ -115,10 +115,15 @@ test("attributes can change, a faulty one is reported, and the language is the h
   await expect(figure.getByRole("alert")).toHaveCount(0);
 });
 
-test("each figure has the language of its own surroundings", async ({ page, blog }) => {
-  const figure = '<unrolled-figure text="guten morgen"></unrolled-figure>';
+test("each figure has the language of its own surroundings, and is accessible", async ({
+  page,
+  blog,
+}) => {
+  const figure = '<unrolled-figure level="numbers" text="guten morgen"></unrolled-figure>';
   await blog(`${SCRIPT}${figure}<div lang="zh">${figure}</div>`);
   await expect(page.locator("unrolled-figure .caption")).toContainText(["That ends", "翻译"]);
+  await expect(translation(page)).toHaveText("Good morning!");
+  await expectAccessible(page);
 });
 
 for (const sandbox of ["", 'sandbox="allow-scripts"']) {
@@ -133,9 +138,3 @@ for (const sandbox of ["", 'sandbox="allow-scripts"']) {
     await expect(translation(frame)).toHaveText("I love you.");
   });
 }
-
-test("axe finds no violation in a figure", async ({ page, blog }) => {
-  await blog(`${SCRIPT}<unrolled-figure text="guten morgen"></unrolled-figure>`);
-  await expect(translation(page)).toHaveText("Good morning!");
-  await expectAccessible(page);
-});

@@ -1,7 +1,6 @@
 // Workers that die, storage that fails, a second tab, and a change of mind in the middle of a run.
 
 import { expect, test, Unrolled } from "./page";
-import { trainPast, updates } from "./training";
 
 const LONG = "Ein Mann fährt mit dem Fahrrad durch den Park und ".repeat(4);
 
@@ -58,9 +57,9 @@ test("an engine that crashes every time says so, and keeps the sentence", async 
 test("when the trainer dies silently, its run goes on in a new one", async ({ app, page }) => {
   await page.clock.install();
   await app.visit({ tab: "train" });
-  await trainPast(app, 0);
+  await app.trainPast(0);
   await expect(app.button("Download run 1")).toBeEnabled();
-  const made = await updates(page);
+  const made = await app.updates();
   await page
     .workers()
     .find((worker) => worker.url().includes("worker-train"))
@@ -70,7 +69,7 @@ test("when the trainer dies silently, its run goes on in a new one", async ({ ap
     await page.clock.runFor(60_000);
     await expect(page.getByText("Run 1 went back to its last save")).toBeVisible({ timeout: 100 });
   }).toPass();
-  await expect.poll(() => updates(page)).toBeGreaterThan(made);
+  await expect.poll(() => app.updates()).toBeGreaterThan(made);
   await expect(app.button("Download run 2")).toHaveCount(0);
   await app.button("Open run 1 in Translate").click();
   await expect(app.button(/^Model:/)).toContainText("digits-run1");
@@ -95,15 +94,15 @@ test("a run whose trainer keeps dying before its first save offers no model, and
   await app.button("Progress").click();
   await expect(app.button("Open run 1 in Translate")).toBeDisabled();
   await expect(app.button("Download run 1")).toBeDisabled();
-  await trainPast(app, 0);
+  await app.trainPast(0);
   await expect(app.button("Download run 1")).toBeEnabled();
 });
 
 test("the model that was chosen last wins, in the middle of a run too", async ({ app, page }) => {
   await app.spyOnWorkers();
-  await app.open({ model: "de-en-plain", text: LONG });
+  await app.open({ level: "numbers", model: "de-en-plain", text: LONG });
   const plain = await app.translation.textContent();
-  await app.open({ text: "ja" });
+  await app.open({ level: "numbers", text: "ja" });
   // The change comes with the run's first event.
   await page.evaluate((text) => {
     window.onEvent = () => {
@@ -145,7 +144,7 @@ test.describe(() => {
       await app.open({ text: "guten morgen" });
       await expect(app.translation).toHaveText("Good morning!");
       await page.getByRole("tab", { name: "Train" }).click();
-      await trainPast(app, 0);
+      await app.trainPast(0);
       await expect(page.getByText("This browser is not storing the runs")).toBeVisible();
       expect((await app.saved("Download run 1")).toString()).toContain("unrolled_format");
       await app.button("Open run 1 in Translate").click();
@@ -158,9 +157,9 @@ test("two tabs keep their own sentences, and share their runs", async ({ app, co
   const other = new Unrolled(await context.newPage());
   await app.visit({ tab: "train", text: "guten morgen" });
   await other.visit({ tab: "train", text: "ich liebe dich", cell: "rnn" });
-  await trainPast(app, 0);
+  await app.trainPast(0);
   await expect(other.button("Download run 1")).toBeEnabled();
-  await trainPast(other, 0);
+  await other.trainPast(0);
   await expect(app.button("Download run 2")).toBeEnabled();
 
   await other.button("Delete run 1").click();
@@ -174,18 +173,4 @@ test("two tabs keep their own sentences, and share their runs", async ({ app, co
     await tab.page.getByRole("tab", { name: "Translate" }).click();
     await expect(tab.translation).toHaveText(text);
   }
-});
-
-test("a view that throws leaves the page standing, with a way on", async ({ page }) => {
-  const app = new Unrolled(page);
-  await app.open({ text: "guten morgen" });
-  await page.evaluate(() => {
-    window.Real = ImageData;
-    window.ImageData = null;
-  });
-  await app.button("Hidden states").click();
-  await expect(app.alert).toContainText("This view could not be drawn");
-  await page.evaluate(() => (window.ImageData = window.Real));
-  await app.button("Start again with this sentence").click();
-  await expect(app.translation).toHaveText("Good morning!");
 });

@@ -29,7 +29,7 @@ test("in Firefox it translates, steps, inspects, trains, teaches and embeds", as
       );
     const visit = (hash) => page.evaluate((hash) => (location.hash = hash), hash);
 
-    await page.goto(`${baseURL}#text=`);
+    await page.goto(`${baseURL}#level=numbers&text=`);
     await page.locator("textarea").fill("guten morgen");
     await shown("[aria-label=Translation]").toBe("Good morning!");
     await shown(".axis.decoder").toBe("Good morning ! <eos>");

@@ -1,15 +1,13 @@
 // Nothing that the text speaks of is out of sight: at every stop, and at every step of the lesson.
 
 import { STEPS } from "../../www/src/lesson/course";
+import { LAPTOP } from "./look";
 import { expect, test } from "./page";
 
 const STEP_IDS = STEPS.map(({ id }) => id);
-const SCREENS = [
-  { width: 390, height: 720 },
-  { width: 1024, height: 768 },
-  { width: 1280, height: 720 },
-];
+
 const EIGHT = "Meine Schwester kauft heute einen sehr roten Apfel.";
+
 const LONG =
   "Ein kleiner Junge mit einer roten Mütze spielt mit seinem großen Hund im Park, während seine Mutter auf einer Bank ein sehr altes Buch liest.";
 
@@ -88,7 +86,7 @@ function outOfSight(subjects: string): string[] {
   return missed;
 }
 
-test.use({ reducedMotion: "reduce" });
+const SCREENS = [{ width: 390, height: 720 }, { width: 1024, height: 768 }, LAPTOP];
 
 for (const screen of SCREENS) {
   test(`at ${screen.width} × ${screen.height}, all that a stop or a step names is in view`, async ({

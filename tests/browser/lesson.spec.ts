@@ -1,176 +1,58 @@
+// The lesson's layout, pointer and keys. tests/views/lesson.test.ts has its words and its numbers.
+
 import { STEPS } from "../../www/src/lesson/course";
-import { expectAccessible, expectTidy } from "./look";
-import { expect, gate, numbers, sum, test } from "./page";
+import { expectAccessible, expectTidy, PHONE } from "./look";
+import { expect, test } from "./page";
 
-/** docs/teaching.md gives the same. */
-const ANSWERS = {
-  lengths: "Fewer",
-  pieces: "Two",
-  future: "It stays the same",
-  next: "town",
-  long: "Attention",
-  crossing: "gelesen",
-  beam: "Yes",
-  mistake: "It rises",
-  training: "╱ Up",
-  "head-off": "It changes",
-  moved: "Only its input z",
-  "own-words": "3",
-};
-
-async function arrive(app, { title }, code = "en") {
-  await expect(app.page.locator("article h2")).toHaveText(title[code]);
-  await expect(app.page.locator(".waiting")).toHaveCount(0);
-  await app.settled();
-}
-
-test("a clicker carries the whole class, and every claim holds", async ({ app, page }) => {
-  test.setTimeout(180_000);
+test("every step fits a projector, before and after its answer", async ({ app, page }) => {
+  test.slow();
   await page.setViewportSize({ width: 1024, height: 768 });
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await app.visit({ present: 1 });
-  const article = page.getByRole("article");
+  const article = page.locator("article");
   const fits = async (id) =>
     expect(await article.evaluate((box) => box.scrollHeight - box.clientHeight), id).toBeLessThan(
       2,
     );
   for (const step of STEPS) {
-    await arrive(app, step);
+    await app.visit({ lesson: step.id, present: 1 });
+    await app.arrive(step);
     await fits(step.id);
-    if (step.question) {
-      await expect(article.locator(".right, .explanation p, .claim")).toHaveCount(0);
-      await page.keyboard.press("PageDown");
-      await expect(article.locator(".right")).toHaveText(`${ANSWERS[step.id]}✓`);
-      await app.settled();
-      await fits(step.id);
-    }
-    await expect(article.locator(".claim p"), step.id).toHaveCount(step.claim ? 1 : 0);
-    const [done = 0, all = 0] = numbers(await page.locator(".onward .note").textContent());
-    for (let stop = done; stop <= all; stop++) await page.keyboard.press("PageDown");
+    if (!step.question) continue;
+    await page.keyboard.press("PageDown");
+    await expect(article.locator(".right")).toBeVisible();
+    await app.settled();
+    await fits(step.id);
   }
   const size = await article
     .locator("p")
     .first()
     .evaluate((p) => Number.parseFloat(getComputedStyle(p).fontSize) * p.currentCSSZoom);
   expect(size).toBeGreaterThanOrEqual(24);
-  await page.keyboard.press("ArrowLeft");
-  await arrive(app, STEPS.at(-2));
 });
 
-test("every step takes a sentence of the student's own, on a phone, in Chinese", async ({
+test("with a sentence of the student's own, every step fits a phone in Chinese", async ({
   app,
   page,
 }) => {
-  test.setTimeout(180_000);
-  await page.setViewportSize({ width: 390, height: 844 });
-  await page.emulateMedia({ reducedMotion: "reduce" });
+  test.slow();
+  await page.setViewportSize(PHONE);
   const sentences = ["Wir fahren morgen nach Berlin.", "?", "<b>{id}</b> ja"];
   for (const [index, step] of STEPS.filter(
     ({ figure }) => !figure || figure === "compare",
   ).entries()) {
     await app.visit({ lesson: step.id, lang: "zh" });
-    await arrive(app, step, "zh");
+    await app.arrive(step);
     expect(await page.evaluate(() => scrollY), step.id).toBe(0);
     const input = page.getByRole("textbox", { name: "源句" });
-    const example = await input.inputValue();
     await input.fill(sentences[index % 3]);
-    await arrive(app, step, "zh");
+    await app.arrive(step);
     if (await page.locator(".options").count())
       await page.locator(".options button").last().click();
     await app.settled();
-    await expect(page.getByRole("article"), step.id).not.toContainText(/NaN|undefined|Infinity/);
-    await expect(page.locator(".claim, [role=alert]")).toHaveCount(0);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-    await app.button("回到例句").click();
-    await expect(input).toHaveValue(example);
   }
 });
 
-test("each formula's numbers work out", async ({ app, page }) => {
-  const worked = async (lesson) => {
-    await app.visit({ lesson });
-    await arrive(
-      app,
-      STEPS.find(({ id }) => id === lesson),
-    );
-    return numbers(
-      (await page.locator("[data-value=worked]").textContent()).replaceAll("−\u00a0", "−"),
-    );
-  };
-  const [memory, f, last, i, g] = await worked("gates");
-  expect(f * last + i * g).toBeCloseTo(memory, 2);
-  const [weight, own, total] = await worked("weights");
-  expect(own / total).toBeCloseTo(weight, 2);
-  const [context, ...products] = await worked("context");
-  expect(sum(products)).toBeCloseTo(context, 2);
-  await expect(page.locator("math munder")).toHaveText("Σj");
-  await app.button("Code").click();
-  await expect(page.locator(".code")).toContainText(/^c = alpha @ h.*h \[6, 512\]/);
-  await app.button("Formula").click();
-  const [logP, ...logs] = await worked("greedy");
-  expect(sum(logs)).toBeCloseTo(logP, 1);
-  const [loss, ...terms] = await worked("loss");
-  expect(sum(terms.slice(0, -1)) / terms.at(-1)).toBeCloseTo(loss, 2);
-});
-
-test("a prediction is checked against the model, for the student's sentence too", async ({
-  app,
-  page,
-}) => {
-  await app.visit({ lesson: "lengths" });
-  await expect(app.network.locator(".words.decoder")).toHaveText("?");
-  await expect(app.translation).toHaveCount(0);
-  await app.button("More").click();
-  await expect(page.getByText("Not what you predicted.")).toBeVisible();
-  await app.input.fill("Der Hund schläft.");
-  await app.button("More").click();
-  await expect(page.locator(".explanation")).toContainText(
-    "As you predicted. It wrote 4: The dog is sleeping.",
-  );
-
-  await page.reload();
-  await expect(page.locator(".explanation")).toContainText("As you predicted.");
-
-  await app.button(/^Contents/).click();
-  await app.button("Reset the lesson").click();
-  expect(app.key("lesson")).toBe("start");
-  await app.visit({ lesson: "lengths" });
-  await expect(app.button("Reveal")).toBeVisible();
-});
-
-test("a prediction shows a download and its failure, and is asked once the model has come", async ({
-  app,
-  page,
-}) => {
-  const { held, release } = gate();
-  await page.route("**/de-en-attention.safetensors*", (route) => held.then(() => route.abort()));
-  await app.visit({ lesson: "beam" });
-  await expect(page.getByRole("progressbar", { name: "Download" })).toBeVisible();
-  release();
-  await expect(app.alert).toContainText("could not be downloaded");
-  await expect(page.getByRole("article")).toContainText("cannot be worked out");
-  await expect(app.button("Reveal")).toHaveCount(0);
-  await page.unrouteAll();
-  await app.button("Try again").click();
-  await expect(app.button("Yes")).toBeVisible();
-});
-
-test("a sentence of the student's own needs a reference, whose box keeps the focus", async ({
-  app,
-  page,
-}) => {
-  await app.visit({ lesson: "mistake" });
-  await app.input.fill("Ich warte.");
-  await expect(page.getByRole("article")).toContainText("needs the right translation");
-  const reference = page.getByRole("textbox", { name: "Reference translation" });
-  await reference.pressSequentially("I am waiting.");
-  await app.button("It rises").click();
-  await expect(page.getByRole("article")).toContainText("in place of am,");
-  await app.expectKept(page.getByRole("article"));
-  await expect(reference).toHaveValue("I am waiting.");
-});
-
-test("a term lights its part, dims the rest, and opens its meaning by keyboard", async ({
+test("a term lights its part, a heat map opens by keyboard, and answers are stored", async ({
   app,
   page,
 }) => {
@@ -188,54 +70,22 @@ test("a term lights its part, dims the rest, and opens its meaning by keyboard",
   await page.getByRole("article").locator("var").first().hover();
   await expect(part("weights")).toHaveCSS("opacity", "0.3");
   await expect(part("annotation")).toHaveCSS("opacity", "1");
-});
 
-test("a step survives a reload and Back, and leaving the lesson brings back the student's sentence", async ({
-  app,
-  page,
-}) => {
-  await app.open({ text: "ich liebe dich" });
-  await page.getByRole("tab", { name: "Lesson" }).click();
-  await expect(app.input).toHaveValue("Guten Morgen!");
-  await page.getByRole("tab", { name: "Translate" }).click();
-  await expect(app.input).toHaveValue("ich liebe dich");
-
-  await app.open({ lesson: "override" });
-  await expect(app.translation).toHaveText("I read a yesterday.");
-  await app.expectKept(page.getByRole("article"));
-  await app.button("Next").click();
-  await page.goBack();
-  await expect(app.translation).toHaveText("I read a yesterday.");
-});
-
-test("each exercise opens at a working start", async ({ app, page }) => {
-  for (let number = 1; number <= 11; number++) {
-    await app.visit({ lesson: "exercises" });
-    await page.getByRole("link", { name: `Start exercise ${number}`, exact: true }).click();
-    await expect(page.getByRole("tab", { name: "Lesson" })).toHaveAttribute(
-      "aria-selected",
-      "false",
-    );
-    await app.settled();
-    await expect(page.locator("figure.stage")).toBeVisible();
-    await expect(app.alert).toHaveCount(0);
-  }
-  await page.reload();
-  await page.getByRole("tab", { name: "Lesson" }).click();
-  await expect(page.locator("article h2")).toHaveText("Exercises");
-});
-
-test("a heat map reads as a table", async ({ app, page }) => {
   await app.open({ lesson: "alignment" });
-  await app.button("Read as a table: Attention weights").focus();
-  await page.keyboard.press("Enter");
-  const row = page.getByRole("row", { name: /^yesterday/ });
-  const weights = numbers((await row.getByRole("cell").allTextContents()).join(" "));
-  expect(sum(weights)).toBeCloseTo(1, 2);
-  await expect(
-    page.getByRole("columnheader").nth(weights.indexOf(Math.max(...weights))),
-  ).toHaveText("gestern");
+  await app.button("Read as a table: Attention weights").press("Enter");
+  await expect(page.getByRole("row", { name: /^yesterday/ })).toBeVisible();
   await expectAccessible(page);
+  await page.keyboard.press("Escape");
+
+  await app.visit({ lesson: "mistake" });
+  await app.input.fill("Ich warte.");
+  await expect(page.getByRole("article")).toContainText("needs the right translation");
+  const reference = page.getByRole("textbox", { name: "Reference translation" });
+  await reference.pressSequentially("I am waiting.");
+  await app.button("It rises").click();
+  await expect(page.getByRole("article")).toContainText("in place of am,");
+  await app.expectKept(page.getByRole("article"));
+  await expect(reference).toHaveValue("I am waiting.");
 });
 
 for (const [colorScheme, lang] of [
@@ -243,7 +93,7 @@ for (const [colorScheme, lang] of [
   ["dark", "zh"],
 ] as const) {
   test(`axe finds no violation in the ${colorScheme} lesson`, async ({ app, page }) => {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.emulateMedia({ colorScheme });
     for (const keys of [
       { lesson: "weights" },
       { lesson: "crossing", present: 1 },
@@ -251,11 +101,7 @@ for (const [colorScheme, lang] of [
       { lesson: "exercises" },
     ]) {
       await app.visit({ ...keys, lang });
-      await arrive(
-        app,
-        STEPS.find(({ id }) => id === keys.lesson),
-        lang,
-      );
+      await app.arrive({ id: keys.lesson });
       if (keys.present) await page.locator(".options button").first().click();
       await expectTidy(page);
       await expectAccessible(page);

@@ -1,76 +1,241 @@
-import { readGolden, TINY } from "./golden";
-import { expectAccessible, expectTidy } from "./look";
-import { expect, test } from "./page";
+// Labels that neither overlap nor are clipped, and what axe finds. Each test loads the page once.
 
+import { readFileSync } from "node:fs";
+import { GOLDEN, GOLDEN_LINK, readGolden, TINY } from "../common/golden";
+import { BAHDANAU } from "../common/screen";
+import { expectAccessible, expectTidy, LAPTOP, PHONE, resize } from "./look";
+import { drop, expect, test } from "./page";
+
+const NUMBERS = { level: "numbers" };
 const TEN_WORDS = "Ein kleines Mädchen in einem blauen Kleid läuft am Strand.";
-const MODELS = ["de-en-attention", "de-en-fixed", "de-en-plain"];
+const STEAMSHIP = "Das Donaudampfschiff ist sehr alt.";
+const APPLE = "Meine Schwester kauft heute einen roten Apfel.";
+const LONG = "Das Donaudampfschiff fährt während der Sommerferien langsam durch Österreich.";
+const RECURRENT = ["de-en-attention", "de-en-fixed", "de-en-plain"];
 
-test("ten words need no scrolling at 1280 × 720", async ({ app, page }) => {
-  for (const model of MODELS) {
-    await app.open({ model, text: TEN_WORDS });
-    const scrolling = await page.evaluate(
-      () =>
-        [document.documentElement, document.querySelector(".network")].filter(
-          (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight,
-        ).length,
-    );
-    expect(scrolling, model).toBe(0);
-  }
-});
+async function expectTidyAtLastTwoStops(app) {
+  await expectTidy(app.page);
+  await app.button("Previous step").click();
+  await expectTidy(app.page);
+}
 
-for (const viewport of [
-  { width: 1280, height: 720 },
-  { width: 390, height: 844 },
-]) {
-  test(`no label overlaps or is clipped at ${viewport.width} px`, async ({ app, page }) => {
+/** Opens a model file, which is far quicker than to load the page with another default model. */
+async function openFiles(app, folder: string, ...names: string[]) {
+  const read = (name) => [name, readFileSync(`tests/golden/${folder}/${name}`)];
+  await drop(app.page, Object.fromEntries(names.map(read)));
+  await expect(app.button(/^Model:/)).toContainText(names[0].replace(".safetensors", ""));
+  await app.finished();
+  return app.key("model");
+}
+
+const scrollingBoxes = () =>
+  [document.documentElement, document.querySelector(".network")].filter(
+    (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight,
+  ).length;
+
+for (const viewport of [LAPTOP, PHONE]) {
+  test(`every level of every shipped family is tidy at ${viewport.width} px`, async ({
+    app,
+    page,
+  }) => {
+    test.slow();
     await page.setViewportSize(viewport);
-    for (const model of MODELS) {
-      for (const text of [
-        "Ich liebe dich.",
-        "Das Donaudampfschiff ist sehr alt.",
-        TEN_WORDS.repeat(3),
-      ]) {
-        await app.open({ model, text });
+    for (const model of RECURRENT) {
+      for (const text of ["Ich liebe dich.", STEAMSHIP, TEN_WORDS.repeat(3)]) {
+        await app.open({ ...NUMBERS, model, text });
         await expectTidy(page);
       }
     }
+    for (const text of ["Ja", APPLE, LONG, `${LONG} ${APPLE}`, `${LONG} ${APPLE} ${LONG}`]) {
+      await app.open({ level: "steps", text });
+      await expectTidyAtLastTwoStops(app);
+    }
+
+    const long =
+      "Ein Mann in einer roten Jacke fährt mit dem Fahrrad durch den Park, während zwei kleine Kinder mit einem großen Hund auf dem Gras spielen.";
+    for (const text of ["Der Hund schläft.", long]) {
+      for (const keys of [{}, { step: 10 }]) {
+        await app.open({ model: "de-en-transformer", level: "steps", text, ...keys });
+        await expectTidy(page);
+        // Steps keeps a sentence whole.
+        expect(
+          await page.locator(".network").evaluate((each) => each.scrollWidth - each.clientWidth),
+        ).toBe(0);
+      }
+    }
+    await expectAccessible(page);
+
+    for (const level of ["idea", "steps", "numbers"]) {
+      await app.open({ model: "photo-en", level, step: 8 });
+      await expect(app.network.locator("canvas.photo")).toBeVisible();
+      await expect(app.figure("Alignment").locator("canvas")).toHaveCount(2);
+      await expectTidy(page);
+    }
+    await expect(app.translation).toHaveText(/^A man /);
+    if (viewport === PHONE) await expectAccessible(page);
   });
 }
 
-test("the diagram is drawn from the configuration, for the whole family", async ({ app, page }) => {
-  test.slow();
-  for (const name of TINY) {
-    const { source_ids, initial_state, beam } = readGolden(`tiny/${name}`).trace;
-    const [cell, context] = name.split("-");
-    const [layers, outputs, directions] = [
-      initial_state[0].length,
-      beam[1][0].tokens.length,
-      name.endsWith("bi") ? 2 : 1,
-    ];
-    await app.useTiny(name);
-    await page.goto("about:blank");
-    await app.open({ text: "ab ba c", panel: "states" });
-    await expect(app.network.locator(".cell.encoder")).toHaveText(
-      Array(source_ids.length * layers * directions).fill(cell.toUpperCase()),
-    );
-    await expect(app.network.locator(".cell.decoder")).toHaveCount(outputs * layers);
-    await expect(app.network.locator(".funnel")).toHaveCount(
-      ["initial", "fixed"].includes(context) ? 1 : 0,
-    );
-    await expect(app.network.locator(".strip.context")).toHaveCount(
-      context === "initial" ? 0 : outputs,
-    );
-    await expect(app.figure("Hidden states").locator("canvas")).toHaveCount(
-      layers * (directions + 1),
-    );
+test("ten words need no scrolling, and the search tree and a copy line are tidy", async ({
+  app,
+  page,
+}) => {
+  for (const model of RECURRENT) {
+    await app.open({ ...NUMBERS, model, text: TEN_WORDS });
+    expect(await page.evaluate(scrollingBoxes), model).toBe(0);
+  }
+  for (const beam of [1, 2, 5, 10]) {
+    await app.open({ level: "numbers", text: STEAMSHIP, beam, view: "search" });
+    await expect(app.figure("Search tree").locator("tbody tr")).toHaveCount(beam);
+    await expectTidy(page);
+  }
+  for (const level of ["steps", "numbers"]) {
+    await app.open({ text: APPLE, level });
+    if (level === "steps") await app.button("Previous step").click();
+    await expect(app.network.locator(".copy text")).toBeVisible();
     await expectTidy(page);
   }
 });
 
-for (const colorScheme of ["light", "dark"] as const) {
+/** These need no browser, but to draw each model a second time would cost more than to count here. */
+async function expectDrawnFromConfiguration(app, name: string) {
+  const { source_ids, initial_state, beam } = readGolden(`tiny/${name}`).trace;
+  const [cell, context] = name.split("-");
+  const [layers, outputs] = [initial_state[0].length, beam[1][0].tokens.length];
+  const directions = name.endsWith("bi") ? 2 : 1;
+  const drawn = (selector) => app.page.locator(`.network ${selector}`);
+  await expect(drawn(".cell.encoder")).toHaveText(
+    Array(source_ids.length * layers * directions).fill(cell.toUpperCase()),
+  );
+  await expect(drawn(".cell.decoder")).toHaveCount(outputs * layers);
+  await expect(drawn(".funnel")).toHaveCount(["initial", "fixed"].includes(context) ? 1 : 0);
+  await expect(drawn(".strip.context")).toHaveCount(context === "initial" ? 0 : outputs);
+  await expect(app.figure("Hidden states").locator("canvas")).toHaveCount(
+    layers * (directions + 1),
+  );
+}
+
+test("every kind of model is drawn from its configuration, and tidily", async ({ app, page }) => {
+  test.slow();
+  const text = "ab ba c";
+  await app.open({ ...NUMBERS, text, panel: "states" });
+  const models = {};
+  for (const name of TINY) {
+    models[name] = await openFiles(app, "tiny", `${name}.safetensors`);
+    await expectDrawnFromConfiguration(app, name);
+    await expectTidy(page);
+  }
+  for (const level of ["steps", "numbers"]) {
+    await app.open({ model: models["gru-copying-feeding-bi"], text, level });
+    await expectTidy(page);
+  }
+
+  await app.open({
+    ...NUMBERS,
+    model: models["gru-general-feeding-bi"],
+    text,
+    pin: "y0",
+    open: "attention",
+  });
+  const outputs = await app.network.locator(".column.output").count();
+  await app.slider.fill(String(Number(await app.slider.getAttribute("max")) + 2 - 3 * outputs));
+  await expect(app.caption).toContainText("Attend, output 1");
+  await app.settled();
+  await expectTidy(page);
+
+  const folder = "imported/d2l-bahdanau";
+  const padded = await openFiles(app, folder, "model.safetensors", "source.json", "target.json");
+  const [short] = readGolden(`${folder}/runs`);
+  await app.open({
+    ...NUMBERS,
+    model: padded,
+    text: short.text,
+    pin: "y0",
+    open: "attention",
+    uniform: 1,
+  });
+  await app.settled();
+  await expectTidy(page);
+
+  for (const viewport of [LAPTOP, PHONE]) {
+    await resize(page, viewport);
+    for (const name of TINY.filter((_, index) => index % 3 === 0)) {
+      await app.open({ level: "steps", model: models[name], text });
+      const { source_ids, beam } = readGolden(`tiny/${name}`).trace;
+      await expect(app.network.locator(".cell.encoder")).toHaveCount(source_ids.length);
+      await expect(app.network.locator(".cell.decoder:not(.attentional)")).toHaveCount(
+        beam[1][0].tokens.length,
+      );
+      await expectTidyAtLastTwoStops(app);
+    }
+  }
+});
+
+test("every page of the inspector, and the comparison, are accessible and tidy", async ({
+  app,
+  page,
+}) => {
+  test.slow();
+  const inspected = { ...NUMBERS, model: "en-de-attention", text: "I read a book." };
+  for (const keys of [
+    { ...inspected, pin: "x3", open: "token" },
+    { ...inspected, pin: "y1", open: "attention", hide: 2 },
+    { ...inspected, pin: "y1", open: "cell" },
+    { ...inspected, pin: "y1", open: "output", word: "a" },
+    { ...inspected, open: "handover" },
+    { tab: "compare", text: TEN_WORDS },
+  ]) {
+    await app.visit(keys);
+    await expect(keys.tab ? page.locator(".lane .changed").first() : app.inspector).toBeVisible();
+    await app.settled();
+    await expectAccessible(page);
+    await expectTidy(page);
+    await resize(page, PHONE);
+    await expectTidy(page);
+    await resize(page, LAPTOP);
+  }
+  await app.visit({
+    ...BAHDANAU,
+    tab: "compare",
+    text: TEN_WORDS,
+    other: TEN_WORDS.replace("blauen", "roten"),
+  });
+  await expect(app.figure("Two paths").locator("circle")).toHaveCount(2 * 13);
+  await expectTidy(page);
+});
+
+test("the other views of a run are accessible and tidy", async ({ app, page }) => {
+  for (const keys of [{ beam: 5, view: "search" }, { view: "teacher" }]) {
+    await app.open({ ...GOLDEN_LINK, ...keys });
+    await app.settled();
+    await expectAccessible(page);
+  }
+  await app.open({ ...GOLDEN_LINK, panel: "path" });
+  await expect(app.figure("Path").locator("circle")).toHaveCount(9 + GOLDEN.steps.length);
+  await expectTidy(page);
+  await app.open({
+    ...BAHDANAU,
+    text: "Ich trinke gern Kaffee mit Milch.",
+    view: "teacher",
+    beam: 5,
+    reference: "I like to drink coffee with milk.",
+    ratio: 0.5,
+  });
+  await expect(page.locator(".fed.decoder").first()).toBeVisible();
+  await expectTidy(page);
+});
+
+for (const [colorScheme, levels] of [
+  ["light", ["idea", "steps"]],
+  ["dark", ["steps"]],
+] as const) {
   test(`axe finds no violation in the ${colorScheme} theme`, async ({ app, page }) => {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await app.open({ beam: 5 });
+    await page.emulateMedia({ colorScheme });
+    for (const level of levels) {
+      await app.open({ level, step: 25 });
+      await expectAccessible(page);
+    }
+    await app.open({ ...NUMBERS, beam: 5 });
     await expectAccessible(page);
     await app.button(/^Model:/).click();
     await expectAccessible(page);

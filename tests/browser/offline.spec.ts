@@ -11,6 +11,15 @@ async function visitOnce(app, site) {
     .toContainEqual(expect.stringContaining("de-en.safetensors"));
 }
 
+async function expectInstallable(page, site) {
+  const browser = await page.context().newCDPSession(page);
+  const { url, errors } = await browser.send("Page.getAppManifest");
+  expect([url, errors]).toEqual([`${site.url}manifest.json`, []]);
+  const { installabilityErrors } = await browser.send("Page.getInstallabilityErrors");
+  // A test's browser is always incognito.
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+}
+
 async function makeReady(app) {
   await app.button("Offline use").click();
   await app.button(/^Fetch the rest/).click();
@@ -26,6 +35,7 @@ test("after a visit the sheet says which chapters work offline, and one button f
   site,
 }) => {
   await visitOnce(app, site);
+  await expectInstallable(page, site);
   site.down();
   await page.reload();
   await app.input.fill("ich liebe dich");
@@ -99,30 +109,16 @@ test("a new version waits to be asked, never mixes with the old, and keeps the c
   await expect(other.alert).toContainText("The trainer could not be downloaded");
 
   await makeReady(app);
+  await site.add("tests/compatibility/0.1.0/model.safetensors");
   await site.publish("engine-train.js");
   await page.reload();
   await expect(app.button("Reload")).toBeVisible();
   site.down();
   await Promise.all([page.waitForEvent("load"), app.button("Reload").click()]);
   await expect(app.button("Start")).toBeEnabled();
-});
-
-test("it can be installed as an app", async ({ app, page, site, context }) => {
-  await visitOnce(app, site);
-  const browser = await context.newCDPSession(page);
-  const { url, errors } = await browser.send("Page.getAppManifest");
-  expect([url, errors]).toEqual([`${site.url}manifest.json`, []]);
-  const { installabilityErrors } = await browser.send("Page.getInstallabilityErrors");
-  // A test's browser is always incognito.
-  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
-});
-
-test("on plain http the page says that nothing is kept", async ({ app, page, baseURL }) => {
-  await page.goto(`${baseURL.replace("localhost", "school.test")}#lesson=start`);
-  await expect(app.translation).toHaveText("Good morning.");
-  await expect(app.button("Offline use")).toHaveText("Online only");
+  // That includes the model which the update added.
   await app.button("Offline use").click();
-  await expect(page.getByRole("dialog")).toContainText("plain http");
+  await expect(page.getByRole("dialog")).toContainText("The class is ready.");
 });
 
 async function updateThenGoOffline(app, site) {
@@ -148,16 +144,25 @@ test("an update brings its default model, which the last version may not have ha
   await expect(app.translation).toHaveText("I love you.");
 });
 
-test("a class that was ready stays ready after an update that adds a model", async ({
-  app,
-  page,
-  site,
-}) => {
-  await visitOnce(app, site);
-  await makeReady(app);
-  await site.add("tests/compatibility/0.1.0/model.safetensors");
-  await updateThenGoOffline(app, site);
-  await page.goto(site.url);
-  await app.button("Offline use").click();
-  await expect(page.getByRole("dialog")).toContainText("The class is ready.");
+const FILE = "tests/golden/transformer/t5-relu.safetensors";
+
+test.describe(() => {
+  test.use({ serviceWorkers: "block" });
+  test("a model that was added to the site is in the picker, and a link opens it", async ({
+    app,
+    page,
+    site,
+  }) => {
+    await page.goto(site.url);
+    await app.button(/^Model:/).click();
+    await expect(page.getByRole("dialog")).toContainText("scripts/serve --with google-t5/t5-small");
+    await site.add(FILE);
+    await page.goto("about:blank");
+    await page.goto(`${site.url}#model=t5-relu&text=the+cat+sleeps`);
+    await expect(app.translation).not.toBeEmpty();
+    await expect(app.button("Task")).toBeVisible();
+    await app.button("Model: t5-relu, Transformer").click();
+    await expect(page.getByRole("button", { name: /^t5-relu/ })).toContainText("MB");
+    await expect(page.getByRole("dialog")).not.toContainText(/Tatoeba|--with/);
+  });
 });

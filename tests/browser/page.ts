@@ -1,64 +1,21 @@
-// The page as the tests see it: by role and name. Every test also fails on an uncaught error, a
-// breach of the Content-Security-Policy, or a request to another origin.
+// The page in a browser. Every test also fails on an uncaught error, a breach of the
+// Content-Security-Policy, or a request to another origin.
 
 import { readFileSync } from "node:fs";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { test as base, expect, type Page } from "@playwright/test";
+import { fragmentOf, type Keys, Screen } from "../common/screen";
 
-/** The link's key for the model in Bahdanau's order, whose mistakes several tests use. */
-export const BAHDANAU = { model: "de-en-attention" };
+/** The command line, which some tests compare with the page. */
+export const COMMAND = process.env.UNROLLED ?? "target/release/unrolled";
 
-export class Unrolled {
-  constructor(readonly page: Page) {}
-
-  get input() {
-    return this.page.getByRole("textbox", { name: "Source sentence" });
-  }
-  get translation() {
-    return this.page.getByRole("status", { name: "Translation", exact: true });
-  }
-  get engine() {
-    return this.page.getByRole("status", { name: "Engine" });
-  }
-  get slider() {
-    return this.page.getByRole("slider", { name: "Step" });
-  }
-  get caption() {
-    return this.page.locator(".caption");
-  }
-  get alert() {
-    return this.page.getByRole("alert");
-  }
-  get network() {
-    return this.figure("Unrolled network");
-  }
-  get inspector() {
-    return this.figure("Inspector");
-  }
-  /** Waits until every run and every query on the page has its answer. */
-  async settled() {
-    await expect(this.page.locator("[aria-busy=true]")).toHaveCount(0);
-  }
-  /** Reloads, to see that the link alone brings back what `shown` says now. */
-  async expectKept(shown: Locator) {
-    await this.settled();
-    const before = await shown.textContent();
-    await this.page.reload();
-    await expect(shown).toHaveText(before);
-  }
-  figure(name: string) {
-    return this.page.getByRole("figure", { name, exact: true });
-  }
-  button(name: string | RegExp) {
-    return this.page.getByRole("button", { name, exact: true });
-  }
-  key(name: string) {
-    return new URLSearchParams(new URL(this.page.url()).hash.slice(1)).get(name);
+export class Unrolled extends Screen {
+  constructor(page: Page) {
+    super(page, expect);
   }
 
-  /** Opens the list of models, with those that are folded away. */
-  async listAllModels() {
-    await this.button(/^Model:/).click();
-    await this.page.getByText("More models").click();
+  /** Only the first visit loads the page. A later one changes its address, which costs far less. */
+  async visit(keys: Keys = {}) {
+    await this.page.goto(`./${fragmentOf(keys)}`);
   }
 
   async expectEngineReason(reason: string | RegExp) {
@@ -76,18 +33,6 @@ export class Unrolled {
     return readFileSync(await download.path());
   }
 
-  async visit(keys: Record<string, string | number> = {}) {
-    const pairs = Object.entries(keys).map(([key, value]) => [key, String(value)]);
-    await this.page.goto(`./#${new URLSearchParams(pairs)}`);
-  }
-  async finished() {
-    await expect(this.translation).toHaveAttribute("aria-busy", "false");
-    await expect(this.page.getByText("A recorded run")).toHaveCount(0);
-  }
-  async open(keys: Record<string, string | number> = {}) {
-    await this.visit(keys);
-    await this.finished();
-  }
   /** Serves a tiny golden model in place of the default one. */
   async useTiny(name: string) {
     const path = `tests/golden/tiny/${name}.safetensors`;
@@ -141,37 +86,19 @@ export class Unrolled {
   }
 }
 
-/** The numbers in a text, as the page writes them. */
-export function numbers(text: string): number[] {
-  return (text.replaceAll("−", "-").match(/-?\d+(\.\d+)?/g) ?? []).map(Number);
-}
-
-export async function numbersIn(locator: Locator): Promise<number[]> {
-  return numbers((await locator.allTextContents()).join(" "));
-}
-
-export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-
 /** Drops files on the page, each by its name. */
 export async function drop(page: Page, files: Record<string, Buffer>) {
-  const listed = Object.entries(files).map(([name, bytes]) => ({ name, bytes: [...bytes] }));
+  const listed = Object.entries(files).map(([name, bytes]) => [name, bytes.toString("base64")]);
   await page.evaluate((listed) => {
     const dataTransfer = new DataTransfer();
-    for (const { name, bytes } of listed)
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    for (const [name, base64] of listed) {
+      const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+      dataTransfer.items.add(new File([bytes], name));
+    }
     document.body.dispatchEvent(
       new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
     );
   }, listed);
-}
-
-/** A promise that waits until the test lets it go. */
-export function gate() {
-  let release = () => {};
-  const held = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  return { held, release };
 }
 
 export const test = base.extend<{ app: Unrolled }>({

@@ -1,11 +1,13 @@
 import { readFileSync, rmSync } from "node:fs";
 import { bundlePage } from "../../scripts/site/bundle.mjs";
+import { numbersIn, sum } from "../common/screen";
 import { exifOf, webpWithExif } from "../unit/pictures";
-import { expectAccessible, expectTidy } from "./look";
-import { drop, expect, numbersIn, sum } from "./page";
+import { expectAccessible } from "./look";
+import { drop, expect } from "./page";
 import { test } from "./site";
 
 const PHOTO = { model: "photo-en", level: "steps" };
+
 const SCENE = readFileSync("tests/golden/photo/scene.png");
 
 test.use({
@@ -28,43 +30,6 @@ const colourAt = (app, x, y) =>
       [x, y],
     );
 
-test("each level shows the photo, and the sheet has a picture for each output", async ({
-  app,
-  page,
-}) => {
-  for (const [width, height] of [
-    [1280, 720],
-    [390, 844],
-  ]) {
-    await page.setViewportSize({ width, height });
-    for (const level of ["idea", "steps", "numbers"]) {
-      await app.open({ ...PHOTO, level, step: 8 });
-      await expect(app.network.locator("canvas.photo")).toBeVisible();
-      await expect(app.figure("Alignment").locator("canvas")).toHaveCount(2);
-      await expectTidy(page);
-    }
-  }
-  await expect(app.translation).toHaveText(/^A man /);
-  await expectAccessible(page);
-});
-
-test("painting hides regions from attention, in one step of the history", async ({ app, page }) => {
-  await app.open({ ...PHOTO, pin: "y1", open: "attention" });
-  const { x, y, width, height } = await app.network.locator(".lit-photo").boundingBox();
-  await page.mouse.move(x + width / 14, y + height / 2);
-  await page.mouse.down();
-  await page.mouse.move(x + width / 2, y + height / 2, { steps: 8 });
-  await page.mouse.up();
-  await expect.poll(() => app.key("hide")).toBe("21.22.23.24");
-  await expect(page.getByText("4 regions hidden")).toBeVisible();
-  await app.settled();
-  const applied = await numbersIn(app.inspector.locator("[data-row=applied] td"));
-  expect(applied.slice(21, 25)).toEqual([0, 0, 0, 0]);
-  expect(sum(applied)).toBeCloseTo(1, 1);
-  await page.goBack();
-  await expect(app.network.locator(".region.hidden")).toHaveCount(0);
-});
-
 test("a dropped photo is described, is stored, and once removed is asked for", async ({
   app,
   page,
@@ -78,7 +43,7 @@ test("a dropped photo is described, is stored, and once removed is asked for", a
   await app.settled();
   const caption = await app.translation.textContent();
   await drop(page, { "notes.txt": Buffer.from("no picture") });
-  await expect(app.alert).toContainText("not a picture");
+  await expect(app.alert).toContainText("it is plain text");
   await expect(app.translation).toHaveText(caption);
   await app.expectKept(app.translation);
   await app.button("Photos").click();
@@ -98,7 +63,68 @@ test("a dropped photo is described, is stored, and once removed is asked for", a
   await expect(app.translation).toHaveText(caption);
 });
 
-test("a pasted photo of 48 megapixels is turned upright, and transparency is white", async ({
+test("the camera takes a photo, and is off afterwards", async ({ app, page }) => {
+  await app.open(PHOTO);
+  await app.button("Camera").click();
+  await expect(app.button("Take the photo")).toBeEnabled();
+  const track = await page
+    .locator("video")
+    .evaluateHandle(({ srcObject }) => srcObject.getTracks()[0]);
+  await app.button("Take the photo").click();
+  await expect(page.locator(".photo-name")).toHaveText("camera.png");
+  await app.finished();
+  expect(await track.evaluate(({ readyState }) => readyState)).toBe("ended");
+});
+
+test("a site that could not fetch the encoder says why, and still translates", async ({
+  app,
+  page,
+  site,
+}, info) => {
+  rmSync(info.outputPath("site/photos/photo-en.safetensors"));
+  await bundlePage(info.outputPath("site"));
+  await page.goto(`${site.url}#model=photo-en&text=photo:camera`);
+  await expect(app.alert).toContainText("could not be reached when the site was built");
+  await app.button(/^Model:/).click();
+  await expect(page.getByRole("dialog")).toContainText(
+    "could not be reached when the site was built",
+  );
+  await page.getByRole("button", { name: /^German → English/ }).click();
+  await expect(app.translation).toHaveText("I read a book yesterday.");
+});
+
+test("painting hides regions in one step of the history, and a saved figure has the photo and its credit", async ({
+  app,
+  page,
+}) => {
+  await app.open({ ...PHOTO, pin: "y1", open: "attention" });
+  const { x, y, width, height } = await app.network.locator(".lit-photo").boundingBox();
+  await page.mouse.move(x + width / 14, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2, y + height / 2, { steps: 8 });
+  await page.mouse.up();
+  await expect.poll(() => app.key("hide")).toBe("21.22.23.24");
+  await expect(page.getByText("4 regions hidden")).toBeVisible();
+  await app.settled();
+  const applied = await numbersIn(app.inspector.locator("[data-row=applied] td"));
+  expect(applied.slice(21, 25)).toEqual([0, 0, 0, 0]);
+  expect(sum(applied)).toBeCloseTo(1, 1);
+  await page.goBack();
+  await expect(app.network.locator(".region.hidden")).toHaveCount(0);
+
+  await app.open({ ...PHOTO, view: "teacher", reference: "A dog runs." });
+  await app.settled();
+  await expect(app.page.getByText("runs", { exact: true }).first()).toBeVisible();
+  await app.open({ ...PHOTO, pin: "y1" });
+  await app.figure("Next token").getByRole("listitem").nth(1).getByRole("button").click();
+  await expect.poll(() => app.key("force")).not.toBeNull();
+  await app.settled();
+  await app.network.getByRole("button", { name: /^Save/ }).click();
+  expect(String(await app.saved("Save SVG"))).toMatch(/<image [^>]*data:image\/png.*Lav Varshney/s);
+  await expect(app.alert).toHaveCount(0);
+});
+
+test("a pasted photo of 48 megapixels and a WebP are turned upright, and transparency is white", async ({
   app,
   page,
 }) => {
@@ -126,10 +152,7 @@ test("a pasted photo of 48 megapixels is turned upright, and transparency is whi
   expect(await colourAt(app, 0.2, 0.8)).toEqual([0, 0, 0]);
   await paste("clear.png", [40, 30], "image/png");
   await expect.poll(() => colourAt(app, 0.8, 0.2)).toEqual([255, 255, 255]);
-});
 
-test("a WebP is turned upright, in each of EXIF's orientations", async ({ app, page }) => {
-  await app.open(PHOTO);
   // Where the file's top left corner belongs. From the fifth on, the picture stands on its short side.
   const corners = [
     [0, 0],
@@ -146,49 +169,4 @@ test("a WebP is turned upright, in each of EXIF's orientations", async ({ app, p
     const alongShortSide = orientation < 5 ? [x, 1 - y] : [1 - x, y];
     await expect.poll(() => colourAt(app, ...alongShortSide)).toEqual([255, 0, 0]);
   }
-});
-
-test("the camera takes a photo, and is off afterwards", async ({ app, page }) => {
-  await app.open(PHOTO);
-  await app.button("Camera").click();
-  await expect(app.button("Take the photo")).toBeEnabled();
-  const track = await page
-    .locator("video")
-    .evaluateHandle(({ srcObject }) => srcObject.getTracks()[0]);
-  await app.button("Take the photo").click();
-  await expect(page.locator(".photo-name")).toHaveText("camera.png");
-  await app.finished();
-  expect(await track.evaluate(({ readyState }) => readyState)).toBe("ended");
-});
-
-test("a word can be forced and scored, and a saved figure has the photo and its credit", async ({
-  app,
-}) => {
-  await app.open({ ...PHOTO, view: "teacher", reference: "A dog runs." });
-  await app.settled();
-  await expect(app.page.getByText("runs", { exact: true }).first()).toBeVisible();
-  await app.open({ ...PHOTO, pin: "y1" });
-  await app.figure("Next token").getByRole("listitem").nth(1).getByRole("button").click();
-  await expect.poll(() => app.key("force")).not.toBeNull();
-  await app.settled();
-  await app.network.getByRole("button", { name: /^Save/ }).click();
-  expect(String(await app.saved("Save SVG"))).toMatch(/<image [^>]*data:image\/png.*Lav Varshney/s);
-  await expect(app.alert).toHaveCount(0);
-});
-
-test("a site that could not fetch the encoder says why, and still translates", async ({
-  app,
-  page,
-  site,
-}, info) => {
-  rmSync(info.outputPath("site/photos/photo-en.safetensors"));
-  await bundlePage(info.outputPath("site"));
-  await page.goto(`${site.url}#model=photo-en&text=photo:camera`);
-  await expect(app.alert).toContainText("could not be reached when the site was built");
-  await app.button(/^Model:/).click();
-  await expect(page.getByRole("dialog")).toContainText(
-    "could not be reached when the site was built",
-  );
-  await page.getByRole("button", { name: /^German → English/ }).click();
-  await expect(app.translation).toHaveText("I read a book yesterday.");
 });

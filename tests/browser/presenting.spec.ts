@@ -1,4 +1,5 @@
 import jsQR from "jsqr";
+import { wordingIn } from "../../www/src/language/wording";
 import { STEPS } from "../../www/src/lesson/course";
 import { expect, test } from "./page";
 
@@ -50,7 +51,7 @@ test("the handout has every step with its numbers, and no answer", async ({ app,
   await app.button("Handout").click();
   await expect(app.button("Print")).toBeEnabled();
   await page.emulateMedia({ media: "print" });
-  await expect(page.locator("h4")).toHaveText(STEPS.map(({ title }) => title.en));
+  await expect(page.locator("h4")).toHaveText(STEPS.map(({ title }) => wordingIn("en")(title)));
   await expect(page.locator(".handout [aria-busy=true]")).toHaveCount(0);
   await expect(page.locator(".handout")).toContainText("0.872 = 1.000 / 1.147");
   await expect(page.locator(".prediction")).toHaveCount(12);

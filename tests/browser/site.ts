@@ -1,7 +1,7 @@
 // A copy of the site on a server of the test's own, which can go down or publish a new version.
 
 import { once } from "node:events";
-import { appendFileSync, cpSync } from "node:fs";
+import { appendFileSync, cpSync, linkSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import sirv from "sirv";
@@ -9,7 +9,10 @@ import { ADDED, bundlePage } from "../../scripts/site/bundle.mjs";
 import { test as base } from "./page";
 
 async function serveCopy(folder: string) {
-  cpSync("dist", folder, { recursive: true });
+  const isLarge = (path: string) => /\.(safetensors|wasm)$/.test(path);
+  cpSync("dist", folder, { recursive: true, filter: (path) => !isLarge(path) });
+  for (const path of readdirSync("dist", { recursive: true }).filter(isLarge))
+    linkSync(join("dist", path), join(folder, path));
   const files = sirv(folder, { dev: true });
   const site = {
     url: "",

@@ -1,13 +1,16 @@
 import { readFileSync } from "node:fs";
+import { BAHDANAU } from "../common/screen";
 import { expectAccessible, expectTidy } from "./look";
-import { BAHDANAU, drop, expect } from "./page";
+import { drop, expect } from "./page";
 import { kept, test } from "./site";
 
 const DECK = readFileSync("tests/compatibility/deck-1.slides.json");
+
 const LINK = readFileSync("tests/compatibility/deck-1-link.txt", "utf8").trim();
+
 const rows = (page) => page.getByRole("list", { name: "Slides" }).getByRole("button");
+
 const heading = (page) => page.getByRole("article").getByRole("heading");
-const deckFile = (...slides) => Buffer.from(JSON.stringify({ unrolled_deck: 1, slides }));
 
 test("on plain http, a teacher makes a deck, orders it, and sends it to a student", async ({
   app,
@@ -117,29 +120,8 @@ test("a deck's handout has each whole picture, and no answer", async ({ app, pag
   await expect(page.locator(".answer > *, .explanation, .right")).toHaveCount(0);
 });
 
-test("a slide asks for the user's model and photo, and goes on when they are dropped", async ({
-  app,
-  page,
-}) => {
-  await app.visit({ tab: "slides" });
-  await expect(page.getByText("Make your own slides")).toBeVisible();
-  await drop(page, { "cut.slides.json": DECK.subarray(0, 200) });
-  await expect(app.alert).toContainText("cut.slides.json was not opened: it is damaged");
-  const views = ["text=a&model=file:mine.safetensors", "text=photo:me.jpg/1&model=photo-en"];
-  await drop(page, { "own.slides.json": deckFile(...views.map((view) => ({ view }))) });
-  await expect(app.alert).toContainText("This slide needs the model file mine.safetensors");
-  const model = readFileSync("tests/golden/tiny/gru-attention-bi.safetensors");
-  await drop(page, { "renamed.safetensors": model });
-  await expect(app.translation).not.toBeEmpty();
-  await app.button("Share").click();
-  await expect(page.getByRole("dialog")).toContainText("mine.safetensors, me.jpg");
-  await page.keyboard.press("Escape");
-  await app.button("Next").click();
-  await expect(app.alert).toContainText("This slide needs the photo me.jpg");
-});
-
 test("any tab can be presented, and there a clicker moves the timeline", async ({ app, page }) => {
-  await app.open({ text: "guten morgen", step: 0 });
+  await app.open({ level: "numbers", text: "guten morgen", step: 0 });
   await app.button("Present").click();
   await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
   await page.keyboard.press("PageDown");

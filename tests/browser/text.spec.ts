@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { drop, expect, test } from "./page";
 
 const MARKUP = "<img/src=x>";
+
 const TEX = "$\\frac{a}{b}$";
 
 /** A tiny model whose output tokens and card are what a spreadsheet or a browser would like to run. */
@@ -35,7 +36,7 @@ test("a sentence, a vocabulary and a card stay text on the page and in every exp
   page,
 }) => {
   const text = `ab ${MARKUP} ${TEX}`;
-  await app.open({ text });
+  await app.open({ level: "numbers", text });
   await drop(page, { [`${MARKUP}.safetensors`]: awkwardModel() });
   await expect(app.translation).toContainText(MARKUP);
   await app.button(/^Model:/).click();

@@ -58,7 +58,7 @@ test("in WebKit it translates, steps, inspects a zoomed page, trains, teaches an
       );
     const visit = (hash) => driver.executeScript((hash) => location.assign(`#${hash}`), hash);
 
-    await driver.get(`${baseURL}#text=`);
+    await driver.get(`${baseURL}#level=numbers&text=`);
     await driver.executeScript(() => {
       window.errors = [];
       addEventListener("error", ({ message }) => window.errors.push(message));
@@ -82,7 +82,7 @@ test("in WebKit it translates, steps, inspects a zoomed page, trains, teaches an
     await shown("main").toContain("编码器");
 
     // A large screen zooms the page. The browser's own hit test finds the map's last cell.
-    await visit("lang=en&text=guten+morgen");
+    await visit("lang=en&level=numbers&text=guten+morgen");
     await shown(".axis.decoder").toBe("Good morning ! <eos>");
     await driver.executeScript(() => {
       Object.assign(document.querySelector(".page").style, { zoom: "1.22" });

@@ -3,34 +3,16 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { onTestFinished } from "vitest";
-import { importText } from "../../scripts/page-module.mjs";
 import { createEngines } from "../../www/src/engine/engines";
 import { createPage } from "../../www/src/page/page";
 import { engineApi } from "../../www/src/worker/engine";
 import { serve } from "../../www/src/worker/serve";
 import { trainerApi } from "../../www/src/worker/trainer";
 import { traceOf } from "../../www/src/worker/whole-run";
+import { once, openModel } from "./engines";
 import { fakeAddress, fakeStorage } from "./fakes";
 
-/** The engine is deterministic, so each run and each query is made once for all tests. */
-function once(make) {
-  const made = new Map();
-  return (...inputs) => {
-    const key = JSON.stringify(inputs);
-    if (!made.has(key)) made.set(key, make(...inputs));
-    return made.get(key);
-  };
-}
-
-const engine = once(async () => {
-  const bundle = await importText(readFileSync("dist/engine-cpu.js", "utf8"));
-  await bundle.default({ module_or_path: readFileSync("dist/engine-cpu_bg.wasm") });
-  return bundle.Engine.start();
-});
-
-const opened = once(async (name) =>
-  (await engine()).open(readFileSync(`dist/models/${name}.safetensors`)),
-);
+const opened = once((name) => openModel(readFileSync(`dist/models/${name}.safetensors`)));
 
 export const traceFor = once(async (model, spec) => traceOf(await opened(model), spec));
 export const answerFor = once(async (model, query) => (await opened(model)).answer(query));

@@ -31,6 +31,7 @@ const LAYERS = [
   "views/",
   "embed/",
   "notebook/",
+  "start",
   "main",
 ].map((start) => new RegExp(`^${start}`));
 

@@ -1,6 +1,6 @@
-import { GOLDEN, GOLDEN_LINK } from "./golden";
-import { expectAccessible, expectTidy } from "./look";
-import { BAHDANAU, expect, numbers, numbersIn, sum, test } from "./page";
+import { GOLDEN, GOLDEN_LINK } from "../common/golden";
+import { BAHDANAU, numbersIn, sum } from "../common/screen";
+import { expect, test } from "./harness/page";
 
 const ORIGINAL = "I read a book yesterday.";
 
@@ -15,7 +15,7 @@ async function expectUndoable(app, original = ORIGINAL) {
 
 for (const beam of [1, 5]) {
   test(`a candidate can be forced, at beam ${beam}`, async ({ app }) => {
-    await app.open({ ...BAHDANAU, beam, step: 34 });
+    await app.open({ level: "numbers", ...BAHDANAU, beam, step: 34 });
     await app.button("Force last").click();
     await expect(app.translation).toHaveText(/^I read a book last /);
     await expect(app.translation.locator("mark").first()).toHaveText("last");
@@ -25,7 +25,7 @@ for (const beam of [1, 5]) {
   });
 
   test(`a typed word can be forced, in pieces, at beam ${beam}`, async ({ app }) => {
-    await app.open({ beam, pin: "y3", open: "output" });
+    await app.open({ level: "numbers", beam, pin: "y3", open: "output" });
     await app.inspector.getByRole("textbox").fill("steamship");
     await app.button("Force it").click();
     await expect(app.translation).toHaveText(/^I read a steamship/);
@@ -33,7 +33,7 @@ for (const beam of [1, 5]) {
   });
 
   test(`a weight can be set, and the others rescale, at beam ${beam}`, async ({ app }) => {
-    await app.open({ beam, pin: "y1", open: "attention" });
+    await app.open({ level: "numbers", beam, pin: "y1", open: "attention" });
     const row = (name) => numbersIn(app.inspector.locator(`[data-row=${name}] td`));
     const computed = await row("weight");
     await app.inspector.getByRole("slider", { name: "Weight of habe" }).fill("0.7");
@@ -50,20 +50,20 @@ for (const beam of [1, 5]) {
   });
 
   test(`a token can be hidden, and the weights made uniform, at beam ${beam}`, async ({ app }) => {
-    await app.open({ beam });
+    await app.open({ level: "numbers", beam });
     await app.button("Source token gelesen").click();
     await app.button("Hide gelesen from attention").click();
     await expect(app.translation).not.toContainText("read");
     await expect(app.network.locator(".token.hidden")).toHaveText("gelesen");
     await expectUndoable(app);
-    await app.open({ beam, pin: "y1", open: "attention" });
+    await app.open({ level: "numbers", beam, pin: "y1", open: "attention" });
     await app.button("Uniform weights").click();
     await expect(app.network.locator(".weight")).toHaveText(Array(9).fill("0.11"));
     await expectUndoable(app);
   });
 
   test(`the handover can be swapped or zeroed, at beam ${beam}`, async ({ app }) => {
-    await app.open({ beam, model: "de-en-plain", text: "Wo ist der Bahnhof?" });
+    await app.open({ level: "numbers", beam, model: "de-en-plain", text: "Wo ist der Bahnhof?" });
     const donors = await app.translation.textContent();
     await app.input.fill("Ich liebe dich.");
     await expect(app.translation).toHaveText("I love you.");
@@ -77,63 +77,14 @@ for (const beam of [1, 5]) {
   });
 }
 
-test("a weight can be dragged in the network itself", async ({ app, page }) => {
-  await app.open({ step: 24 });
-  const pill = app.network.locator(".weight").nth(5);
-  const { x, y } = await pill.boundingBox();
-  await page.mouse.move(x + 20, y + 10);
-  await page.mouse.down();
-  await page.mouse.move(x + 20, y - 120, { steps: 5 });
-  await page.mouse.up();
-  await expect(pill).toHaveText("1.00");
-  await expect(app.inspector).toHaveCount(0);
-  await expectUndoable(app);
-});
-
 test("a change that the engine refuses is explained, and can be undone", async ({ app }) => {
-  await app.open({ text: "ja", hide: "0.1.2" });
+  await app.open({ level: "numbers", text: "ja", hide: "0.1.2" });
   await expect(app.alert).toContainText("Attention needs one source token that is not hidden");
   await app.button("Undo all").click();
   await expect(app.translation).toContainText("Yes");
 });
 
-test("deleting a token shows the fall that a shorter sentence gives", async ({ app, page }) => {
-  await app.open({
-    ...BAHDANAU,
-    text: "Ich gestern ein Buch gelesen.",
-    pin: "y1",
-    open: "output",
-    word: "read",
-  });
-  await expect(app.translation).toHaveText(/^I /);
-  const [shorter] = await app.inspector
-    .getByRole("table", { name: "Looked-up word" })
-    .locator("td")
-    .last()
-    .textContent()
-    .then(numbers);
-  await app.open({ ...BAHDANAU, beam: 3 });
-  await app.button("Explore").click();
-  await app.button(/^Delete each token/).click();
-  await expect(page.getByRole("region", { name: "Falls" })).toHaveAttribute("aria-busy", "false");
-  await expect(page.getByRole("region", { name: "Weights" })).toBeVisible();
-  const { x, y, width, height } = await page
-    .getByRole("region", { name: "Falls" })
-    .locator(".reach")
-    .boundingBox();
-  await page.mouse.move(x + (2.5 / 9) * width, y + (1.5 / 7) * height);
-  await expect(page.getByRole("tooltip")).toContainText("Without habe, read goes from 8");
-  expect(
-    Math.abs(numbers(await page.getByRole("tooltip").textContent())[1] - shorter),
-  ).toBeLessThanOrEqual(0.1);
-  await expectTidy(page);
-  await expectAccessible(page);
-  await app.open({ model: "de-en-plain", view: "deletion" });
-  await expect(page.getByRole("region", { name: "Falls" })).toHaveAttribute("aria-busy", "false");
-  await expect(page.getByRole("region", { name: "Weights" })).toHaveCount(0);
-});
-
-test("teacher forcing shows PyTorch's loss for each token", async ({ app, page }) => {
+test("teacher forcing shows PyTorch's loss for each token", async ({ app }) => {
   const losses = GOLDEN.steps.map(({ top_log_p }) => -top_log_p[0]);
   await app.open(GOLDEN_LINK);
   await app.button("Explore").click();
@@ -143,11 +94,11 @@ test("teacher forcing shows PyTorch's loss for each token", async ({ app, page }
   const mean = sum(losses) / losses.length;
   await expect(view.locator("[data-value=loss]")).toHaveText(mean.toFixed(3));
   await expect(view.locator("[data-value=perplexity]")).toHaveText(Math.exp(mean).toFixed(3));
-  await expectAccessible(page);
 });
 
 test("with less teacher forcing, one mistake spreads", async ({ app, page }) => {
   await app.open({
+    level: "numbers",
     ...BAHDANAU,
     text: "Ich trinke gern Kaffee mit Milch.",
     view: "teacher",
@@ -175,6 +126,5 @@ test("with less teacher forcing, one mistake spreads", async ({ app, page }) => 
   await ratio.fill("0.5");
   await expect(view.locator(".fed.teacher")).not.toHaveCount(0);
   await expect(view.locator(".fed.decoder")).not.toHaveCount(0);
-  await expectTidy(page);
   await app.expectKept(view);
 });

@@ -1,18 +1,17 @@
-import { readGolden } from "./golden";
-import { expectTidy } from "./look";
-import { drop, expect, numbersIn, sum, test } from "./page";
+import { readGolden } from "../common/golden";
+import { numbersIn, sum } from "../common/screen";
+import { drop, expect, test } from "./harness/page";
 
 const text = "ab ba c";
 
-test("each kind of score adds up, as it is written, to PyTorch's", async ({ app, page }) => {
+test("each kind of score adds up, as it is written, to PyTorch's", async ({ app }) => {
   for (const [name, formula] of [
     ["gru-dot-before-bi", "eij = si−1 · (forward hj + backward hj)"],
     ["gru-general-feeding-bi", "eij = si · (W hj)"],
     ["gru-additive-after-uni", "eij = v · tanh(W si + U hj + b)"],
   ]) {
-    await app.useTiny(name);
-    await page.goto("about:blank");
-    await app.open({ text, pin: "y1", open: "attention" });
+    app.useTiny(name);
+    await app.open({ level: "numbers", text, pin: "y1", open: "attention" });
     await expect(app.inspector).toContainText(formula);
     await app.inspector.getByRole("combobox", { name: "Score of" }).selectOption("2");
     const score = readGolden(`tiny/${name}`).trace.steps[1].scores[2];
@@ -26,8 +25,8 @@ test("a step in Luong's order shows nothing before it is computed, and its trace
   app,
   page,
 }) => {
-  await app.useTiny("gru-general-feeding-bi");
-  await app.open({ text, pin: "y0", open: "attention" });
+  app.useTiny("gru-general-feeding-bi");
+  await app.open({ level: "numbers", text, pin: "y0", open: "attention" });
   const heading = app.inspector.getByRole("heading", { level: 2 }).first();
   const named = await heading.textContent();
   const outputs = await app.network.locator(".column.output").count();
@@ -40,7 +39,6 @@ test("a step in Luong's order shows nothing before it is computed, and its trace
   await expect(app.inspector).toContainText("Softmax");
   await expect(heading).toHaveText("Output 1");
   await expect(app.network.locator(".strip.attentional:not(.future)")).toHaveCount(0);
-  await expectTidy(page);
   await app.button("Next step").click();
   await expect(heading).toHaveText(named);
   await expect(app.network.locator(".strip.attentional:not(.future)")).toHaveCount(1);

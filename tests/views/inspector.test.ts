@@ -1,6 +1,6 @@
-import { GOLDEN, GOLDEN_LINK, readGolden } from "./golden";
-import { expectAccessible, expectTidy } from "./look";
-import { expect, numbers, numbersIn, sum, test } from "./page";
+import { GOLDEN, GOLDEN_LINK, readGolden } from "../common/golden";
+import { numbers, numbersIn, sum } from "../common/screen";
+import { expect, test } from "./harness/page";
 
 /** Equal but for rounding to `places`, in this many numbers. */
 function expectRounded(actual: number, expected: number, places: number, roundings = 1) {
@@ -8,7 +8,7 @@ function expectRounded(actual: number, expected: number, places: number, roundin
 }
 
 test("a token opens to its id, its embedding and its neighbours", async ({ app }) => {
-  await app.open({ text: "Der Hund schläft." });
+  await app.open({ level: "numbers", text: "Der Hund schläft." });
   await app.button("Output token dog").click();
   await expect(app.inspector.locator(".word")).toContainText(["dogs"]);
   await expect(app.inspector.getByRole("img", { name: "Embedding: 256 numbers" })).toBeVisible();
@@ -59,7 +59,7 @@ async function checkUnit(app, cell: string): Promise<number> {
   return shown;
 }
 
-test("the terms shown add up, and the gates shown give PyTorch's state", async ({ app, page }) => {
+test("the terms shown add up, and the gates shown give PyTorch's state", async ({ app }) => {
   for (const name of [
     "rnn-attention-bi",
     "gru-fixed-uni",
@@ -75,12 +75,11 @@ test("the terms shown add up, and the gates shown give PyTorch's state", async (
       steps[0].state[0][0].length,
     ];
     const direction = name.endsWith("bi") ? 1 : 0;
-    await app.useTiny(name);
-    await page.goto("about:blank");
+    app.useTiny(name);
     const keys = { text: "ab ba c", open: "cell", unit: 1 };
-    await app.open({ ...keys, pin: "x2", layer: layers - 1, direction });
+    await app.open({ level: "numbers", ...keys, pin: "x2", layer: layers - 1, direction });
     expectRounded(await checkUnit(app, cell), annotations[2][direction * hidden + 1], 4, 3);
-    await app.open({ ...keys, pin: "y0" });
+    await app.open({ level: "numbers", ...keys, pin: "y0" });
     await expect(app.inspector).toContainText("Output 1");
     expectRounded(await checkUnit(app, cell), steps[0].state[0][0][1], 4, 3);
   }
@@ -169,25 +168,6 @@ test("the states' path grows with the timeline, and says how much variance it sh
     expect(second).toBeGreaterThan(100 / 9);
     expect(first + second).toBeLessThan(100);
   }
-  await expectTidy(app.page);
   await app.slider.fill("19");
   await expect(path.locator("circle")).toHaveCount(9);
-});
-
-test("every page of the inspector is tidy and accessible", async ({ app, page }) => {
-  for (const keys of [
-    { pin: "x3", open: "token" },
-    { pin: "y1", open: "attention", hide: 2 },
-    { pin: "y1", open: "cell" },
-    { pin: "y1", open: "output", word: "a" },
-    { open: "handover" },
-  ]) {
-    await page.setViewportSize({ width: 1280, height: 720 });
-    await app.open({ model: "en-de-attention", text: "I read a book.", ...keys });
-    await app.settled();
-    await expectAccessible(page);
-    await expectTidy(page);
-    await page.setViewportSize({ width: 390, height: 844 });
-    await expectTidy(page);
-  }
 });

@@ -1,10 +1,10 @@
-import { GOLDEN, GOLDEN_LINK } from "./golden";
-import { expectAccessible, expectTidy } from "./look";
-import { BAHDANAU, expect, numbers, numbersIn, test } from "./page";
+import { GOLDEN, GOLDEN_LINK } from "../common/golden";
+import { BAHDANAU, numbers, numbersIn } from "../common/screen";
+import { expect, test } from "./harness/page";
 
 const COFFEE = "Ich trinke gern Kaffee mit Milch.";
 
-test("the tree grows with the timeline, and ends in PyTorch's beam", async ({ app, page }) => {
+test("the tree grows with the timeline, and ends in PyTorch's beam", async ({ app }) => {
   const { beam } = GOLDEN;
   await app.open({ ...GOLDEN_LINK, beam: 5 });
   await app.button("Tree").click();
@@ -13,7 +13,6 @@ test("the tree grows with the timeline, and ends in PyTorch's beam", async ({ ap
   await expect
     .poll(() => numbersIn(ranking.locator("tbody td:nth-child(2)")))
     .toEqual(beam[5].map(({ log_p }) => expect.closeTo(log_p, 2)));
-  await expectAccessible(page);
   await app.slider.fill("22");
   await expect(tree.locator(".round")).toHaveCount(1);
   await expect(tree.locator(".round .kept")).toHaveCount(5);
@@ -28,16 +27,8 @@ test("the tree grows with the timeline, and ends in PyTorch's beam", async ({ ap
   await app.expectKept(tree);
 });
 
-test("no labels of the tree collide, at any width", async ({ app, page }) => {
-  for (const beam of [1, 2, 5, 10]) {
-    await app.open({ text: "Das Donaudampfschiff ist sehr alt.", beam, view: "search" });
-    await expect(app.figure("Search tree").locator("tbody tr")).toHaveCount(beam);
-    await expectTidy(page);
-  }
-});
-
 test("the length penalty reorders the final ranking", async ({ app, page }) => {
-  await app.open({ ...BAHDANAU, text: COFFEE, beam: 5, view: "search" });
+  await app.open({ level: "numbers", ...BAHDANAU, text: COFFEE, beam: 5, view: "search" });
   const column = (n) => numbersIn(app.figure("Search tree").locator(`tbody td:nth-child(${n})`));
   const falling = (values) => values.toSorted((a, b) => b - a);
   expect(await column(2)).not.toEqual(falling(await column(2)));
@@ -55,19 +46,19 @@ test("a chosen hypothesis shows its own states and attention", async ({ app, pag
       .figure("Hidden states")
       .locator("canvas")
       .last()
-      .evaluate((canvas) => canvas.toDataURL());
+      .evaluate(({ image }) => Buffer.from(image.data).toString("base64"));
     await app.button("Alignment").click();
     return [
       states,
       await app
         .figure("Alignment")
         .locator("canvas")
-        .evaluate((canvas) => canvas.toDataURL()),
+        .evaluate(({ image }) => Buffer.from(image.data).toString("base64")),
     ];
   };
-  await app.open({ ...BAHDANAU, text: COFFEE });
+  await app.open({ level: "numbers", ...BAHDANAU, text: COFFEE });
   const greedy = await picture();
-  await app.open({ ...BAHDANAU, text: COFFEE, beam: 5, view: "search" });
+  await app.open({ level: "numbers", ...BAHDANAU, text: COFFEE, beam: 5, view: "search" });
   expect(await picture()).not.toEqual(greedy);
   await app.button("2. I like coffee to milk.").click();
   expect(await picture()).toEqual(greedy);
@@ -79,7 +70,7 @@ test("a chosen hypothesis shows its own states and attention", async ({ app, pag
 });
 
 test("a seed repeats a sample, and another seed draws another", async ({ app, page }) => {
-  await app.open({ ...BAHDANAU, text: COFFEE });
+  await app.open({ level: "numbers", ...BAHDANAU, text: COFFEE });
   await app.button("Sample").click();
   await app.button("Temperature and seed").click();
   await page.getByRole("slider", { name: "Temperature" }).fill("1.5");

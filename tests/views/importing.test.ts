@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
-import { expectTidy } from "./look";
-import { drop, expect, numbersIn, sum, test, Unrolled } from "./page";
+import { numbersIn, sum } from "../common/screen";
+import { drop, expect, test } from "./harness/page";
 
 const files = (model: string, ...names: string[]) =>
   Object.fromEntries(
     names.map((name) => [name, readFileSync(`tests/golden/imported/${model}/${name}`)]),
   );
+
 const runsOf = (model: string) => JSON.parse(String(files(model, "runs.json")["runs.json"]));
+
 const VOCABULARIES = ["target.json", "source.json"];
 
 async function expectRun(app, { text, steps }) {
@@ -33,7 +35,13 @@ test("a student's files open one by one, give PyTorch's weights, and are kept", 
   await expect(app.button(/^Model:/)).toContainText("decoder.safetensors + encoder.safetensors");
   await expectRun(app, run);
 
-  await app.open({ model: app.key("model"), text: run.text, pin: "y1", open: "attention" });
+  await app.open({
+    level: "numbers",
+    model: app.key("model"),
+    text: run.text,
+    pin: "y1",
+    open: "attention",
+  });
   await app.settled();
   const weights = await numbersIn(app.inspector.locator("[data-row=weight] td"));
   expect(weights).toHaveLength(run.source_ids.length);
@@ -52,15 +60,17 @@ test("a .pt opens, plain or nested in a checkpoint", async ({ app, page }) => {
   const [run] = runsOf("bentrevett-3");
   await expectRun(app, run);
   // Its decoder's state is larger than its encoder's.
-  await app.open({ model: app.key("model"), text: run.text, pin: "y1", open: "cell" });
+  await app.open({
+    level: "numbers",
+    model: app.key("model"),
+    text: run.text,
+    pin: "y1",
+    open: "cell",
+  });
   await expect(app.inspector).toContainText("All 12 units");
 });
 
-test("a converted model's link and trace ask for the user's own files", async ({
-  app,
-  page,
-  browser,
-}) => {
+test("a converted model's link and trace ask for the user's own files", async ({ app, page }) => {
   const given = files("official-plain", "encoder.pt", "decoder.pt", ...VOCABULARIES);
   const [run] = runsOf("official-plain");
   await app.open();
@@ -69,19 +79,18 @@ test("a converted model's link and trace ask for the user's own files", async ({
   await expectRun(app, run);
   await app.button("Share").click();
   const trace = await app.saved("Save trace as JSON");
+  const [link, translation] = [new URL(page.url()).hash, await app.translation.textContent()];
 
-  const other = new Unrolled(await browser.newPage());
   const asked = /needs the model file encoder\.pt \+ decoder\.pt.* two vocabularies/;
-  await other.page.goto(page.url().split("#")[0]);
-  await other.finished();
-  await drop(other.page, { "trace.json": trace });
-  await expect(other.alert).toContainText(asked);
-  await other.page.goto("about:blank");
-  await other.page.goto(page.url());
-  await expect(other.alert).toContainText(asked);
-  await drop(other.page, given);
-  await expect(other.translation).toHaveText(await app.translation.textContent());
-  await other.page.close();
+  page.forget();
+  await app.open();
+  await drop(page, { "trace.json": trace });
+  await expect(app.alert).toContainText(asked);
+  page.close();
+  await page.goto(link);
+  await expect(app.alert).toContainText(asked);
+  await drop(page, given);
+  await expect(app.translation).toHaveText(translation);
 });
 
 test("padding is shown, gets no attention, and is not deleted", async ({ app, page }) => {
@@ -93,18 +102,17 @@ test("padding is shown, gets no attention, and is not deleted", async ({ app, pa
   await expect(page.getByText("This model reads only 9 tokens")).toBeVisible();
 
   const link = { model: app.key("model"), text: short.text };
-  await app.open({ ...link, step: 0 });
+  await app.open({ level: "numbers", ...link, step: 0 });
   await expect(app.caption).toContainText(
     "cut into 4 tokens, and <eos> marks its end. <pad> fills",
   );
-  await app.open({ ...link, pin: "y0", open: "attention", uniform: 1 });
+  await app.open({ level: "numbers", ...link, pin: "y0", open: "attention", uniform: 1 });
   await app.settled();
   const row = (name) => app.inspector.locator(`[data-row=${name}] td`);
   await expect(row("score").last()).toHaveText("−∞");
   expect(await numbersIn(row("applied"))).toEqual([0.2, 0.2, 0.2, 0.2, 0.2, 0, 0, 0, 0]);
   expect(sum((await numbersIn(row("exponential"))).slice(5))).toBe(0);
-  await expectTidy(page);
-  await app.open({ ...link, view: "deletion" });
+  await app.open({ level: "numbers", ...link, view: "deletion" });
   await app.settled();
   await expect(app.alert).toHaveCount(0);
 });

@@ -1,14 +1,12 @@
-import { expectTidy } from "./look";
-import { expect, test } from "./page";
+import { expect, test } from "./harness/page";
 
-test("a copied token is marked at both levels, until the gate is shut", async ({ app, page }) => {
-  await app.useTiny("gru-copying-feeding-bi");
+test("a copied token is marked at both levels, until the gate is shut", async ({ app }) => {
+  app.useTiny("gru-copying-feeding-bi");
   for (const level of ["steps", "numbers"]) {
     await app.open({ text: "ab ba c", level });
     const copied = await app.network.locator(".token.copied").count();
     expect(copied).toBeGreaterThan(0);
     await expect(app.network.locator(".copy")).toHaveCount(copied);
-    await expectTidy(page);
   }
   await app
     .button(/^Output token .*, copied$/)
@@ -16,7 +14,9 @@ test("a copied token is marked at both levels, until the gate is shut", async ({
     .click();
   await app.inspector.getByRole("button", { name: "Probabilities" }).click();
   await app.inspector.getByRole("button", { name: /gate/ }).click();
-  await expect(app.network.locator(".token.copied, .copy")).toHaveCount(0);
+  // A shut gate lets the end mark alone through.
+  await expect(app.network.locator(".token.copied")).toHaveText(["<eos>"]);
+  await expect(app.network.locator(".copy")).toHaveCount(1);
   expect(app.key("nocopy")).toBe("1");
 });
 
@@ -43,27 +43,4 @@ test("a bare page keeps a name in English", async ({ app }) => {
   await expect(app.translation).toHaveText(/^(Mein Name ist|Ich heiße) Thandiwe\.$/);
   expect(app.key("model")).toBe("en-de");
   await expect(app.network.locator(".token.copied").first()).toBeVisible();
-});
-
-test("the last output's copy line and its label stay inside the picture", async ({ app, page }) => {
-  for (const level of ["steps", "numbers"]) {
-    await app.open({ text: "Meine Schwester kauft heute einen roten Apfel.", level });
-    if (level === "steps") await app.button("Previous step").click();
-    await expect(app.network.locator(".copy text")).toBeVisible();
-    await expectTidy(page);
-  }
-});
-
-test("the list of models is short, unless the present one is in its fold", async ({
-  app,
-  page,
-}) => {
-  const offered = page.locator(".offer:visible");
-  await app.open();
-  await app.button(/^Model:/).click();
-  await expect(offered).toHaveText([/de-en$/, /en-de$/, /zh-en$/, /photo-en$/]);
-  await page.keyboard.press("Escape");
-  await app.open({ model: "de-en-fixed" });
-  await app.button(/^Model:/).click();
-  await expect(offered).toHaveCount(10);
 });

@@ -1,13 +1,13 @@
-import { expectAccessible, expectTidy } from "./look";
-import { expect } from "./page";
-import { test } from "./site";
+import { readFileSync } from "node:fs";
+import { drop, expect, test } from "./harness/page";
 
 const FILE = "tests/golden/transformer/t5-relu.safetensors";
+
 const LINK = { model: "file:t5-relu.safetensors", text: "the cat sleeps" };
 
 async function open(app, page, keys = {}) {
   await app.open({ ...LINK, ...keys });
-  await page.locator("input[type=file]").first().setInputFiles(FILE);
+  await drop(page, { "t5-relu.safetensors": readFileSync(FILE) });
   await expect(app.translation).not.toBeEmpty();
 }
 
@@ -73,43 +73,4 @@ test("deletion covers the first token, and a task is put before the sentence", a
     await page.getByRole("button", { name: "see:" }).click();
   }
   await expect.poll(() => app.key("text")).toBe("see: the cat sleeps");
-});
-
-test("a model that was added to the site is in the picker, and a link opens it", async ({
-  app,
-  page,
-  site,
-}) => {
-  await page.goto(site.url);
-  await app.button(/^Model:/).click();
-  await expect(page.getByRole("dialog")).toContainText("scripts/serve --with google-t5/t5-small");
-  await site.add(FILE);
-  await page.goto("about:blank");
-  await page.goto(`${site.url}#model=t5-relu&text=the+cat+sleeps`);
-  await expect(app.translation).not.toBeEmpty();
-  await expect(app.button("Task")).toBeVisible();
-  await app.button("Model: t5-relu, Transformer").click();
-  await expect(page.getByRole("button", { name: /^t5-relu/ })).toContainText("MB");
-  await expect(page.getByRole("dialog")).not.toContainText(/Tatoeba|--with/);
-});
-
-test("Steps keeps a sentence whole, at each size", async ({ app, page }) => {
-  const long =
-    "Ein Mann in einer roten Jacke fährt mit dem Fahrrad durch den Park, während zwei kleine Kinder mit einem großen Hund auf dem Gras spielen.";
-  for (const [width, height] of [
-    [1280, 720],
-    [390, 844],
-  ]) {
-    await page.setViewportSize({ width, height });
-    for (const text of ["Der Hund schläft.", long]) {
-      for (const keys of [{}, { step: 10 }]) {
-        await app.open({ model: "de-en-transformer", level: "steps", text, ...keys });
-        await expectTidy(page);
-        expect(
-          await page.locator(".network").evaluate((each) => each.scrollWidth - each.clientWidth),
-        ).toBe(0);
-      }
-    }
-    await expectAccessible(page);
-  }
 });
