@@ -1,83 +1,54 @@
-// What each release stored, opened by this one. tests/compatibility/README.md has the rules.
+// What a release stored, where opening it needs a real IndexedDB or a real picture.
+// tests/views/compatibility.test.ts opens the rest.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { SECOND } from "../common/releases";
 import { drop, expect, test } from "./page";
 
-const ROOT = "tests/compatibility";
+const LINKS = SECOND.json("links.json");
 
 /** Runs in the browser. */
-function storeRun([text, bytes]) {
-  const run = JSON.parse(text, (key, value) => (key === "bytes" ? Uint8Array.from(bytes) : value));
-  const opening = indexedDB.open("unrolled");
-  opening.onupgradeneeded = () => opening.result.createObjectStore("runs").put(run, run.id);
-  return new Promise((resolve) => {
-    opening.onsuccess = () => resolve(opening.result.close());
-  });
-}
-
-for (const release of readdirSync(ROOT).filter((name) => /^\d/.test(name))) {
-  const read = (name) => readFileSync(`${ROOT}/${release}/${name}`);
-  const stored = JSON.parse(read("trace.json").toString(), (_, value) =>
-    typeof value === "number" ? expect.closeTo(value, 3) : value,
-  );
-  const expectStoredRun = async (app) => {
-    await expect(app.translation).toHaveText(stored.ranking[0].text);
-    await expect(app.alert).toHaveCount(0);
-    await expect(app.page.getByText("the numbers may differ")).toHaveCount(0);
-    await app.button("Share").click();
-    expect(JSON.parse((await app.saved("Save trace as JSON")).toString())).toMatchObject(stored);
-  };
-
-  test(`${release}: its link and its model file give its trace`, async ({ app, page }) => {
-    await page.goto(`./${read("link.txt").toString().trim()}`);
-    await expect(app.alert).toContainText("needs the model file");
-    await drop(page, { "model.safetensors": read("model.safetensors") });
-    await expect(app.figure("Hidden states").or(app.inspector)).toBeVisible();
-    await expectStoredRun(app);
-  });
-
-  test(`${release}: its stored training run opens whole`, async ({ app, page }) => {
-    const [text, model] = [read("run.json").toString(), read("run.safetensors")];
-    const run = JSON.parse(text);
-    await page.goto("./icon.svg");
-    await page.evaluate(storeRun, [text, [...model]]);
-    await page.goto(`./${read("run-link.txt").toString().trim()}`);
-    await expect(app.translation).toHaveText(run.samples[0].output);
-    await expect(page.getByText("the numbers may differ")).toHaveCount(0);
-    await page.getByRole("tab", { name: "Train" }).click();
-    await expect(page.locator(".charts .mark")).toHaveCount(2 * run.checks.length);
-    await expect(page.getByRole("list", { name: "Runs" })).toContainText(
-      "GRU 1 × 16, both ways, attention, seed 1 37% exact at update 125",
-    );
-    await expect(page.locator(".samples .encoder")).toHaveText(
-      run.samples.map(({ source }) => source),
-    );
-    expect((await app.saved("Download run 1")).equals(model)).toBe(true);
-    await expect(app.button("Continue run 1")).toHaveCount(0);
-    await app.button("One update").click();
-    await app.button("Progress").click();
-    await expect(app.button("Download run 2")).toBeEnabled();
-  });
-
-  test(`${release}: its trace opens`, async ({ app, page }) => {
-    await app.open();
-    await drop(page, { "trace.json": read("trace.json") });
-    await expect(app.alert).toContainText("needs the model file");
-    await drop(page, { "model.safetensors": read("model.safetensors") });
-    await expectStoredRun(app);
-  });
-}
-
-test("a file that is no trace is named, and changes nothing", async ({ app, page }) => {
-  await app.open({ text: "guten morgen" });
-  for (const [index, text] of [
-    "{",
-    "null",
-    '{"unrolled_trace":1}',
-    '{"unrolled_trace":2,"model":{},"spec":{}}',
-  ].entries()) {
-    await drop(page, { [`${index}.json`]: Buffer.from(text) });
-    await expect(app.alert).toContainText(`${index}.json was not opened: it is not a trace`);
+async function restore(stored) {
+  for (const kind of ["localStorage", "sessionStorage"]) Object.assign(window[kind], stored[kind]);
+  for (const [database, { store, entries }] of Object.entries(stored.indexedDB)) {
+    const opening = indexedDB.open(database);
+    opening.onupgradeneeded = () => {
+      const table = opening.result.createObjectStore(store);
+      for (const [key, value] of entries) table.put(value, key);
+    };
+    await new Promise((resolve) => {
+      opening.onsuccess = () => resolve(opening.result.close());
+    });
   }
-  await expect(app.translation).toHaveText("Good morning!");
+}
+
+test("a release's databases are found, and its photos give what they gave", async ({
+  app,
+  page,
+}) => {
+  await page.goto("./icon.svg");
+  await page.evaluate(restore, SECOND.json("storage.json"));
+  await page.goto(`./${LINKS["own photo"].link}`);
+  await expect(app.alert).toContainText("needs the photo scene.png");
+  await drop(page, { "scene.png": SECOND.read("scene.png") });
+  await expect(app.translation).toHaveText(LINKS["own photo"].translation);
+
+  await page.goto(`./${LINKS.photo.link}`);
+  await expect(app.translation).toHaveText(LINKS.photo.translation);
+  await expect(app.slider).toHaveValue(String(LINKS.photo.cursor));
+  await expect(page.locator(".drawing")).toHaveAttribute("data-level", LINKS.photo.level);
+
+  await drop(page, { "photo.trace.json": SECOND.read("photo.trace.json") });
+  await expect(app.translation).toHaveText(LINKS["own photo"].translation);
+  await app.button("Share").click();
+  const stored = SECOND.trace("photo.trace.json", expect);
+  // A photo has no words. The release repeated the target's value for it.
+  stored.model.marks_words[0] = false;
+  expect(JSON.parse(String(await app.saved("Save trace as JSON")))).toMatchObject(stored);
+
+  await page.goto(`./${LINKS.train.link}`);
+  await expect(page.getByRole("slider", { name: "History" })).toHaveAttribute("max", "2");
+  await app.button("One update").click();
+  await expect(app.figure("Inside an update")).toContainText("Update 3.");
+  await page.getByRole("tab", { name: "Slides" }).click();
+  await expect(page.getByRole("list", { name: "Slides" }).getByRole("button")).toHaveCount(4);
 });

@@ -59,8 +59,9 @@ test("three figures share one worker and one download, and each is live", async 
 
 test("a Transformer and a photo have their own styles in a figure", async ({ page, blog }) => {
   await blog(`${SCRIPT}
-    <unrolled-figure model="de-en-transformer" text="guten morgen" level="steps"></unrolled-figure>
-    <unrolled-figure model="photo-en" text="photo:cat" level="steps"></unrolled-figure>`);
+    <unrolled-figure model="de-en-transformer" text="guten morgen"></unrolled-figure>
+    <unrolled-figure model="photo-en" text="photo:cat"></unrolled-figure>`);
+  await expect(page.locator(".drawing[data-level=steps]")).toHaveCount(2);
   await expect(page.locator(".head-lines").first()).toHaveCSS("fill", "none");
   await expect(page.locator(".lit-photo > svg").first()).toHaveCSS("position", "absolute");
 });
