@@ -44,10 +44,8 @@ pub struct ModelInfo {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub rounded: bool,
-    /// How the target spells its start and its end, if the model has special tokens of its own.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
-    pub(crate) marks: Option<[String; 2]>,
+    /// How the target spells its start and its end.
+    pub(crate) marks: [String; 2],
 }
 
 pub struct ModelFile {
@@ -66,6 +64,7 @@ impl ModelFile {
         source: Reader,
         target: Arc<Vocabulary>,
     ) -> Self {
+        let specials = target.specials();
         let info = ModelInfo {
             card: serde_json::Value::Null,
             fingerprint: String::new(),
@@ -74,7 +73,7 @@ impl ModelFile {
                 target.marks_words(),
             ],
             rounded: false,
-            marks: config.specials.map(|own| [own.start, own.end].map(|id| target.spelling(id))),
+            marks: [specials.start, specials.end].map(|id| target.spelling(id)),
             abilities: architecture.abilities(),
             architecture,
             config,

@@ -4,15 +4,18 @@ use super::{Checkpoint, File, Import, ImportFault, Imported, Options};
 use crate::fault::Result;
 use crate::pretrained::stored::Contents;
 
-const WEIGHTS: [&str; 6] = ["safetensors", "pt", "pth", "bin", "ckpt", "tar"];
 /// Parts of names that tell a source's vocabulary, and a target's.
 const SIDES: [&[&str]; 2] = [&["source", "src", "input"], &["target", "trg", "tgt", "output"]];
 
 /// Each file has its name and its bytes.
 pub fn import(files: Vec<(String, Vec<u8>)>, options: &Options) -> Result<Imported> {
-    let (weights, vocabularies): (Vec<_>, Vec<_>) = files.into_iter().partition(|(name, bytes)| {
-        WEIGHTS.iter().any(|extension| File { name, bytes }.has_extension(extension))
-    });
+    // A vocabulary is text. Every kind of weights has a zero byte near its start.
+    let is_weights = |(_, bytes): &(String, Vec<u8>)| {
+        !bytes.starts_with(b"\xff\xfe")
+            && !bytes.starts_with(b"\xfe\xff")
+            && bytes.iter().take(256).any(|&byte| byte == 0)
+    };
+    let (weights, vocabularies): (Vec<_>, Vec<_>) = files.into_iter().partition(is_weights);
     let open = |(name, bytes): (String, _)| Checkpoint::open(&name, Contents::Bytes(bytes));
     let import = Import::new(weights.into_iter().map(open).collect::<Result<_, _>>()?)?;
     let [first, second] = &vocabularies[..] else {

@@ -5,6 +5,7 @@ mod import;
 mod outputs;
 mod photos;
 mod pretrained;
+mod releases;
 mod serve;
 mod train;
 mod translate;
@@ -41,7 +42,9 @@ fn write(folder: &TempDir, name: &str, contents: impl AsRef<[u8]>) {
 fn copy_of(original: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for entry in std::fs::read_dir(original).unwrap().map(Result::unwrap) {
-        std::fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+        if entry.path().is_file() {
+            std::fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+        }
     }
     folder
 }

@@ -2,13 +2,13 @@
 //! hash, `snapshots/COMMIT/` links to it under its name, and `refs/main` names the commit to use offline.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
 
 use super::listed::{Listed, is_git_hash};
+use crate::cli::files::write_atomically;
 
 pub struct Cache {
     folder: PathBuf,
@@ -39,14 +39,12 @@ impl Cache {
             .filter(|folder| is_git_hash(commit.trim()) && folder.is_dir())
     }
 
-    pub fn set_main(&self, commit: &str) -> io::Result<()> {
+    pub fn set_main(&self, commit: &str) -> Result<()> {
         if self.snapshot() == Some(self.snapshot_of(commit)) {
             return Ok(());
         }
         fs::create_dir_all(self.folder.join("refs"))?;
-        let mut file = AtomicWriteFile::open(self.folder.join("refs/main"))?;
-        file.write_all(commit.as_bytes())?;
-        file.commit()
+        write_atomically(&self.folder.join("refs/main"), commit.as_bytes())
     }
 
     /// Where the file is. If it is missing, or is not what the Hub lists, it is replaced.
@@ -97,9 +95,7 @@ impl Cache {
             return Ok(link);
         }
         // Windows and some disks have no links.
-        let mut copy = AtomicWriteFile::open(&link)?;
-        io::copy(&mut File::open(blobs.join(blob))?, &mut copy)?;
-        copy.commit()?;
+        write_atomically(&link, &fs::read(blobs.join(blob))?)?;
         Ok(link)
     }
 }
