@@ -35,6 +35,7 @@ pub(crate) struct Sampling {
 }
 
 /// Ways to interfere with a run. A change that does not apply to the model or the sentence is ignored.
+/// A change at one step is keyed by the tokens before it, so it means the same under any search.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]

@@ -119,7 +119,8 @@ records! {
         pub beam: Vec<usize>,
     }
 
-    /// One decoder step.
+    /// One decoder step. Several new hypotheses can come of one step, so its states are kept here,
+    /// once, and not in each [`Node`].
     pub struct Step {
         /// The id of the node whose token was fed in. Node 0 is `<sos>`.
         pub node: usize,

@@ -34,6 +34,7 @@ fn assert_never_names(layer: &str, pattern: &str) {
 #[test]
 fn a_layer_imports_nothing_from_those_above_it() {
     let layers = [
+        "text",
         "kernels",
         "search",
         "model",

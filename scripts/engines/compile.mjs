@@ -8,7 +8,10 @@ import { CACHE, Failure } from "../checkout.mjs";
 
 export const TARGET = "wasm32-unknown-unknown";
 
-/** Each engine's Cargo features. */
+/**
+ * Each engine's Cargo features. WebGPU and training each make an engine much larger, so neither is in
+ * the one that gives a visitor the first answer.
+ */
 export const FEATURES = { cpu: "web", train: "web,train", webgpu: "web,webgpu" };
 
 const output = process.env.CARGO_TARGET_DIR ?? join(CACHE, "target");

@@ -1,4 +1,6 @@
 //! The only way from the device to the host: many tensors at a time, and never synchronously.
+//!
+//! A synchronous read panics on a browser's GPU, so `clippy.toml` forbids those.
 
 use burn::tensor::{Tensor, Transaction};
 

@@ -1,4 +1,6 @@
 //! Sampling with a seed, so that a link always gives the same output.
+//!
+//! A draw is a hash of the seed and the step, so it does not depend on any library's generator.
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 

@@ -1,4 +1,7 @@
 //! AdamW (Loshchilov and Hutter 2019), on the host's arrays, whose moments a checkpoint can hold.
+//!
+//! Burn's own optimiser is not used, since clipping by the global norm, frozen rows and checkpoints
+//! all work on those plain arrays.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,6 @@
 // One figure's translation: its views, its sentence in step with Python's, and its answers.
+//
+// The run belongs to the widget and not to a view, since JupyterLab draws only the cells in sight.
 
 import { effect, signal } from "@preact/signals";
 import { readFragment } from "../address/fragment";

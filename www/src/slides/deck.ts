@@ -1,4 +1,6 @@
 // A deck of slides, and its JSON. docs/slides.md states the format.
+//
+// A slide holds a link, and no image. So a deck is small, and its pictures stay live.
 
 import { FaultError } from "../protocol/faults";
 import { upToDate } from "./older";

@@ -1,4 +1,7 @@
 // The user's own decks, which all windows of the site share.
+//
+// An edit is a function. It is applied on screen at once, and again to the stored deck inside the
+// storage's transaction, so two windows keep each other's edits.
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Keeper, Table } from "../state/keeper";

@@ -1,7 +1,8 @@
 // The list of training runs, which outlasts a reload and which all windows share.
 //
-// A session claims a run before it trains it, and a save takes effect only under the stored claim.
-// So the last window to claim a run has it, and a window that has gone leaves no lock behind.
+// Only one window may train a run. A window writes its own id, the claim, into the run before it
+// trains it, and a save takes effect only while that claim is still the stored one. Web Locks cannot
+// do this job, since browsers turn them off on plain http.
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { WithEngine } from "../engine/client";

@@ -1,4 +1,6 @@
 // A formula in MathML, in the diagram's colours.
+//
+// The lesson needs only fractions, sums and indices, so it does without a typesetting library.
 
 import type { ComponentChildren, JSX } from "preact";
 import type { LessonText } from "../language/phrases";

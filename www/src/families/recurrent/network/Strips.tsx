@@ -1,4 +1,6 @@
 // Vectors as strips of their real values: a canvas for each row, over frames in the SVG.
+//
+// Each canvas is one pixel high and is stretched. A long sentence then adds few elements.
 
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
