@@ -86,10 +86,11 @@ impl Stored {
     }
 }
 
-/// The tensors of the file with this name, by the keys that lead to each. Unless the name ends in
-/// `.safetensors`, it is a file of `torch.save`, in any of its formats.
+/// The tensors of a safetensors file, or of a file of `torch.save` in any of its formats, by the keys
+/// that lead to each.
 pub fn open(name: &str, contents: Contents) -> Result<Tensors> {
-    if name.to_lowercase().ends_with(".safetensors") {
+    let has_header = contents.part(8, 1).is_ok_and(|byte| byte == b"{");
+    if has_header || name.to_lowercase().ends_with(".safetensors") {
         return of_safetensors(contents);
     }
     let reader = match contents {

@@ -98,6 +98,7 @@ export function fakeEngines() {
     info: () => ({
       ...(bytes[1] ? CAPTIONER : recurrentModel()),
       fingerprint: `print-${bytes[0]}`,
+      marks: ["<sos>", "<eos>"],
       marks_words: [false, false],
     }),
     run(spec) {

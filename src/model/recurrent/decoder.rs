@@ -43,6 +43,7 @@ pub struct Decoder {
     pub embedding: Embedding,
     pub layers: Vec<Cell>,
     pub kind: Kind,
+    #[allow(dead_code, reason = "only the page's inspector reads it")]
     pub sizes: Sizes,
     output: OutputLayer,
     /// Only a model that copies has it.

@@ -20,12 +20,6 @@ export interface PytorchImport {
   convert(weights: File[], vocabularies: File[]): Promise<File>;
 }
 
-/** The importer tells weights from vocabularies by their names. */
-const namedAsWeights = (file: File): File =>
-  isConverted(file.name) || /\.safetensors$/i.test(file.name)
-    ? file
-    : new File([file], `${file.name}.pt`);
-
 /** A newer file takes the place of one with its name. */
 const joined = (older: File[], newer: File[]): File[] => [
   ...older.filter(({ name }) => newer.every((file) => file.name !== name)),
@@ -47,7 +41,7 @@ export function createPytorchImport(withTrainer: WithTrainer): PytorchImport {
       // New weights are another model, unless they can be the half that is missing.
       const isAnother = newWeights.length > (lacksHalf ? 1 : 0) && weights.length > 0;
       if (isAnother) forget();
-      weights = joined(weights, newWeights.map(namedAsWeights));
+      weights = joined(weights, newWeights);
       // Two new vocabularies replace both that waited.
       vocabularies = joined(vocabularies, newVocabularies).slice(
         -Math.max(2, newVocabularies.length),

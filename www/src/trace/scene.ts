@@ -83,7 +83,7 @@ export function buildScene(
     : path;
   const { specials } = abilities.target;
   const frame = frameOf(abilities, trace.encoding);
-  const [start, end] = trace.info.marks ?? ["<sos>", "<eos>"];
+  const [start, end] = trace.info.marks;
   const timeline = timelineOf(abilities, tokens.length, outputs.length);
   const marks = trace.info.marks_words;
   const label = ({ text }: { text: string }): string => tokenLabel(text, marks[1]);

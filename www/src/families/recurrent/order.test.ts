@@ -47,7 +47,11 @@ function sceneOf([context, phases]) {
     ],
   }));
   const trace = {
-    info: { ...recurrentModel(context, phases), marks_words: [false, false] },
+    info: {
+      ...recurrentModel(context, phases),
+      marks: ["<sos>", "<eos>"],
+      marks_words: [false, false],
+    },
     spec: { text: "a", changes: { forced: [] } },
     encoding: { tokens: [{ text: "a", span: [0, 1] }], handover: cells },
     rounds,
