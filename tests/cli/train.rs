@@ -58,8 +58,8 @@ fn a_trained_model_translates_and_a_flag_wins_over_the_recipe() {
 fn the_card_names_the_languages_that_were_given() {
     let folder = folder(&[]);
     unrolled(&folder, &format!("{SMALL} --updates 2 --languages FR-en --out m")).unwrap();
-    let trace: Value =
-        serde_json::from_str(&unrolled(&folder, "trace --model m rot").unwrap()).unwrap();
+    let printed = command(&folder, "trace --model m rot").output().unwrap().stdout;
+    let trace: Value = serde_json::from_slice(&printed).unwrap();
     assert_eq!(trace["model"]["card"]["languages"], serde_json::json!(["fr", "en"]));
     let said = unrolled(&folder, &format!("{SMALL} --languages French --out n")).unwrap_err();
     assert!(said.contains("such as fr,en"), "{said}");

@@ -4,8 +4,8 @@ use burn::backend::Cube;
 use burn::backend::wgpu::CubeTensor;
 use burn::tensor::{DType, Device, Shape, Tensor};
 
+use super::super::constant;
 use super::{Shader, buffer, empty};
-use crate::kernels::constant;
 
 /// Rows of inputs that one thread multiplies with each weight that it loads.
 const ROWS: usize = 4;

@@ -5,8 +5,7 @@
 //! the run's sum then fits. A very large input, as T5 has, costs only its own run some digits.
 
 use super::lanes::Lanes;
-use super::{Tiled, WIDEST, add_scaled};
-use crate::kernels::elementary::ROUNDER;
+use super::{ROUNDER, Tiled, WIDEST, add_scaled};
 
 /// Pairs of inputs in a run.
 const RUN: usize = 16;

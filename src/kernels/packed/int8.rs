@@ -1,8 +1,7 @@
 //! A matrix of 8-bit integers. An input row is rounded to 16 bits, which keeps about five digits.
 
 use super::lanes::Lanes;
-use super::{Tiled, WIDEST, add_scaled};
-use crate::kernels::elementary::ROUNDER;
+use super::{ROUNDER, Tiled, WIDEST, add_scaled};
 
 /// So many pairs of inputs can be summed in an `i32` without overflow: 256 × 2 × 128 × 32767 < 2³¹.
 const RUN: usize = 256;

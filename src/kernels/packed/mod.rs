@@ -10,6 +10,7 @@ mod lanes;
 
 use burn::tensor::Tensor;
 
+use super::elementary::ROUNDER;
 use super::operand::{self, Operand};
 pub use int8::Int8;
 pub use int16::Int16;

@@ -396,9 +396,9 @@ marks_words: [boolean, boolean],
  */
 rounded?: boolean, 
 /**
- * How the target spells its start and its end, if the model has special tokens of its own.
+ * How the target spells its start and its end.
  */
-marks?: [string, string], };
+marks: [string, string], };
 
 /**
  * Everything that decides a run of a given model.
@@ -569,7 +569,8 @@ nodes: Array<Node>,
 beam: Array<number>, };
 
 /**
- * One decoder step.
+ * One decoder step. Several new hypotheses can come of one step, so its states are kept here,
+ * once, and not in each [`Node`].
  */
 export type Step = { 
 /**
@@ -734,6 +735,7 @@ export type Sampling = { temperature: number, seed: number, };
 
 /**
  * Ways to interfere with a run. A change that does not apply to the model or the sentence is ignored.
+ * A change at one step is keyed by the tokens before it, so it means the same under any search.
  */
 export type Changes = { 
 /**
