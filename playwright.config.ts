@@ -5,8 +5,20 @@ const port = process.env.TEST_PORT ?? "8137";
 // SITE names a server that is already running.
 const baseURL = process.env.SITE ?? `http://localhost:${port}/class/unrolled/`;
 
-// Localhost counts as secure; the mapped name does not.
-const args = ["--host-resolver-rules=MAP school.test 127.0.0.1"];
+const DISABLED = [
+  // Chromium would draw its toolbar as web pages for each test, which costs a second each time.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton",
+  "PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+  // This list replaces Playwright's, from which these are needed: for plain http, for input right
+  // after a load, for full screen, and to keep the browser off the network.
+  "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,SuppressFullscreenFromUnfocusedView",
+  "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+];
+const args = [
+  // Localhost counts as secure; the mapped name does not.
+  "--host-resolver-rules=MAP school.test 127.0.0.1",
+  `--disable-features=${DISABLED.join()}`,
+];
 const launchOptions = { executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args };
 
 const softwareAdapter = {
@@ -31,7 +43,8 @@ export default defineConfig({
     // Motion is slow to draw without a GPU. motion.spec.ts turns it on.
     reducedMotion: "reduce",
   },
-  // scripts/test runs the first two, and with --all the others too.
+  // scripts/test runs the first two, and with --all the others too. A test whose name ends in
+  // "@long" is slow, and varies a check of another test or holds a part that seldom changes.
   projects: [
     { name: "chromium", testIgnore: /(webgpu|webgpu-full|firefox|webkit)\.spec\.ts/ },
     { name: "webgpu", testMatch: "webgpu.spec.ts", ...softwareAdapter },

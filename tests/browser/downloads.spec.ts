@@ -24,17 +24,17 @@ const ANSWERS = {
 
 const MODEL = "models/de-en.safetensors";
 
-for (const [file, fault, message] of [
-  [MODEL, "is cut off", "the connection failed"],
+for (const [file, fault, message, tag = " @long"] of [
+  [MODEL, "is cut off", "the connection failed", ""],
   [MODEL, "ends early", "cut off"],
   [MODEL, "is not found", "answered 404"],
   [MODEL, "is a web page", "not a safetensors file"],
   ["engine-cpu_bg.wasm", "is cut off", "The engine stopped"],
-  ["engine-cpu_bg.wasm", "is a web page", "The engine stopped"],
+  ["engine-cpu_bg.wasm", "is a web page", "The engine stopped", ""],
   ["engine-cpu.js", "is not found", "The engine stopped"],
   ["worker.js", "is a web page", "its script did not load"],
 ]) {
-  test(`when ${file} ${fault}, nothing of it is kept, and another try works`, async ({
+  test(`when ${file} ${fault}, nothing of it is kept, and another try works${tag}`, async ({
     app,
     page,
     site,

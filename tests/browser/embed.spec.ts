@@ -52,7 +52,7 @@ test("three figures share one worker and one download, and each is live", async 
   await expect(beam.locator(".caption")).not.toContainText("That ends the translation.");
   await expect(beam.getByRole("link")).toHaveAttribute(
     "href",
-    /unrolled\/#text=guten\+morgen.*beam=5.*view=search/,
+    /unrolled\/#v=2&text=guten\+morgen.*beam=5.*view=search/,
   );
   expect(new URL(page.url()).hash).toBe("#mine");
 });

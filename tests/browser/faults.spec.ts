@@ -54,7 +54,10 @@ test("an engine that crashes every time says so, and keeps the sentence", async 
   await expect(app.translation).toHaveText("Good morning!");
 });
 
-test("when the trainer dies silently, its run goes on in a new one", async ({ app, page }) => {
+test("when the trainer dies silently, its run goes on in a new one @long", async ({
+  app,
+  page,
+}) => {
   await page.clock.install();
   await app.visit({ tab: "train" });
   await app.trainPast(0);
@@ -84,7 +87,7 @@ function crashOnSaving() {
   });
 }
 
-test("a run whose trainer keeps dying before its first save offers no model, and can go on", async ({
+test("a run whose trainer keeps dying before its first save offers no model, and can go on @long", async ({
   app,
 }) => {
   await app.tamperWith("worker-train.js", crashOnSaving, 3);
@@ -108,7 +111,7 @@ test("the model that was chosen last wins, in the middle of a run too", async ({
     window.onEvent = () => {
       window.onEvent = null;
       for (const model of ["de-en-fixed", "de-en-plain"])
-        location.hash = new URLSearchParams({ text, model });
+        location.hash = new URLSearchParams({ text, model, level: "numbers" });
     };
     location.hash = new URLSearchParams({ text, beam: 10 });
   }, LONG);
@@ -153,7 +156,7 @@ test.describe(() => {
   }
 });
 
-test("two tabs keep their own sentences, and share their runs", async ({ app, context }) => {
+test("two tabs keep their own sentences, and share their runs @long", async ({ app, context }) => {
   const other = new Unrolled(await context.newPage());
   await app.visit({ tab: "train", text: "guten morgen" });
   await other.visit({ tab: "train", text: "ich liebe dich", cell: "rnn" });

@@ -89,7 +89,8 @@ function outOfSight(subjects: string): string[] {
 const SCREENS = [{ width: 390, height: 720 }, { width: 1024, height: 768 }, LAPTOP];
 
 for (const screen of SCREENS) {
-  test(`at ${screen.width} × ${screen.height}, all that a stop or a step names is in view`, async ({
+  const tag = screen === LAPTOP ? "" : " @long";
+  test(`at ${screen.width} × ${screen.height}, all that a stop or a step names is in view${tag}`, async ({
     app,
     page,
   }) => {

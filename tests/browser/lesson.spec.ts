@@ -29,7 +29,7 @@ test("every step fits a projector, before and after its answer", async ({ app, p
   expect(size).toBeGreaterThanOrEqual(24);
 });
 
-test("with a sentence of the student's own, every step fits a phone in Chinese", async ({
+test("with a sentence of the student's own, every step fits a phone in Chinese @long", async ({
   app,
   page,
 }) => {

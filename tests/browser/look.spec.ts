@@ -25,7 +25,7 @@ async function openFiles(app, folder: string, ...names: string[]) {
   await drop(app.page, Object.fromEntries(names.map(read)));
   await expect(app.button(/^Model:/)).toContainText(names[0].replace(".safetensors", ""));
   await app.finished();
-  return app.key("model");
+  return `file:${names[0]}`;
 }
 
 const scrollingBoxes = () =>

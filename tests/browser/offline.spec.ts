@@ -77,7 +77,7 @@ test("after a visit the sheet says which chapters work offline, and one button f
   await expect(page.getByRole("table", { name: "The padded batch" })).toBeVisible();
 });
 
-test("a new version waits to be asked, never mixes with the old, and keeps the class ready", async ({
+test("a new version waits to be asked, never mixes with the old, and keeps the class ready @long", async ({
   app,
   page,
   site,
@@ -130,7 +130,7 @@ async function updateThenGoOffline(app, site) {
   await app.page.goto("about:blank");
 }
 
-test("an update brings its default model, which the last version may not have had", async ({
+test("an update brings its default model, which the last version may not have had @long", async ({
   app,
   page,
   site,
@@ -148,7 +148,7 @@ const FILE = "tests/golden/transformer/t5-relu.safetensors";
 
 test.describe(() => {
   test.use({ serviceWorkers: "block" });
-  test("a model that was added to the site is in the picker, and a link opens it", async ({
+  test("a model that was added to the site is in the picker, and a link opens it @long", async ({
     app,
     page,
     site,

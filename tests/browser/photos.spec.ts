@@ -14,7 +14,11 @@ test.use({
   launchOptions: async ({ launchOptions }, use) =>
     use({
       ...launchOptions,
-      args: ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"],
+      args: [
+        ...launchOptions.args,
+        "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",
+      ],
     }),
 });
 
@@ -76,7 +80,7 @@ test("the camera takes a photo, and is off afterwards", async ({ app, page }) =>
   expect(await track.evaluate(({ readyState }) => readyState)).toBe("ended");
 });
 
-test("a site that could not fetch the encoder says why, and still translates", async ({
+test("a site that could not fetch the encoder says why, and still translates @long", async ({
   app,
   page,
   site,
@@ -124,7 +128,7 @@ test("painting hides regions in one step of the history, and a saved figure has 
   await expect(app.alert).toHaveCount(0);
 });
 
-test("a pasted photo of 48 megapixels and a WebP are turned upright, and transparency is white", async ({
+test("a pasted photo of 48 megapixels and a WebP are turned upright, and transparency is white @long", async ({
   app,
   page,
 }) => {

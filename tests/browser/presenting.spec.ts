@@ -45,7 +45,7 @@ test("presenting fills the screen, and its QR code is the present link at the pu
   expect(await scan(page)).toBe(expected);
 });
 
-test("the handout has every step with its numbers, and no answer", async ({ app, page }) => {
+test("the handout has every step with its numbers, and no answer @long", async ({ app, page }) => {
   await app.visit({ lesson: "start" });
   await app.button(/^Contents/).click();
   await app.button("Handout").click();

@@ -25,7 +25,7 @@ const textOf = (svg) => svg.replace(/<[^>]*>/g, "");
 
 const MARKUP = 'Ich habe <b>ein</b> Buch & "]]>" \u0007 gelesen.';
 
-test("every figure is saved as an SVG that stands alone, with its legend", async ({
+test("every figure is saved as an SVG that stands alone, with its legend @long", async ({
   app,
   page,
 }) => {

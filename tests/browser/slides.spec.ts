@@ -101,7 +101,7 @@ test("a dropped deck presents by clicker with no network", async ({ browser, sit
   await page.close();
 });
 
-test("a deck's handout has each whole picture, and no answer", async ({ app, page }) => {
+test("a deck's handout has each whole picture, and no answer @long", async ({ app, page }) => {
   await page.goto(`./${LINK}`);
   await app.button("Deck: Attention").click();
   await app.button("Handout").click();

@@ -54,7 +54,7 @@ test("the page translates while it trains, and a pause stops it", async ({ app, 
   expect(await app.updates()).toBe(made + 1);
 });
 
-test("earlier runs stay on the chart, and a seed repeats one, across a reload too", async ({
+test("earlier runs stay on the chart, and a seed repeats one, across a reload too @long", async ({
   app,
   page,
 }) => {
