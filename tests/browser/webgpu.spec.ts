@@ -1,7 +1,7 @@
 // On Chromium's software adapter, which gives the right numbers slowly. webgpu-full.spec.ts has
 // the long tests.
 
-import { exactly, readGolden } from "../common/golden";
+import { exactly, INT16, readGolden } from "../common/golden";
 import { gate } from "../common/screen";
 import { expectGolden, startEngine } from "./golden";
 import { expect, test } from "./page";
@@ -13,6 +13,7 @@ test("a recurrent model and a Transformer agree with PyTorch on WebGPU", async (
     ["transformer/t5-relu", readGolden("transformer/t5-relu").traces[0]],
   ])
     await expectGolden(page, `${name}.safetensors`, golden, exactly(1e-4), [1]);
+  await expectGolden(page, INT16.file, INT16.golden, INT16.tolerance, [1]);
 });
 
 /** Passes the adapter off as hardware, and has the GPU's worker report `ms` for each sentence. */

@@ -30,6 +30,13 @@ export const exactly = (tolerance: number) => ({ logP: tolerance, other: toleran
 /** Where inputs are rounded to 16 bits for an int8 matrix. */
 export const INT8 = { logP: 1e-2, other: 2e-3 };
 
+/** What `unrolled import` makes of a tiny model by default. PyTorch ran it before it was rounded. */
+export const INT16 = {
+  file: "int16/marian-gelu.safetensors",
+  golden: readGolden("transformer/marian-gelu").traces[0],
+  tolerance: exactly(2e-3),
+};
+
 /** A photo's grid is f32 on every device. */
 function allowedAt(path: string, { logP, other }) {
   if (path.includes(".grid.")) return Math.min(other, 1e-3);

@@ -6,6 +6,7 @@ import {
   compareWithGolden,
   exactly,
   INT8,
+  INT16,
   readGolden,
   SHIPPED_MODELS,
   TINY,
@@ -14,9 +15,9 @@ import {
 } from "../common/golden";
 import { openModel } from "./engines";
 
-async function expectGolden(file: string, traces) {
+async function expectGolden(file: string, traces, ofInt16?) {
   const bytes = readFileSync(file);
-  const tolerance = bytes.includes('"dtype":"I8"') ? INT8 : exactly(1e-4);
+  const tolerance = ofInt16 ?? (bytes.includes('"dtype":"I8"') ? INT8 : exactly(1e-4));
   const model = await openModel(bytes);
   expect(traces).not.toHaveLength(0);
   for (const golden of traces) {
@@ -43,3 +44,6 @@ test.each(TRANSFORMERS)("%s agrees with transformers", (name) =>
 test.each(SHIPPED_MODELS)("the shipped %s agrees with PyTorch", (name) =>
   expectGolden(`dist/models/${name}.safetensors`, readGolden(name)),
 );
+
+test("a model in 16 bits agrees with PyTorch", () =>
+  expectGolden(`tests/golden/${INT16.file}`, [INT16.golden], INT16.tolerance));
