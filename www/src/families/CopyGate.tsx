@@ -115,15 +115,15 @@ export function CopyGate({ scene, output }: { scene: Scene; output: number }): J
       <p>
         <Formula source="{g|i} = σ({w} · [{s|i}; {c|i}; embed({y|i−1})] + {b}) = " />
         <b data-value="gate">{decimal(gate.value, PLACES)}</b>
-        {shut && <> {t("It is held shut for every token but {end}.", { end })}</>}
       </p>
+      {shut && <p>{t("It is held shut for every token but {end}.", { end })}</p>}
       <p class="result">
         {shut ? (
           <>
-            <Formula source={`{e} = (1 − {g|i}) Σ {α|ij}, ${t("where")} {x|j} = `} />
+            <Formula source={`{k} = (1 − {g|i}) Σ {α|ij}, ${t("where")} {x|j} = `} />
             {end}
             <br />
-            <Formula source={`{P}({y|i}) = (1 − {e}) {P|vocab}({y|i}) + {e} [{y|i} = `} />
+            <Formula source={`{P}({y|i}) = (1 − {k}) {P|vocab}({y|i}) + {k} [{y|i} = `} />
             {end}]
           </>
         ) : (

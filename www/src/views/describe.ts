@@ -45,7 +45,7 @@ export function aboutRounding(t: Wording, { trace }: Scene): string | false | un
   return (
     trace.info.rounded &&
     t(
-      "This model’s weights are rounded to 8 bits, so some outputs differ from the original’s. Import it again without --int8 to keep them.",
+      "This model’s weights are rounded to 8 bits, so some outputs differ from the original’s. Import it again without --int8 to get the same outputs.",
     )
   );
 }

@@ -19,7 +19,12 @@ const chips = (params, changes, { attends = true, kind = "text" } = {}) =>
 test.each([
   [{ zero: true }, "zero_handover", "First state zeroed", " (not in this model)"],
   [{ donor: "ja" }, "donor_handover", "First state from “ja”", " (not in this model)"],
-  [{ nocopy: true }, "no_copying", "Copy gate shut", " (this model does not copy)"],
+  [
+    { nocopy: true },
+    "no_copying",
+    "Copy gate shut, except for the end token",
+    " (this model does not copy)",
+  ],
 ])("the chip of %j says so if the model does not take it", (params, kind, text, remark) => {
   expect(chips(params, [kind])).toEqual([text]);
   expect(chips(params, ["forced"])).toEqual([text + remark]);

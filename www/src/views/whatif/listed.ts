@@ -82,7 +82,12 @@ export function listChanges(
       ? [{ text: t("Uniform weights") + idle("uniform"), undo: { uniform: false } }]
       : []),
     ...(nocopy
-      ? [{ text: t("Copy gate shut") + idle("no_copying"), undo: { nocopy: false } }]
+      ? [
+          {
+            text: t("Copy gate shut, except for the end token") + idle("no_copying"),
+            undo: { nocopy: false },
+          },
+        ]
       : []),
     ...off.map((each) => ({
       text:
