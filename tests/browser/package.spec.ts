@@ -1,6 +1,7 @@
 import { expect, test } from "@playwright/test";
 
-test("the npm package runs in a browser, with no bundler", async ({ page }) => {
+// This needs pkg/dist/, which `scripts/package` and `scripts/try-installs npm` build.
+test("the npm package runs in a browser, with no bundler @long", async ({ page }) => {
   await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
   await page.route("**/pkg/*", (route) =>
     route.fulfill({ path: `pkg/dist/${route.request().url().split("/").at(-1)}` }),

@@ -23,7 +23,9 @@ function canvasLines({ image, width, height, className, style }): string[] {
           return `<path d="M${x} ${y}h1v1h-1z" fill="#${colour(at)}"/>`;
         })
       : ['<rect width="100%" height="100%" fill="#8884"/>'];
-  const place = `class="${className}" style="${rounded(style.cssText)}"`;
+  // The page's rules for an SVG would put it in the flow.
+  const position = style.left ? " position: absolute;" : "";
+  const place = `class="${className}" style="${rounded(style.cssText)}${position}"`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" ${place} viewBox="0 0 ${width} ${height}" preserveAspectRatio="none">${cells.join("\n")}</svg>`,
   ];
