@@ -101,6 +101,6 @@ test("vocabularies that come first wait for their weights", async () => {
   const pytorch = createPytorchImport(async (use) => use({ importPytorch }));
   for (const name of ["old.json", "source.json", "target.json"])
     await expect(pytorch.convert([], [file(name, "[]")])).rejects.toThrow("needs_weights");
-  expect((await pytorch.convert([file("model", "x")], [])).name).toBe("model.pt");
-  expect(given).toEqual([["model.pt", "source.json", "target.json"]]);
+  expect((await pytorch.convert([file("model", "x")], [])).name).toBe("model");
+  expect(given).toEqual([["model", "source.json", "target.json"]]);
 });

@@ -20,7 +20,7 @@ export function attentionOf(settings: Chosen): AttentionOptions {
   return { score, attends, input_feeding: input_feeding && attends === "after" };
 }
 
-function hasDefaultAttention(settings: Chosen): boolean {
+export function hasDefaultAttention(settings: Chosen): boolean {
   const options = attentionOf(settings);
   return KEYS.every((key) => options[key] === DEFAULTS[key]);
 }
