@@ -8,6 +8,7 @@ test("a run of format 1 keeps its curves and files, and gets the later settings'
   const { unrolled_run, opened, ...kept } = FIRST;
   const run = upToDate(FIRST);
   expect(run).toMatchObject({ ...kept, unrolled_run: 3, checkpoint: null, ownPairs: null });
+  expect(run.line).toBe(FIRST.number - 1);
   expect(run.settings).toMatchObject({ score: "additive", attends: "before" });
   expect(run.recipe.model).toMatchObject({ cell: "gru", embedding: 16, hidden: 16 });
   expect(run.opened).toEqual([{ name: opened[0].name, bytes: opened[0].bytes }]);

@@ -1,14 +1,14 @@
 // Brings a stored run of an older format up to date.
 
 import { DEFAULTS } from "../address/params";
-import { RUN_FORMAT, type TrainingRun } from "./run";
+import { LINE_STYLES, RUN_FORMAT, type TrainingRun } from "./run";
 import { recipeOf, settingsOf, usualEmbedding } from "./settings";
 
 /** Its `opened` files are described as that release's engine did. */
-type SecondFormat = Omit<TrainingRun, "unrolled_run"> & { unrolled_run: 2 };
+type SecondFormat = Omit<TrainingRun, "unrolled_run" | "line"> & { unrolled_run: 2 };
 type FirstFormat = Omit<
   TrainingRun,
-  "unrolled_run" | "recipe" | "ownPairs" | "checkpoint" | "claim"
+  "unrolled_run" | "line" | "recipe" | "ownPairs" | "checkpoint" | "claim"
 > & { unrolled_run: 1 };
 
 export type StoredRun = FirstFormat | SecondFormat | TrainingRun;
@@ -26,6 +26,7 @@ export function upToDate(stored: StoredRun | undefined): TrainingRun | undefined
     claim: "",
     ...stored,
     unrolled_run: RUN_FORMAT,
+    line: (stored.number - 1) % LINE_STYLES,
     settings,
     opened: stored.opened.map(({ name, bytes }) => ({ name, bytes })),
   };

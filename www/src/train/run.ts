@@ -20,6 +20,9 @@ export interface PairsLabel {
 
 export const RUN_FORMAT = 3;
 
+/** A chart has this many styles of line, so it draws at most this many runs. */
+export const LINE_STYLES = 25;
+
 export interface ModelFile {
   name: string;
   bytes: Uint8Array;
@@ -30,6 +33,8 @@ export interface TrainingRun {
   /** When it began, in milliseconds since 1970. */
   id: number;
   number: number;
+  /** The style of its line in the charts. */
+  line: number;
   settings: Settings;
   facts: Facts;
   /** One for each update. */
@@ -50,6 +55,15 @@ export interface TrainingRun {
   checkpoint: { update: number; bytes: Uint8Array } | null;
   /** A random mark of the session that trained it last. Only that session may save it. */
   claim: string;
+}
+
+/** The first style that no other run in the chart has, nor if possible one that may be brought back. */
+export function freeLine(listed: TrainingRun[], deleted: TrainingRun[]): number {
+  const drawn = listed.slice(1 - LINE_STYLES);
+  const isFreeOf = (runs: TrainingRun[]) => (line: number) =>
+    runs.every((run) => run.line !== line);
+  const free = Array.from({ length: LINE_STYLES }, (_, line) => line).filter(isFreeOf(drawn));
+  return free.find(isFreeOf(deleted)) ?? free[0] ?? 0;
 }
 
 /** The share of exact outputs at which a task counts as learned, in the engine's 32 bits. */

@@ -11,7 +11,7 @@ import type { Keeper, Table } from "../state/keeper";
 import type { TextPair } from "../worker/bindings";
 import { createMaterials, type MaterialTables, type RunMaterials } from "./materials";
 import { type StoredRun, upToDate } from "./older";
-import { type ModelFile, RUN_FORMAT, type TrainingRun } from "./run";
+import { freeLine, type ModelFile, RUN_FORMAT, type TrainingRun } from "./run";
 
 /** So many of the newest runs keep the history of their alignment in storage. */
 const RUNS_WITH_SNAPSHOTS = 5;
@@ -170,9 +170,17 @@ export function createRunHistory(
     async add(fresh, pairs) {
       await restored;
       const empty = { losses: [], checks: [], samples: [], model: null, opened: [] };
+      const ofTask = ({ settings }: TrainingRun): boolean => settings.task === fresh.settings.task;
       const run: TrainingRun = {
         unrolled_run: RUN_FORMAT,
         ...(await nextIdentity()),
+        line: freeLine(
+          runs.peek().filter(ofTask),
+          deleted
+            .peek()
+            .map(({ run }) => run)
+            .filter(ofTask),
+        ),
         ...fresh,
         ...empty,
       };

@@ -39,6 +39,23 @@ test("after a reload a run goes on from its checkpoint, with its curves and its 
   expect(current.value.checks.map(({ update }) => update)).toEqual([0, 1, 2, 3]);
 });
 
+test("a run keeps its line when another is deleted, and a new run gets a free one", async () => {
+  const storage = fakeStorage();
+  const train = async (keys) => {
+    const window = await open(storage.newWindow(), `#tab=train&${keys}`);
+    await takeUpdates(window, 1);
+    return window.training.history;
+  };
+  const lines = ({ runs }) => runs.value.map(({ line }) => line);
+  await train("seed=1");
+  await train("task=dates");
+  const history = await train("seed=2");
+  expect(lines(history)).toEqual([0, 0, 1]);
+  await history.forget(history.runs.value[0].id);
+  expect(lines(history)).toEqual([0, 1]);
+  expect(lines(await train("seed=3"))).toEqual([0, 1, 0]);
+});
+
 test("a reload on another tab brings back the run's settings, and a link with others does not", async () => {
   const storage = fakeStorage();
   await takeUpdates(await open(storage, "#tab=train&cell=rnn&seed=5"), 1);

@@ -3,11 +3,11 @@
 import type { JSX } from "preact";
 import { count, share, significant } from "../../language/format";
 import { useWording } from "../../state/context";
-import type { TrainingRun } from "../../train/run";
+import { LINE_STYLES, type TrainingRun } from "../../train/run";
 import { useTraining } from "../../train/session";
 import { useSize } from "../../widgets/hooks";
 import { Key } from "../../widgets/Legend";
-import { LINE_STYLES, lineStyle } from "./line-styles";
+import { lineStyle } from "./line-styles";
 import { type Line, Plot } from "./Plot";
 import { RunRow } from "./RunRow";
 import { Task } from "./Task";
@@ -38,8 +38,7 @@ export function Progress({ task }: { task: string }): JSX.Element {
   const listed = runs.value.filter(({ settings }) => settings.task === task);
   const shown = listed.slice(-LINE_STYLES);
   const begun = shown.some(({ losses }) => losses.length > 1);
-  const styleOf = (run: TrainingRun): string =>
-    `${lineStyle(shown.indexOf(run))} number-${run.number}`;
+  const styleOf = (run: TrainingRun): string => `${lineStyle(run.line)} number-${run.number}`;
   const last = 100 * Math.ceil(Math.max(1, ...shown.map(({ losses }) => losses.length)) / 100);
   const held = (value: "loss" | "exact", write: (value: number) => string): Line[] =>
     shown.map((run) => ({

@@ -3,9 +3,10 @@ import { DEFAULTS } from "../../address/params";
 import { wordingIn } from "../../language/wording";
 import { upToDate } from "../../train/older";
 import { labelOf } from "../../train/pairs";
+import { LINE_STYLES } from "../../train/run";
 import { recipeOf, settingsOf } from "../../train/settings";
 import { describeTraining } from "./describe";
-import { LINE_STYLES, lineStyle } from "./line-styles";
+import { lineStyle } from "./line-styles";
 
 const t = wordingIn("en");
 

@@ -2,9 +2,6 @@
 
 const KINDS = 5;
 
-/** A chart draws at most this many runs. */
-export const LINE_STYLES = KINDS * KINDS;
-
 /** The classes of a chart's line. The first five differ in both hue and dashes. */
 export function lineStyle(index: number): string {
   return `hue-${index % KINDS} dashes-${(index + Math.floor(index / KINDS)) % KINDS}`;
