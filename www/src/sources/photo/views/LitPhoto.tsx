@@ -4,20 +4,24 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useWording } from "../../../state/context";
 import type { MapProps } from "../../../widgets/TokenMap";
-import { fitted, gridOf, litOutput, regionIn } from "./grid";
+import { fitted, gridOf, litOutput, type Point, regionAt, regionIn, regionsAlong } from "./grid";
 import { PhotoCanvas } from "./PhotoCanvas";
 
 interface Stroke {
   regions: number[];
   /** A stroke that starts on a hidden region shows regions again. */
   hides: boolean;
+  end: Point;
 }
 
-function regionUnder({ currentTarget, clientX, clientY }: PointerEvent, grid: number): number {
+function pointOf({ currentTarget, clientX, clientY }: PointerEvent): Point {
   const { left, top, width, height } = (currentTarget as Element).getBoundingClientRect();
-  const along = (share: number): number =>
-    Math.min(grid - 1, Math.max(0, Math.floor(grid * share)));
-  return along((clientY - top) / height) * grid + along((clientX - left) / width);
+  return [(clientX - left) / width, (clientY - top) / height];
+}
+
+/** A fast pointer reports few points, so the regions between them are painted too. */
+function extended({ regions, hides, end }: Stroke, to: Point, grid: number): Stroke {
+  return { regions: [...new Set([...regions, ...regionsAlong(end, to, grid)])], hides, end: to };
 }
 
 export function LitPhoto({ scene, focus, pointer, size }: MapProps): JSX.Element {
@@ -27,26 +31,26 @@ export function LitPhoto({ scene, focus, pointer, size }: MapProps): JSX.Element
   const box = { x: 0, y: 0, ...fitted(scene, size) };
   const isHidden = (j: number): boolean =>
     stroke?.regions.includes(j) ? stroke.hides : spec.changes.hidden.includes(j);
-  const regionAt = (event: PointerEvent): number => regionUnder(event, gridOf(scene));
+  const grid = gridOf(scene);
   const { hide } = pointer;
   const painting = hide && {
     "data-tip": t("Paint over regions to hide them from attention."),
     onPointerDown(event: PointerEvent): void {
       if (event.button !== 0) return;
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
-      setStroke({ regions: [regionAt(event)], hides: !isHidden(regionAt(event)) });
+      const end = pointOf(event);
+      const j = regionAt(end, grid);
+      setStroke({ regions: [j], hides: !isHidden(j), end });
     },
     onPointerMove(event: PointerEvent): void {
-      const j = regionAt(event);
-      setStroke((now) =>
-        now && !now.regions.includes(j) ? { ...now, regions: [...now.regions, j] } : now,
-      );
+      const to = pointOf(event);
+      setStroke((now) => now && extended(now, to, grid));
     },
-    onPointerUp(): void {
-      if (stroke) hide(stroke.regions, stroke.hides);
+    onPointerUp(event: PointerEvent): void {
+      if (stroke) hide(extended(stroke, pointOf(event), grid).regions, stroke.hides);
       setStroke(null);
     },
-    // A finger that scrolls the page paints nothing.
+    // Fingers that zoom the page paint nothing.
     onPointerCancel: (): void => setStroke(null),
   };
   const { source } = focus.pointed;
