@@ -153,6 +153,7 @@ export function fakeAddress(fragment) {
   return {
     entries,
     read: () => entries[at],
+    position: () => at,
     replace: (next) => entries.splice(at, 1, next),
     push(previous, next) {
       entries[at] = previous;

@@ -5,7 +5,7 @@ const reading = {
   vocabulary: 100,
   framing: { specials: SPECIALS, marks_start: true, length: null },
 };
-const target = { vocabulary: 100, specials: SPECIALS };
+const target = { vocabulary: 10_000, specials: SPECIALS };
 const BAHDANAU = { attends: "before", predicts_from: "readout" };
 
 /** How the engine describes a GRU of one layer, whose decoder has this context. */

@@ -58,3 +58,30 @@ test("a click pins a token, in the link too", async ({ app, page }) => {
   await expect(app.figure("Inspector")).toHaveCount(0);
   await expect(app.network.locator(".token.decoder.lit")).toHaveText("<eos>");
 });
+
+test("a link that is copied after stepping, with the inspector open, shows the same output", async ({
+  app,
+}) => {
+  await app.open({ ...GOLDEN_LINK, pin: "y0", open: "attention", step: HANDOVER + 9 });
+  await app.button("Previous step").click();
+  await expect(app.inspector.getByRole("heading", { level: 2 })).toHaveText("Output 1: I");
+  await app.expectKept(app.network);
+});
+
+test.for([{}, { step: HANDOVER + 12 }])(
+  "stepping goes on from the step that a pin has opened: %j",
+  async (cursor, { app, page }) => {
+    await app.open({ ...GOLDEN_LINK, level: "steps", pin: "x2y1", open: "attention", ...cursor });
+    await expect(app.caption).toContainText("Predict, output 2.");
+    await page.keyboard.press("ArrowLeft");
+    await expect(app.caption).toContainText("Update, output 2.");
+  },
+);
+
+test("a clicker's key closes the QR code, and steps", async ({ app, page }) => {
+  await app.open({ ...GOLDEN_LINK, tab: "translate", present: 1, step: 3 });
+  await app.button("QR code").click();
+  await page.keyboard.press("PageDown");
+  await expect(app.slider).toHaveValue("4");
+  await expect(page.locator(".qr-code")).toHaveCount(0);
+});

@@ -77,6 +77,41 @@ for (const beam of [1, 5]) {
   });
 }
 
+test("a picked hypothesis stays on screen while a weight is set and undone", async ({
+  app,
+  page,
+}) => {
+  const text = "Ich trinke gern Kaffee mit Milch.";
+  await app.open({ level: "numbers", ...BAHDANAU, text, beam: 5, view: "search" });
+  await app.button("2. I like coffee to milk.").click();
+  const hypothesis = app.key("hypothesis");
+  await app.open({ ...BAHDANAU, text, beam: 5, hypothesis, pin: "y1", open: "attention" });
+  const picked = page.getByText(/^Showing hypothesis \d: I like coffee to milk/);
+  await app.inspector.getByRole("slider", { name: "Weight of milch" }).fill("0.05");
+  await app.settled();
+  await expect(picked).toBeVisible();
+  await app.button(/^Undo: /).click();
+  await app.settled();
+  await expect(picked).toBeVisible();
+});
+
+test("undoing a weight also undoes a token that was forced after the outputs it changed", async ({
+  app,
+  page,
+}) => {
+  await app.open({ pin: "y1", open: "attention" });
+  await app.inspector.getByRole("slider", { name: "Weight of Buch" }).fill("1");
+  await expect(app.translation).not.toContainText("I read");
+  await app.open({ v: 2, attend: app.key("attend"), pin: "y3" });
+  await app
+    .button(/^Force /)
+    .first()
+    .click();
+  await page.reload();
+  await app.button(/^Undo: Output 2: Buch/).click();
+  await expect(app.translation).toHaveText(ORIGINAL);
+});
+
 test("a change that the engine refuses is explained, and can be undone", async ({ app }) => {
   await app.open({ level: "numbers", text: "ja", hide: "0.1.2" });
   await expect(app.alert).toContainText("Attention needs one source token that is not hidden");

@@ -65,6 +65,10 @@ window.happyDOM.settings.device.prefersReducedMotion = "reduce";
 
 export const OPEN_POPOVER = "[popover][data-open]";
 
+const querySelector = document.querySelector.bind(document);
+document.querySelector = (selector) =>
+  querySelector(selector.replace(":popover-open", OPEN_POPOVER));
+
 function toggle(popover: Element, open: boolean): void {
   const newState = open ? "open" : "closed";
   popover.dispatchEvent(Object.assign(new Event("beforetoggle"), { newState }));

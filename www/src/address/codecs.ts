@@ -8,7 +8,7 @@ import {
   type SetWeight,
 } from "../protocol/engine";
 import type { OpenHead } from "../trace/heads";
-import type { Place } from "../trace/place";
+import type { Pin } from "../trace/place";
 
 /** `read` gives `undefined` for what it cannot read. */
 export interface Codec<Value> {
@@ -68,13 +68,26 @@ export function list<Item extends NonNullable<unknown>>(
 
 export const ids = list(integer(), ".");
 
-/** `12.7-40` forces token 40 after the tokens 12 and 7. */
-export const forced: Codec<Forced> = {
+export interface ForcedAfter extends Forced {
+  /** The names of the changes that led to the prefix. */
+  after?: string[];
+}
+
+const names = list(
+  { read: (text) => (/^[a-z][a-z\d]*$/.test(text) ? text : undefined), write: String },
+  ".",
+);
+
+/** `12.7-40` forces token 40 after the tokens 12 and 7. In `12.7-40-zero`, `zero` led to those two. */
+export const forced: Codec<ForcedAfter> = {
   read(text) {
-    const [prefix, tokens, ...more] = text.split("-").map(ids.read);
-    return prefix && tokens?.length && more.length === 0 ? { prefix, tokens } : undefined;
+    const [first = "", second = "", third = "", ...more] = text.split("-");
+    const [prefix, tokens, after] = [ids.read(first), ids.read(second), names.read(third)];
+    if (!prefix || !tokens?.length || !after || more.length > 0) return undefined;
+    return { prefix, tokens, ...(after.length > 0 && { after }) };
   },
-  write: ({ prefix, tokens }) => `${ids.write(prefix)}-${ids.write(tokens)}`,
+  write: ({ prefix, tokens, after }) =>
+    [ids.write(prefix), ids.write(tokens), ...(after ? [names.write(after)] : [])].join("-"),
 };
 
 /** `12.7-3-0.8` gives source position 3 a weight of 0.8, after the tokens 12 and 7. */
@@ -93,14 +106,20 @@ export const setWeight: Codec<SetWeight> = {
 };
 
 /** `x3` is source token 3, `y1` is output token 1, and `x3y1` is the weight between them. */
-export const place: Codec<Place> = {
+export const pin: Codec<Pin> = {
   read(text) {
-    const [, source, output] = /^(?:x(\d+))?(?:y(\d+))?$/.exec(text) ?? [];
+    const [, source, output, passed] = /^(?:x(\d+))?(?:y(\d+))?(-passed)?$/.exec(text) ?? [];
     if (!source && !output) return undefined;
-    return { ...(source && { source: +source }), ...(output && { output: +output }) };
+    return {
+      ...(source && { source: +source }),
+      ...(output && { output: +output }),
+      ...(passed && { passed: true }),
+    };
   },
-  write: ({ source, output }) =>
-    (source === undefined ? "" : `x${source}`) + (output === undefined ? "" : `y${output}`),
+  write: ({ source, output, passed }) =>
+    (source === undefined ? "" : `x${source}`) +
+    (output === undefined ? "" : `y${output}`) +
+    (passed ? "-passed" : ""),
 };
 
 /** `3.5` is head 5 of layer 3. */

@@ -115,8 +115,8 @@ export const PARAMS = {
   level: param(codec.oneOf(LEVELS), "steps"),
   /** The timeline's stop, or `null` for the last. */
   step: optional(codec.integer()),
-  /** The best hypothesis that starts with these tokens is the one shown. */
-  hypothesis: param(codec.ids, []),
+  /** Starts of an output. The best hypothesis with the first one that the run has is shown. */
+  hypothesis: param(codec.list(codec.ids, "_"), []),
   view: param(
     codec.oneOf(["network", "search", "teacher", "deletion", "alignment", "states", "path"]),
     "network",
@@ -125,7 +125,7 @@ export const PARAMS = {
   panel: optional(codec.oneOf(["alignment", "states", "path"])),
   /** The side panel's map fills the page. */
   large: param(codec.flag, false),
-  pin: optional(codec.place),
+  pin: optional(codec.pin),
   /** The inspector's page for the pinned place. */
   open: optional(codec.oneOf(["token", "cell", "self", "attention", "output", "handover"])),
   /** A Transformer's open layer and head, or `null` for the one that aligns best. */

@@ -13,7 +13,7 @@ export function specOf(params: Params): RunSpec {
   const sampling = temperature === null ? null : { temperature, seed };
   const handover = params.zero ? "zero" : donor === null || isBlank(donor) ? null : { donor };
   const changes: Changes = {
-    forced: params.force,
+    forced: params.force.map(({ prefix, tokens }) => ({ prefix, tokens })),
     weights: params.attend,
     hidden: params.hide,
     uniform: params.uniform,

@@ -140,7 +140,7 @@ export function CopyGate({ scene, output }: { scene: Scene; output: number }): J
           type="button"
           class="action"
           aria-pressed={nocopy.value}
-          onClick={() => change({ nocopy: !nocopy.value, hypothesis: [] })}
+          onClick={() => change({ nocopy: !nocopy.value })}
         >
           {t("Shut the gate")}
         </button>

@@ -74,7 +74,7 @@ export function createUserFiles(
       ...DEFAULTS,
       ...readerSettings(navigation.params.peek()),
       ...paramsOf(spec),
-      hypothesis,
+      hypothesis: hypothesis.length > 0 ? [hypothesis] : [],
       model,
       weights: fingerprint,
     });

@@ -34,7 +34,7 @@ export function actionsAt(
   player: Player | undefined,
   pages: Moves | undefined,
 ): Actions {
-  const by = (stops: number) => () => player?.seek(player.cursor.peek() + stops);
+  const by = (stops: number) => () => player?.step(stops);
   const moves = pages ?? (player && { back: by(-1), next: by(1) });
   if (!moves) return {};
   // A presenter's clicker sends these two, so they work from the text box too.
@@ -79,6 +79,18 @@ function playerOf(
   return showing === "train" || whole ? undefined : translation?.player;
 }
 
+/**
+ * Whether a key closes an open sheet, and then does what it usually does. A presenter may have only
+ * a clicker. Anyone else may want to scroll a long sheet.
+ */
+function passesSheet(sheet: Element, key: string, presenting: boolean): boolean {
+  if (presenting) return key.startsWith("Page") || key.startsWith("Arrow");
+  const scrolls = [sheet, ...sheet.children].some(
+    (each) => each.scrollHeight > each.clientHeight + 1,
+  );
+  return key.startsWith("Page") && !scrolls;
+}
+
 export function handleKeys({ params, shown, pages, showing, presenting }: PageState): void {
   const wasClicked = watchClicks();
 
@@ -86,19 +98,24 @@ export function handleKeys({ params, shown, pages, showing, presenting }: PageSt
     const { embed, handout } = params.peek();
     const state = shown.peek();
     const target = event.target as HTMLElement;
-    if (embed || handout || document.querySelector(":popover-open, dialog[open]")) return;
+    if (embed || handout || document.querySelector("dialog[open]")) return;
+    const sheet = document.querySelector<HTMLElement>(":popover-open");
+    if (sheet && !passesSheet(sheet, event.key, presenting.peek())) return;
     if (event.defaultPrevented || event.isComposing) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (!clicked && hasOwnUse(target, event.key)) return;
     // Space turns a presentation's pages. Otherwise, in the lesson's prose, it scrolls.
     const key = event.key === " " && presenting.peek() && pages.peek() ? "ArrowRight" : event.key;
     if (key === " " && target.closest("article")) return;
+    // A slide of a map has no smaller form.
+    const shrunk = (state.lesson || !state.store.ofSlide) && { large: false };
     if (event.key === "Escape" && !target.closest("textarea"))
-      state.store.amend({ open: null, pin: null, large: false });
+      state.store.amend({ open: null, pin: null, ...shrunk });
 
     const action = actionsAt(target, playerOf(state, showing.peek()), pages.peek())[key];
     if (!action) return;
     event.preventDefault();
+    sheet?.hidePopover();
     if (clicked) {
       event.stopPropagation();
       target.blur();

@@ -39,7 +39,10 @@ test.each([
     "#text=a+b&beam=3&hide=1&step=2&lang=zh&backend=cpu&present=1&task=dates&lesson=weights&other=c",
     { view: "v=2&text=a+b&model=de-en&beam=3&hide=1&step=2", card: "main" },
   ],
-  ["#text=a&panel=path&large=1", { view: "v=2&text=a&model=de-en&panel=path", card: "side" }],
+  [
+    "#text=a&panel=path&large=1",
+    { view: "v=2&text=a&model=de-en&panel=path&large=1", card: "side" },
+  ],
   [
     "#text=a&tab=compare&model=file:mine&hide=1",
     { view: "v=2&text=a&model=de-en&tab=compare", card: "main" },

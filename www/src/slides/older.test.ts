@@ -11,6 +11,7 @@ test.each([
   [1, "text=a+b", { level: "numbers", text: "a b" }],
   [1, "text=a&level=steps", { level: "steps" }],
   [1, "text=a&force=-7", { level: "numbers", model: "de-en-attention" }],
+  [1, "text=a&level=idea&large=1", { level: "idea", large: false }],
   [2, "text=a", { level: "steps" }],
 ])("in format %i, %s keeps its meaning, also when the deck is saved", (format, view, params) => {
   const deck = deckOf(format, view);

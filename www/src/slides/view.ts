@@ -15,7 +15,7 @@ const TRAINING = [...SETTING_KEYS, "sheet", "watch"] as const;
 const NOT_TRANSLATE = [
   ...TRAINING.filter((key) => key !== "seed"),
   ...(["tab", "lang", "backend", "present", "handout", "embed"] as const),
-  ...(["lesson", "deck", "slide", "other", "large"] as const),
+  ...(["lesson", "deck", "slide", "other"] as const),
 ];
 
 /** A step poses its own picture, so only its id and a sentence of the user's are kept. */
@@ -45,7 +45,9 @@ export function pictureOf(params: Params, card?: Card): Picture {
   const { tab, large, view } = params;
   const isMap = tab === "translate" && large && view !== "teacher" && view !== "deletion";
   const hasOne = tab === "lesson" || tab === "train";
-  return { view: viewOf(params), card: hasOne ? "main" : (card ?? (isMap ? "side" : "main")) };
+  // An enlarged map has a timeline of its own, so the view says whether it is one.
+  const kept = tab === "translate" ? { ...params, large: isMap } : params;
+  return { view: viewOf(kept), card: hasOne ? "main" : (card ?? (isMap ? "side" : "main")) };
 }
 
 export interface View extends ParsedFragment {

@@ -15,18 +15,27 @@ export interface Player {
   speed: Signal<number>;
   /** Pauses, and moves to the nearest stop that exists. */
   seek(stop: number): void;
+  /** The same, by so many stops from the one that is shown. */
+  step(by: number): void;
   toggle(): void;
   pause(): void;
 }
 
+interface PlayerOptions {
+  /** It is called before each move, and gives the changes that go with it. */
+  onMove?(): Partial<Params>;
+  /** The stop on screen, where that may differ from the cursor. */
+  shown?(): number;
+}
+
 /**
  * The cursor is the store's `step`, where `null` means the last stop. It pauses when its tab is
- * left. `onMove` is called before each move, and gives the changes that go with it.
+ * left.
  */
 export function createPlayer(
   store: ParamStore,
   last: ReadonlySignal<number>,
-  onMove?: () => Partial<Params>,
+  { onMove, shown }: PlayerOptions = {},
 ): Player {
   const cursor = computed(() => Math.min(store.param.step.value ?? last.value, last.value));
   const playing = signal(false);
@@ -35,6 +44,7 @@ export function createPlayer(
     batch(() =>
       store.amend({ ...onMove?.(), step: stop >= last.peek() ? null : Math.max(0, stop) }),
     );
+  const moveBy = (stops: number): void => move((shown?.() ?? cursor.peek()) + stops);
   const pause = (): void => {
     playing.value = false;
   };
@@ -46,7 +56,7 @@ export function createPlayer(
   effect(() => {
     if (!playing.value) return;
     const timer = setInterval(() => {
-      move(cursor.peek() + 1);
+      moveBy(1);
       if (cursor.peek() === last.peek()) pause();
     }, STOP_MS / speed.value);
     return () => clearInterval(timer);
@@ -61,6 +71,10 @@ export function createPlayer(
     seek(stop) {
       pause();
       move(stop);
+    },
+    step(by) {
+      pause();
+      moveBy(by);
     },
     toggle() {
       if (!playing.peek() && cursor.peek() === last.peek()) move(0);

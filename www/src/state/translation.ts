@@ -5,8 +5,8 @@ import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { type Level, NO_CHANGES, NO_POSITIONS, type Opening, type Params } from "../address/params";
 import { isBlank, isChanged, specOf, unchangedSpec } from "../address/spec";
 import { suitedTo } from "../sources/kinds";
-import { type Focus, focusOf } from "../trace/focus";
-import { bestAfter } from "../trace/hypotheses";
+import { type Focus, focusOf, openedStop } from "../trace/focus";
+import { bestOf } from "../trace/hypotheses";
 import { type Place, samePlace } from "../trace/place";
 import type { Scene } from "../trace/scene";
 import { type Stop, WHOLE } from "../trace/timeline";
@@ -28,7 +28,11 @@ export interface TranslationState extends WhatIf {
   stops: ReadonlySignal<Stop[]>;
   player: Player;
   hovered: ReadonlySignal<Place | null>;
+  /** The pin, while it lights the pictures. */
+  pinned: ReadonlySignal<Place | null>;
   focus: ReadonlySignal<Focus | null>;
+  /** The stop that the caption names. At the simpler levels, a pin on an output opens its step. */
+  shownStop: ReadonlySignal<number>;
   /** The link was made with other weights under the same name. */
   otherWeights: ReadonlySignal<boolean>;
   sourceLanguage: SourceLanguage;
@@ -80,14 +84,13 @@ export function createTranslation(
   const unchangedRunner = createRunner(engines, unchangedRequest, backend);
 
   const node = computed(() =>
-    runner.trace.value ? bestAfter(runner.trace.value, hypothesis.value) : 0,
+    runner.trace.value ? bestOf(runner.trace.value, hypothesis.value) : 0,
   );
   const scene = computed(
     () => runner.trace.value && sceneOf(runner.trace.value, node.value, head.value),
   );
   const hovered = signal<Place | null>(null);
-  /** A pin that the cursor has moved on from. It keeps its inspector open, and lights nothing. */
-  const passed = signal<Place | null>(null);
+  const pinned = computed(() => (pin.value?.passed ? null : pin.value));
   const { level, view, large } = store.param;
   const rests = computed(
     () => level.value !== "numbers" && view.value === "network" && !large.value,
@@ -95,20 +98,27 @@ export function createTranslation(
   const stops = computed(() =>
     scene.value ? [...scene.value.timeline.stops, ...(rests.value ? [WHOLE] : [])] : [],
   );
-  const player = createPlayer(
+  const player: Player = createPlayer(
     store,
     computed(() => Math.max(0, stops.value.length - 1)),
-    // The picture follows the cursor, whatever was pointed at.
-    () => {
-      hovered.value = null;
-      passed.value = pin.peek();
-      return params.peek().open ? {} : { pin: null };
+    {
+      // The picture follows the cursor, whatever was pointed at.
+      onMove() {
+        hovered.value = null;
+        const { open, pin } = params.peek();
+        return { pin: open && pin && { ...pin, passed: true } };
+      },
+      shown: () => shownStop.peek(),
     },
   );
-  const focus = computed(() => {
-    const place = hovered.value ?? (pin.value === passed.value ? null : pin.value);
-    return scene.value && focusOf(scene.value, player.cursor.value, place);
-  });
+  const focus = computed(
+    () => scene.value && focusOf(scene.value, player.cursor.value, hovered.value ?? pinned.value),
+  );
+  const shownStop = computed(() =>
+    rests.value && scene.value && focus.value
+      ? openedStop(scene.value, focus.value, pinned.value)
+      : player.cursor.value,
+  );
 
   const fingerprint = computed(() => {
     if (!enabled.value) return null;
@@ -146,7 +156,7 @@ export function createTranslation(
 
   return {
     sourceLanguage,
-    ...createWhatIf(store, scene, player),
+    ...createWhatIf(store, scene, unchangedRunner.trace, player),
     swap: createSwap(store, runner, scene, (changes) => navigate(forNewRun(changes))),
     runner,
     unchangedRunner,
@@ -154,7 +164,9 @@ export function createTranslation(
     stops,
     player,
     hovered,
+    pinned,
     focus,
+    shownStop,
     otherWeights: computed(
       () => Boolean(weights.value && fingerprint.value) && weights.value !== fingerprint.value,
     ),
@@ -168,7 +180,7 @@ export function createTranslation(
       const same = Object.entries(wanted).every(
         ([key, value]) => now[key as keyof Opening] === value,
       );
-      const again = same && samePlace(now.pin, place) && (!place || now.pin !== passed.peek());
+      const again = same && samePlace(now.pin, place) && !now.pin?.passed;
       // The inspector may replace what is under the mouse, which then never reports that it left.
       hovered.value = null;
       amend(

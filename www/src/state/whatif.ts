@@ -3,14 +3,16 @@
 
 import type { ReadonlySignal } from "@preact/signals";
 import { NO_CHANGES, type Params } from "../address/params";
-import { idsOf } from "../trace/hypotheses";
+import { idsOf, leader, pathTo, startsWith } from "../trace/hypotheses";
 import type { Scene } from "../trace/scene";
+import type { LiveTrace } from "../trace/trace";
+import { changesBefore, keeping, withDependents } from "./dependents";
 import type { Player } from "./player";
 import type { ParamStore } from "./store";
 import { heldWeights, withoutWeight, withWeight } from "./weights";
 
 export interface WhatIf {
-  /** Pauses, and changes any parameters so that Back undoes it. */
+  /** Pauses, and changes any parameters so that Back undoes it. What depended on them goes too. */
   change(changes: Partial<Params>): void;
   /** Forces `tokens` at output `i`, and drops whatever was forced at or after `i`. */
   force(i: number, tokens: number[]): void;
@@ -26,11 +28,12 @@ export interface WhatIf {
 export function createWhatIf(
   { params, navigate }: ParamStore,
   scene: ReadonlySignal<Scene | null>,
+  unchanged: ReadonlySignal<LiveTrace | null>,
   player: Player,
 ): WhatIf {
   function change(changes: Partial<Params>, gesture?: string): void {
     player.pause();
-    navigate(changes, gesture);
+    navigate(withDependents(params.peek(), changes), gesture);
   }
 
   /** The tokens before output `i` of the hypothesis on screen. */
@@ -38,21 +41,29 @@ export function createWhatIf(
     return idsOf(scene.peek()?.outputs.slice(0, i) ?? []);
   }
 
+  /** If the unchanged run starts with the same tokens, no change has led to them. */
+  function causesOf(prefix: number[]): string[] {
+    const trace = unchanged.peek();
+    const same = trace && startsWith(idsOf(pathTo(trace, leader(trace))), prefix);
+    return same ? [] : changesBefore(params.peek(), prefix);
+  }
+
   function force(i: number, tokens: number[]): void {
     const before = params
       .peek()
-      .force.flatMap(({ prefix, tokens }) =>
-        prefix.length < i ? [{ prefix, tokens: tokens.slice(0, i - prefix.length) }] : [],
+      .force.flatMap(({ prefix, tokens, ...rest }) =>
+        prefix.length < i ? [{ ...rest, prefix, tokens: tokens.slice(0, i - prefix.length) }] : [],
       );
-    change({ force: [...before, { prefix: prefixAt(i), tokens }], hypothesis: [] });
+    const prefix = prefixAt(i);
+    const after = causesOf(prefix);
+    change({ force: [...before, { prefix, tokens, ...(after.length > 0 && { after }) }] });
   }
 
   function setWeight(i: number, source: number, weight: number): void {
     const prefix = prefixAt(i);
-    const { attend, beam } = params.peek();
+    const { attend } = params.peek();
     const set = { prefix, source, weight: Math.round(100 * weight) / 100 };
-    // The change may cost this hypothesis its lead, and it should stay on screen all the same.
-    const hypothesis = beam > 1 ? prefix : [];
+    const hypothesis = keeping(params.peek(), prefix);
     change({ attend: withWeight(attend, set), hypothesis }, `weight ${prefix} ${source}`);
   }
 
@@ -75,7 +86,7 @@ export function createWhatIf(
   }
 
   function undoAll(): void {
-    change({ ...NO_CHANGES, hypothesis: [] });
+    change(NO_CHANGES);
   }
 
   return { change, force, setWeight, setHidden, toggleHidden, setDonor, undoAll };

@@ -52,6 +52,17 @@ export function focusOf(scene: Scene, cursor: number, place: Place | null): Focu
   return { cursor, stop, output, source, pointed };
 }
 
+/** The stop of the output that a pin has opened, or else the cursor's. */
+export function openedStop(
+  { timeline }: Scene,
+  { cursor, stop, output }: Focus,
+  pinned: Place | null,
+): number {
+  const opens = pinned?.output !== undefined && timeline.begins(pinned.output) <= cursor;
+  const atCursor = "output" in stop && stop.output === output;
+  return opens && output !== undefined && !atCursor ? timeline.decodes("predict", output) : cursor;
+}
+
 /**
  * The output whose step is drawn as a computation. At the stop for the whole run, pointing only
  * lights lines, and it takes a pin to open a step.

@@ -42,9 +42,9 @@ export function startsWith(ids: number[], prefix: number[]): boolean {
 
 /**
  * The best hypothesis that starts with `prefix`: one of the final beam if there is one, and else
- * the one that lasted longest. Where none starts so, it is the leader.
+ * the one that lasted longest.
  */
-export function bestAfter(trace: PartialTrace, prefix: number[]): number {
+function bestAfter(trace: PartialTrace, prefix: number[]): number | undefined {
   if (prefix.length === 0) return leader(trace);
   let family = [0];
   let longest: number | undefined;
@@ -57,9 +57,19 @@ export function bestAfter(trace: PartialTrace, prefix: number[]): number {
       .map(({ id }) => id);
     if (round + 1 >= prefix.length) longest = family[0] ?? longest;
   });
-  return (
-    trace.ranking?.find(({ ids }) => startsWith(ids, prefix))?.node ?? longest ?? leader(trace)
-  );
+  return trace.ranking?.find(({ ids }) => startsWith(ids, prefix))?.node ?? longest;
+}
+
+/** The best hypothesis with the first of `prefixes` that any has, or else the leader. */
+export function bestOf(trace: PartialTrace, prefixes: number[][]): number {
+  const found = prefixes.map((prefix) => bestAfter(trace, prefix));
+  return found.find((node) => node !== undefined) ?? leader(trace);
+}
+
+/** The prefixes that show the hypothesis through `node`. The winner needs none. */
+export function prefixesFor(trace: PartialTrace, node: number): number[][] {
+  const ids = idsOf(pathTo(trace, node));
+  return bestAfter(trace, ids) === leader(trace) ? [] : [ids];
 }
 
 /** A hypothesis of a finished search that is not its winner. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bestAfter } from "./hypotheses";
+import { bestOf } from "./hypotheses";
 import { branchesOf, standing } from "./tree";
 
 const node = (id, parent, token, fate = "alive") => ({ id, parent, token: { id: token }, fate });
@@ -40,5 +40,6 @@ test("each hypothesis knows the round in which its line left the beam", () => {
 
 test("a prefix names the best hypothesis that has it, or else the winner", () => {
   const prefixes = [[], [10], [10, 12, 14, 3], [10, 12, 15], [11], [3], [99]];
-  expect(prefixes.map((prefix) => bestAfter(trace, prefix))).toEqual([9, 9, 8, 7, 3, 2, 9]);
+  expect(prefixes.map((prefix) => bestOf(trace, [prefix]))).toEqual([9, 9, 8, 7, 3, 2, 9]);
+  expect(bestOf(trace, [[99], [11], [3]])).toBe(3);
 });

@@ -7,7 +7,7 @@ import { shipped } from "../engine/catalogue";
 import { familyOf } from "../families";
 import { sourceViewOf, useSourceView } from "../sources/views";
 import { useStore, useTranslation, useWording } from "../state/context";
-import { idsOf, pathTo } from "../trace/hypotheses";
+import { prefixesFor } from "../trace/hypotheses";
 import { useSize } from "../widgets/hooks";
 import { ValueLegend, WeightLegend } from "../widgets/Legend";
 import type { Pointer } from "../widgets/pointing";
@@ -25,12 +25,12 @@ import { DeletionView } from "./whatif/DeletionView";
 function Drawing(shown: MapProps): JSX.Element {
   const t = useWording();
   const { params, amend } = useStore();
-  const { view, pin, level } = params.value;
-  const { zoom, player } = useTranslation();
+  const { view, level } = params.value;
+  const { zoom, player, pinned } = useTranslation();
   const { scene, focus } = shown;
   if (view === "search") {
     const choose = (node: number): void =>
-      amend({ hypothesis: idsOf(pathTo(scene.trace, node)), step: null });
+      amend({ hypothesis: prefixesFor(scene.trace, node), step: null });
     return <Tree scene={scene} cursor={focus.cursor} onChoose={choose} />;
   }
   if (view === "states" || view === "path") {
@@ -38,7 +38,15 @@ function Drawing(shown: MapProps): JSX.Element {
     return <Panel {...shown} />;
   }
   if (view !== "alignment")
-    return <FamilyNetwork {...shown} level={level} pinned={pin} zoom={zoom} seek={player.seek} />;
+    return (
+      <FamilyNetwork
+        {...shown}
+        level={level}
+        pinned={pinned.value}
+        zoom={zoom}
+        seek={player.seek}
+      />
+    );
   const { Alignment } = sourceViewOf(scene);
   if (scene.attends) return <Alignment {...shown} />;
   return <p class="empty">{t("This model has no attention, so there is no alignment.")}</p>;

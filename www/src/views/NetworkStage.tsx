@@ -95,8 +95,8 @@ export function NetworkStage({
   adjust,
 }: StageOptions & { pointer: Pointer }): JSX.Element {
   const t = useWording();
-  const { scene, focus, runner, player, zoom } = useTranslation();
-  const { pin, model, level } = useStore().param;
+  const { scene, focus, pinned, runner, player, zoom } = useTranslation();
+  const { model, level } = useStore().param;
   const [frame, size] = useSize<HTMLDivElement>();
   const shown = scene.value;
   const glossed = parts?.includes("gloss") ?? true;
@@ -131,7 +131,7 @@ export function NetworkStage({
         {shown && focus.value && size.width > 0 && (
           <FamilyNetwork
             level={level.value}
-            pinned={pin.value}
+            pinned={pinned.value}
             scene={shown}
             focus={adjust?.(focus.value) ?? focus.value}
             {...{ pointer, size, parts }}

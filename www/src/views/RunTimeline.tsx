@@ -2,22 +2,19 @@ import type { JSX } from "preact";
 import { familyOf } from "../families";
 import { ideaCaption } from "../families/Idea";
 import { useStore, useTranslation, useWording } from "../state/context";
-import { openedOutput } from "../trace/focus";
-import type { Stop } from "../trace/timeline";
 import { Transport } from "../widgets/Transport";
 
-/** The timeline of the present run, with the caption of its cursor's stop. */
+/** The timeline of the present run, with the caption of the stop that is shown. */
 export function RunTimeline(): JSX.Element {
   const t = useWording();
-  const { level, view, pin } = useStore().param;
+  const { level, view } = useStore().param;
   const {
     scene: { value: scene },
     stops: { value: stops },
-    focus: { value: focus },
+    shownStop,
     player,
   } = useTranslation();
-  const output = focus?.stop.kind === "whole" ? openedOutput(focus, pin.value) : undefined;
-  const stop: Stop | undefined = output === undefined ? focus?.stop : { kind: "predict", output };
+  const stop = stops[shownStop.value];
   const simple = level.value === "idea" && view.value === "network";
   const caption = scene && stop && (simple ? ideaCaption : familyOf(scene).caption)(t, scene, stop);
   return (

@@ -45,7 +45,7 @@ export function Transport({ player, stops, name, children }: Props): JSX.Element
           aria-label={t("Previous step")}
           data-tip={t("Previous step (←)")}
           disabled={idle}
-          onClick={() => player.seek(cursor - 1)}
+          onClick={() => player.step(-1)}
         >
           <Icon name="previous" />
         </button>
@@ -64,7 +64,7 @@ export function Transport({ player, stops, name, children }: Props): JSX.Element
           aria-label={t("Next step")}
           data-tip={t("Next step (→)")}
           disabled={idle}
-          onClick={() => player.seek(cursor + 1)}
+          onClick={() => player.step(1)}
         >
           <Icon name="next" />
         </button>

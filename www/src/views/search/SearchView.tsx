@@ -6,7 +6,7 @@ import { PENALTY } from "../../address/params";
 import { decimal } from "../../language/format";
 import { useStore, useWording } from "../../state/context";
 import type { Focus } from "../../trace/focus";
-import { idsOf, pathTo } from "../../trace/hypotheses";
+import { prefixesFor } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
 import { Slider } from "../../widgets/fields";
 import { memo } from "../../widgets/hooks";
@@ -63,7 +63,7 @@ export function SearchView({
   const over = focus.cursor >= scene.timeline.stops.length - 1;
   const choose = useCallback(
     (node: number) =>
-      amend({ hypothesis: idsOf(pathTo(trace, node)), step: null, pin: null, open: null }),
+      amend({ hypothesis: prefixesFor(trace, node), step: null, pin: null, open: null }),
     [trace],
   );
   const tools = (

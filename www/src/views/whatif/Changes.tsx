@@ -39,11 +39,7 @@ export function Changes(): JSX.Element | null {
         </li>
       )}
       {changes.map(({ text, undo }, index) => (
-        <Chip
-          key={index}
-          name={t("Undo: {text}", { text })}
-          onRemove={() => change({ ...undo, hypothesis: [] })}
-        >
+        <Chip key={index} name={t("Undo: {text}", { text })} onRemove={() => change(undo)}>
           {text}
         </Chip>
       ))}

@@ -7,7 +7,7 @@ import { percent } from "../../language/format";
 import type { Deletions } from "../../protocol/engine";
 import { faultOf } from "../../protocol/faults";
 import { HeatMap } from "../../sources/text/views/HeatMap";
-import { useEngines, useStore, useTranslation, useWording } from "../../state/context";
+import { useEngines, useTranslation, useWording } from "../../state/context";
 import { focusOf } from "../../trace/focus";
 import { idsOf } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
@@ -65,10 +65,9 @@ function useDeletions(scene: Scene): { found: Deletions; fault?: string | undefi
 
 export function DeletionView({ scene }: { scene: Scene }): JSX.Element {
   const t = useWording();
-  const { pin } = useStore().param;
-  const { hover, hovered, togglePin } = useTranslation();
+  const { hover, hovered, pinned, togglePin } = useTranslation();
   // The maps are always whole, and there is no inspector beside them.
-  const focus = focusOf(scene, scene.timeline.stops.length - 1, hovered.value ?? pin.value);
+  const focus = focusOf(scene, scene.timeline.stops.length - 1, hovered.value ?? pinned.value);
   const pointer: Pointer = { hover, pin: (place) => togglePin(place) };
   const { signedRamp } = useDisplay();
   const [body, size] = useSize<HTMLDivElement>();

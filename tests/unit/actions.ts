@@ -1,0 +1,89 @@
+// What a user can do to a translation or a comparison, as the controls do it.
+
+import { wordingIn } from "../../www/src/language/wording";
+import { prefixesFor } from "../../www/src/trace/hypotheses";
+import { takes } from "../../www/src/trace/scene";
+import { listChanges } from "../../www/src/views/whatif/listed";
+
+export const SENTENCES = ["Ich mag Tee.", "Er kommt nicht."];
+export const MODELS = ["de-en", "de-en-attention", "de-en-transformer"];
+
+export const chipsOf = ({ store, translation }) =>
+  listChanges(wordingIn("en"), store.params.value, translation.scene.value);
+
+/** The controls of the tab on screen. `a` and `b` choose among whatever they offer. */
+export function controlsOf(page, a: number, b: number) {
+  const { store, translation, comparison } = page.shown.value;
+  const among = (list, at = a) => list[at % list.length];
+  const { player } = comparison ?? translation;
+  const everywhere = {
+    back: () => player.step(-1),
+    next: () => player.step(1),
+    seek: () => player.seek(a % (player.last.value + 1)),
+    end: () => player.seek(player.last.value),
+    tab: () => page.show(comparison ? "translate" : "compare"),
+    type() {
+      translation.type(among(SENTENCES));
+      store.settle();
+    },
+  };
+  if (comparison)
+    return { ...everywhere, kind: () => comparison.compare(among(["models", "sentences"])) };
+
+  const scene = translation.scene.value;
+  const params = store.params.value;
+  const [i, j] = [a % scene.outputs.length, b % scene.sourceLabels.length];
+  const token = scene.sourceLabels[j];
+  const search = (changes) => store.amend({ step: null, hypothesis: [], ...changes });
+  /** A what-if change. It gives the start of its chip's text. */
+  const whatIf = (kind, chip: string, act) =>
+    takes(scene, kind) &&
+    (() => {
+      act();
+      return chip;
+    });
+  return {
+    ...everywhere,
+    model: () => translation.chooseModel(among(MODELS)),
+    level: () => translation.zoom(among(["idea", "steps", "numbers"])),
+    enlarge: () => store.navigate({ large: !params.large }),
+    tree: () => store.amend({ view: params.view === "search" ? "network" : "search" }),
+    beam: () => search({ beam: params.beam === 1 ? 3 : 1, temperature: null }),
+    sample: () => search({ beam: 1, temperature: 1 }),
+    pin: () => translation.togglePin(among([{ output: i }, { source: j }], b)),
+    inspect: () => translation.togglePin({ source: j, output: i }, { open: "attention" }),
+    escape: () => store.amend({ open: null, pin: null, large: false }),
+    pick() {
+      const nodes = b % 3 ? scene.trace.ranking.map(({ node }) => node) : prunedOf(scene.trace);
+      const hypothesis = prefixesFor(scene.trace, among(nodes) ?? 0);
+      store.amend({ hypothesis, step: null, pin: null, open: null });
+    },
+    force: whatIf("forced", `Output ${i + 1} forced`, () => {
+      const { step, node } = scene.outputs[i];
+      const other = ({ id }) => id !== node.token.id && id > 3;
+      translation.force(i, [step.top.find(other).id]);
+    }),
+    weigh:
+      !params.hide.includes(j) &&
+      // Other weights of the step would give way, and they stay so.
+      params.attend.every(({ prefix }) => prefix.length !== i) &&
+      whatIf("weights", `Output ${i + 1}: ${token}`, () =>
+        translation.setWeight(i, j, among([0.9, 0.05], a + b)),
+      ),
+    hide: whatIf("hidden", `${token} hidden`, () => translation.toggleHidden(j)),
+    uniform: whatIf("uniform", "Uniform", () => translation.change({ uniform: !params.uniform })),
+    zero: whatIf("zero_handover", "First state", () => translation.change({ zero: !params.zero })),
+    off: whatIf("heads_off", "Cross", () => {
+      const { layer, head } = scene.head;
+      const off = params.off.length > 0 ? [] : [{ attention: "cross", layer, head }];
+      translation.change({ off, head: { layer, head } });
+    }),
+    undo() {
+      const chip = among(chipsOf(page.shown.value));
+      if (chip) translation.change(chip.undo);
+    },
+  };
+}
+
+const prunedOf = ({ rounds }) =>
+  rounds.flatMap(({ nodes }) => nodes.filter(({ fate }) => fate === "pruned").map(({ id }) => id));
