@@ -98,8 +98,11 @@ export const TRANSFORMER_CHECKS = {
       (column, j) => near(input, column.input[0]) && near(position, Math.sin(j)),
     );
   },
-  moved({ answer }) {
+  async moved({ answer, explanation }, { plain, run, params }) {
     expect(answer).toBe("Only its input z");
+    const { columns } = (await run({ text: `Ja, ${params.text}` })).encoding;
+    const inputs = [columns.at(1 - plain.encoding.columns.length), plain.encoding.columns[1]];
+    expect(vectors(explanation)).toEqual(inputs.map(({ input }) => [expect.closeTo(input[0], 2)]));
   },
   "own-words"({ ask, answer, explanation }, { plain }) {
     const steps = outputs(plain);

@@ -89,3 +89,12 @@ test("Compare saves its own traces, embeds itself, and offers the Chinese model"
   await app.button("Use the Chinese model").click();
   await expect(page.locator(".lane output")).toHaveText(["I love you.", "I love you."]);
 });
+
+test("a row without a run says why, and not that it has ended", async ({ app, page }) => {
+  for (const model of MODELS.slice(1))
+    page.routes.set(`models/${model}.safetensors`, () => Promise.reject(new TypeError()));
+  await app.visit({ tab: "compare", text: "ja", step: 3 });
+  await expect(app.caption).toContainText("row 2 could not be run");
+  await app.visit({ tab: "compare", model: MODELS[0], text: "ja", other: " ", step: 3 });
+  await expect(app.caption).toContainText("row 2 has no sentence");
+});

@@ -74,3 +74,33 @@ test("deletion covers the first token, and a task is put before the sentence", a
   }
   await expect.poll(() => app.key("text")).toBe("see: the cat sleeps");
 });
+
+test("while the encoder works, the grid and a saved figure mean the layer that is drawn", async ({
+  app,
+  page,
+}) => {
+  await open(app, page, { level: "steps", step: 1, head: "1.0" });
+  await app.button("Save Unrolled network").click();
+  await expect(page.getByText(/attention shown is that of layer 1, head 1/)).toBeVisible();
+  await page.getByRole("button", { name: /^Layer \d, head \d/ }).click();
+  const grid = page.getByRole("dialog", { name: "Layers and heads" });
+  await grid.getByRole("button", { name: "Switch this head off" }).click();
+  await expect.poll(() => app.key("off")).toBe("encoder-0.0");
+  await grid.getByRole("button", { name: "Layer 2, head 2" }).click();
+  await expect(app.caption).toContainText("Encode, layer 2 of 2.");
+});
+
+test("the alignment of a head that is off says so, and T5's output is no translation", async ({
+  app,
+  page,
+}) => {
+  await open(app, page, { head: "1.0", off: "cross-1.0" });
+  await expect(app.caption).toContainText("The whole output.");
+  await app.button("Save Alignment").click();
+  await expect(page.getByRole("dialog", { name: "Save Alignment" })).toContainText(
+    "all its weights are 0",
+  );
+  expect((await app.saved("Save CSV")).toString()).toMatch(/^[^\n]*layer 2, head 1 off.*t5-relu/);
+  await app.input.fill("translate the cat");
+  await expect(app.caption).toContainText("The whole translation.");
+});

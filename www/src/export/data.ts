@@ -31,19 +31,23 @@ export function traceJson({ trace, picked }: Pick<Scene, "trace" | "picked">): B
 /** A spreadsheet would take these for the start of a formula. */
 const asText = (label: string): string => (/^[=+\-@\t\r]/.test(label) ? `'${label}` : label);
 
-/** The applied weights: a row for each output, a column for each source token. */
-export function attentionCsv({
-  outputs,
-  sourceLabels,
-  outputLabels,
-}: Pick<Scene, "outputs" | "sourceLabels" | "outputLabels">): Blob {
+/**
+ * The applied weights: a row for each output, a column for each source token. The notes stand in the
+ * corner, where a program that reads the matrix does not meet them.
+ */
+export function attentionCsv(
+  { outputs, sourceLabels, outputLabels }: Pick<Scene, "outputs" | "sourceLabels" | "outputLabels">,
+  notes: string[],
+): Blob {
   const rows = outputs.map(({ weights }, i) => [
     asText(outputLabels[i] ?? ""),
     ...Array.from(weights ?? [], (weight) => String(short(weight))),
   ]);
   // Without a byte-order mark, Excel misreads umlauts and Chinese.
   return new Blob(
-    [`\ufeff${csvFormatRows([["output", ...sourceLabels.map(asText)], ...rows])}\n`],
+    [
+      `\ufeff${csvFormatRows([[`output (${notes.join(" ")})`, ...sourceLabels.map(asText)], ...rows])}\n`,
+    ],
     { type: "text/csv" },
   );
 }

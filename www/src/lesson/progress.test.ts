@@ -3,8 +3,12 @@ import { fakePage, fakeStorage } from "../../../tests/unit/fakes";
 import { english, said, stepNamed, when } from "../../../tests/unit/lesson";
 import { realPage } from "../../../tests/unit/real";
 import { faultOf } from "../protocol/faults";
+import { pictureOf, readView, stepView } from "../slides/view";
+import { attempt } from "./attempt";
 import { STEPS } from "./course";
 import { takesSentence } from "./needs";
+import { readsOf } from "./obstacles";
+import { printsClaim, readPrinted } from "./printed";
 
 const KEY = "unrolled-lesson-1";
 const lessonAt = (fragment, storage) => fakePage(fragment, storage).lesson.lesson;
@@ -186,4 +190,97 @@ test("a link from when a step had another model keeps its sentence, and gets tod
   });
   expect((await said(lesson)).formula).not.toContain("0.000 × 0.000");
   expect(lesson.translation.otherWeights.value).toBe(false);
+});
+
+test("a student's own sentence outlasts a step whose example it is, and the step on photos", () => {
+  const { lesson, translation, store } = fakePage("#lesson=start").lesson;
+  const { text } = stepNamed("chain").params;
+  translation.type(text);
+  for (const name of ["chain", "pieces", "uses", "next"]) lesson.enter(stepNamed(name));
+  expect(store.params.value.text).toBe(text);
+});
+
+test("a reference stays through a typo, leaves with a new sentence, and returns with its own", () => {
+  const { translation, store } = fakePage(
+    "#tab=lesson&lesson=loss&text=Ich+wrate&reference=I+wait",
+  ).lesson;
+  const after = (text) => {
+    translation.type(text);
+    return store.params.value.reference;
+  };
+  expect(["Ich warte.", "Ich wa", "", "Es regnet.", "Ich warte"].map(after)).toEqual([
+    "I wait",
+    null,
+    null,
+    null,
+    "I wait",
+  ]);
+});
+
+test("the head is off in the picture when the answer is shown, and never before", async () => {
+  const { lesson, translation, store } = realPage("#lesson=head-off");
+  await said(lesson);
+  lesson.predict(null);
+  const { explanation } = await said(lesson);
+  const { text, head, trace } = translation.scene.value;
+  expect(explanation).toContain(`«${text}»`);
+  expect(trace.spec.changes.heads_off).toEqual([{ attention: "cross", ...head }]);
+  translation.type("Ja");
+  await said(lesson);
+  expect(store.params.value.off).toEqual([]);
+});
+
+test("the handout does not tell an answer in a later step", async () => {
+  const { lesson } = realPage("#lesson=next");
+  await said(lesson);
+  lesson.predict(null);
+  const { answer } = await said(lesson);
+  const printed = (id) => when(() => attempt(() => readPrinted(lesson.answers, stepNamed(id))));
+  const rewind = await printed("rewind");
+  const facts = await when(() =>
+    attempt(() => readsOf(stepNamed("rewind"), rewind).map((read) => read())),
+  );
+  expect(JSON.stringify(facts)).not.toContain(answer);
+  expect(rewind.claim).toBe(false);
+  expect(["forcing", "directions", "override"].map(stepNamed).map(printsClaim)).toEqual([
+    false,
+    false,
+    true,
+  ]);
+});
+
+test.each([
+  ["penalty", { penalty: 0, step: 4 }],
+  ["loss", { reference: "Yesterday I read.", ratio: 0.5 }],
+  ["writing", { text: "Ja", step: 5 }],
+  ["head-off", { step: 2 }],
+  ["weights", {}],
+])("a slide of %s shows what was on screen", async (id, changes) => {
+  const { page, lesson, store } = realPage(`#lesson=${id}`);
+  async function answer(shown) {
+    await said(shown);
+    if (shown.asking.value) shown.predict(null);
+    return said(shown);
+  }
+  await answer(lesson);
+  // A new sentence is posed first.
+  for (const _ of [1, 2]) {
+    store.amend(changes);
+    await said(lesson);
+  }
+  const [words, seen] = [await said(lesson), store.params.value];
+  const { view } = pictureOf(lesson.kept.value);
+  expect(view === `lesson=${id}`).toBe(Object.keys(changes).length === 0);
+  page.show("slides");
+  const { stage } = page.slides;
+  stage.show(view);
+  const slide = stage.state.value;
+  expect(await answer(slide.lesson)).toEqual(words);
+  expect(slide.store.params.value).toEqual({ ...seen, ...changes, weights: expect.any(String) });
+  expect(stage.changed.value).toBe(false);
+});
+
+test("a slide of the step on photos keeps the photo and its painted regions", () => {
+  const own = { text: "photo:cat", hide: [3], pin: { output: 2 } };
+  expect(readView(stepView(stepNamed("uses"), own)).own).toEqual(own);
 });

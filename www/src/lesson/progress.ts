@@ -27,6 +27,7 @@ import { attempt, failureOf } from "./attempt";
 import { type CourseStep, STEPS, stepNamed } from "./course";
 import { takesSentence } from "./needs";
 import { type Obstacle, obstacleToStart, readsOf } from "./obstacles";
+import { isPlaced, placeOf } from "./place";
 import type { StudentRecord } from "./record";
 import type { Fact, StepData } from "./step";
 
@@ -64,8 +65,13 @@ export interface LessonState {
   walked: ReadonlySignal<{ done: number; all: number }>;
   /** The student's own sentence and reference go along to the new step. */
   enter(step: CourseStep | undefined): void;
-  /** The same, with this sentence and reference. `backwards` starts at the step's last stop. */
-  enterWith(step: CourseStep, backwards: boolean, sentence: Partial<Params>): void;
+  /**
+   * The same, with `own` in place of the step's parameters. A cursor or a pin among them replaces
+   * the step's pose, once its answer is shown. `backwards` starts at the step's last stop.
+   */
+  enterWith(step: CourseStep, backwards: boolean, own: Partial<Params>): void;
+  /** The parameters that show this picture again. They leave out a pose that nobody has changed. */
+  kept: ReadonlySignal<Params>;
   /** Starts the present step again, on its example. */
   toExample(): void;
   predict(option: number | null): void;
@@ -141,6 +147,24 @@ export function createLesson(
   const posedFor = signal<string | null>(null);
   const posed = computed(() => posedFor.value === poseKey.value);
 
+  /** What the step's own pose has set. */
+  const lastPose = signal<Partial<Params>>({});
+  /** The parameters with which the step was entered, if they replace its pose. */
+  const entered = signal<Params | null>(null);
+  const ownPlace = computed(() => {
+    const own = entered.value;
+    return own?.text === text.value && own.reference === reference.value ? placeOf(own) : null;
+  });
+  const kept = computed((): Params => {
+    const [now, set] = [params.value, lastPose.value];
+    const keys = Object.keys(set) as (keyof Params)[];
+    const unposed = { ...now, ...pick({ ...DEFAULTS, ...step.value.params }, keys) };
+    // A question's picture is always posed, since it must hide the answer.
+    if (asking.value) return { ...unposed, ...ownPlace.value };
+    const untouched = JSON.stringify(pick(now, keys)) === JSON.stringify(set);
+    return isPlaced(untouched ? unposed : now) ? now : unposed;
+  });
+
   const data = computed(() =>
     answers.stepDataFor(params.value, posed.value ? finishedScene.value : null),
   );
@@ -172,14 +196,28 @@ export function createLesson(
     });
   }
 
+  /** The student's own sentence, as it came to this step. It may be this step's example too. */
+  let brought: Partial<Params> = {};
+
   function ownSentence(): Partial<Params> {
-    return onExample.peek() || isBlank(text.peek()) || !kindNamed(text.peek()).isTyped
-      ? {}
-      : pick(params.peek(), ["text", "reference"]);
+    const now = text.peek();
+    if (!kindNamed(now).isTyped) return brought;
+    const isOwn = !isBlank(now) && (now === brought.text || !onExample.peek());
+    return isOwn ? pick(params.peek(), ["text", "reference"]) : {};
   }
 
-  function enter(target: CourseStep | undefined, backwards = false, kept = ownSentence()): void {
+  function enter(
+    target: CourseStep | undefined,
+    backwards = false,
+    sentence = ownSentence(),
+  ): void {
     if (!target) return;
+    brought = sentence;
+    enterWith(target, backwards, target.figure === "photo" ? {} : sentence);
+  }
+
+  function enterWith(target: CourseStep, backwards: boolean, own: Partial<Params>): void {
+    const start = { ...DEFAULTS, ...readerSettings(params.peek()), ...target.params, ...own };
     enteredBackwards = backwards;
     batch(() => {
       player.pause();
@@ -187,13 +225,10 @@ export function createLesson(
       pointed.value = null;
       store.linkFaults.value = { unread: [] };
       posedFor.value = null;
+      lastPose.value = {};
+      entered.value = isPlaced(start) ? start : null;
       retry();
-      store.navigate({
-        ...DEFAULTS,
-        ...readerSettings(params.peek()),
-        ...target.params,
-        ...(target.figure !== "photo" && kept),
-      });
+      store.navigate(start);
     });
   }
 
@@ -221,22 +256,27 @@ export function createLesson(
     if (!active.value || posed.value || (!figure && !finishedScene.value)) return;
     const stop = untracked(() => walk.value.at(enteredBackwards ? -1 : 0));
     const chosen = asking.value ? question?.pose : pose;
-    const changes = attempt((): Partial<Params> => chosen?.(unchangedData.value) ?? {});
+    const given = asking.value ? null : ownPlace.peek();
+    const changes = given ?? attempt((): Partial<Params> => chosen?.(unchangedData.value) ?? {});
     if (!changes) return;
+    // A question's picture may have had another level or view.
+    const own = question && pick({ ...DEFAULTS, ...step.peek().params }, ["level", "view"]);
+    const place = { step: stop ?? null, pin: null, open: null, ...own, ...changes };
     batch(() => {
       posedFor.value = poseKey.peek();
-      // A question's picture may have had another level or view.
-      const own = question && pick({ ...DEFAULTS, ...step.peek().params }, ["level", "view"]);
-      store.amend({ step: stop ?? null, pin: null, open: null, ...own, ...changes });
+      // A step that is shown again starts at its first stop, so the last one is not its pose.
+      const first = enteredBackwards && stop !== undefined && { step: walk.peek()[0] ?? null };
+      lastPose.value = given ? {} : { ...place, ...first };
+      store.amend(place);
     });
   }
 
   /** A link that gives a cursor, a pin or a change is shown as it is, and not posed again. */
   function keepLinkedPose(): void {
-    const { step: stop, pin, force, attend } = params.peek();
-    const placed = stop !== null || pin !== null || force.length + attend.length > 0;
     enteredBackwards = false;
-    posedFor.value = placed && !step.peek().question ? poseKey.peek() : null;
+    lastPose.value = {};
+    entered.value = null;
+    posedFor.value = isPlaced(params.peek()) && !step.peek().question ? poseKey.peek() : null;
   }
 
   /**
@@ -277,7 +317,8 @@ export function createLesson(
     asking,
     posed,
     enter: (target) => enter(target),
-    enterWith: enter,
+    enterWith,
+    kept,
     toExample: () => enter(step.peek(), false, {}),
     predict,
     retry,

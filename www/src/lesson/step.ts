@@ -118,7 +118,14 @@ export interface Step {
    * A remark that is shown only for the step's example, and only if `holds`. That must test all that
    * the remark says.
    */
-  claim?: { text: Prose; holds(data: StepData): boolean };
+  claim?: {
+    text: Prose;
+    holds(data: StepData): boolean;
+    /** It tells the answer to an earlier question, so it is not printed. */
+    tellsAnswer?: true;
+  };
+  /** The handout's sentence, if the example's numbers would tell the answer to an earlier question. */
+  printedText?: string;
   question?: Question;
 }
 

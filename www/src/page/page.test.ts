@@ -166,6 +166,10 @@ test("on a bare page the typed language chooses the model, until the user does",
   type("what is attention?");
   await until(() => key("model") === "en-de-attention");
   expect([key("text"), sourceLanguage.left.value]).toEqual(["what is attention?", "de-en"]);
+  type("what is attention? Tell me.");
+  expect(sourceLanguage.left.value).toBe("de-en");
+  type("ok");
+  expect(sourceLanguage.left.value).toBe(null);
   type("was ist das");
   await until(() => key("model") === "de-en");
 

@@ -50,7 +50,7 @@ test.each([
   ["#lesson=weights&lang=zh", { view: "lesson=weights", card: "main" }],
   [
     "#tab=lesson&lesson=weights&text=a+b&pin=y1",
-    { view: "lesson=weights&tab=lesson&text=a+b", card: "main" },
+    { view: "lesson=weights&tab=lesson&text=a+b&pin=y1", card: "main" },
   ],
 ])("a slide keeps the picture, and nothing of the reader or the other tabs: %s", (link, kept) => {
   expect(pictureOf(fakePage(link).page.shown.value.store.params.value)).toEqual(kept);
@@ -221,6 +221,7 @@ test("what is past a limit is refused, and what was typed stays until it is canc
 
 test("a deck says which files of the user's and of the site it needs", () => {
   expect(needsOf("text=photo:me.jpg/12&model=file:mine").files).toEqual(["mine", "me.jpg"]);
+  expect(needsOf("lesson=uses&tab=lesson&text=photo:me.jpg/12").files).toEqual(["me.jpg"]);
   expect(needsOf("text=photo:cat&model=photo-en").files).toEqual([]);
   const waits = (view, file) =>
     partsWithout([file], deckOf({ view }).slides).waiting.tools.includes("This deck of slides");

@@ -1,8 +1,8 @@
 // The live picture of one slide at a time. What the user does to it changes neither the slide nor
 // any tab.
 
-import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import { DEFAULTS, type Params, pick, READER_KEYS } from "../address/params";
+import { batch, computed, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import { type Params, pick, READER_KEYS } from "../address/params";
 import { createLesson, type LessonState } from "../lesson/progress";
 import { createRecord, type StudentRecord } from "../lesson/record";
 import { type ComparisonState, createComparison } from "../state/comparison";
@@ -66,8 +66,15 @@ function storeWithin(tab: ParamStore, active: ReadonlySignal<boolean>): ParamSto
 /** Predictions on a slide are not the student's own, so they are not stored. */
 const unstoredRecord = (): StudentRecord => createRecord({ get: () => null, set() {} });
 
-/** A run fills in its model's fingerprint, and a model file may go by another name here. */
-const essence = (params: Params): string => viewOf({ ...params, model: "", weights: null });
+/**
+ * A run fills in its model's fingerprint, and a model file may go by another name here. Going
+ * through a step's stops is a part of showing it.
+ */
+function essence({ store, lesson }: StageState): string {
+  const params = (lesson?.kept ?? store.params).value;
+  const walked = lesson?.step.value.walk && { step: null };
+  return viewOf({ ...params, ...walked, model: "", weights: null });
+}
 
 /**
  * Nothing runs while `visible` is false. A stage for paper never starts the trainer, as the
@@ -112,7 +119,7 @@ export function createStage(
   const state = computed(() => (shown.value?.of === "step" ? ofStep : ofView));
 
   function show(view: string, backwards = false): void {
-    const { params, step, unread } = readView(view);
+    const { params, step, own = {}, unread } = readView(view);
     batch(() => {
       for (const each of [ofView, ofStep]) {
         each.translation.player.pause();
@@ -120,17 +127,15 @@ export function createStage(
         each.comparison.player.pause();
       }
       ofView.training.pause();
-      const { text, reference } = params;
-      const isOwn = text !== (step?.params.text ?? DEFAULTS.text);
-      if (step) lesson.enterWith(step, backwards, isOwn ? { text, reference } : {});
+      if (step) lesson.enterWith(step, backwards, own);
       else store.amend({ ...params, ...pick(tab.params.peek(), READER_KEYS) });
-      const into = step ? stepStore : store;
-      into.linkFaults.value = { unread };
+      const into = step ? ofStep : ofView;
+      into.store.linkFaults.value = { unread };
       shown.value = view
         ? {
             of: step ? "step" : "view",
             trains: step ? step.figure === "train" : params.tab === "train",
-            essence: essence(into.params.peek()),
+            essence: untracked(() => essence(into)),
           }
         : null;
       // The network may be back.
@@ -147,8 +152,6 @@ export function createStage(
       if (state.value.lesson) return lesson.showing.value;
       return kind.value === "compare" || kind.value === "train" ? kind.value : "translate";
     }),
-    changed: computed(
-      () => shown.value !== null && shown.value.essence !== essence(state.value.store.params.value),
-    ),
+    changed: computed(() => shown.value !== null && shown.value.essence !== essence(state.value)),
   };
 }

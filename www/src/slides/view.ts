@@ -1,7 +1,16 @@
 // What a slide keeps of the page's parameters, and what it needs to show them again.
 
-import { type ParsedFragment, readLink, writeFragment } from "../address/fragment";
-import { COMPARED_MODELS, DEFAULTS, FILE, type Params, pick } from "../address/params";
+import type { Codec } from "../address/codecs";
+import { type ParsedFragment, pairsOf, readLink, writeFragment } from "../address/fragment";
+import {
+  COMPARED_MODELS,
+  DEFAULTS,
+  FILE,
+  PARAMS,
+  type Params,
+  pick,
+  READER_KEYS,
+} from "../address/params";
 import { isBlank } from "../address/spec";
 import { type CourseStep, STEP_PARAMS, stepNamed } from "../lesson/course";
 import { modelsOf, takesSentence } from "../lesson/needs";
@@ -18,13 +27,32 @@ const NOT_TRANSLATE = [
   ...(["lesson", "deck", "slide", "other"] as const),
 ];
 
-/** A step poses its own picture, so only its id and a sentence of the user's are kept. */
-export function stepView(step: CourseStep, { text, reference }: Partial<Params> = {}): string {
-  const isOwn = takesSentence(step) && text !== (step.params.text ?? DEFAULTS.text);
-  const own = isOwn &&
-    text &&
-    !isBlank(text) && { tab: "lesson", text, ...(reference && { reference }) };
-  return String(new URLSearchParams({ lesson: step.id, ...own }));
+/** A step always has its own model, and the rest belongs to the reader or to another tab. */
+const NOT_OF_STEP: readonly string[] = [
+  ...READER_KEYS,
+  ...["tab", "lesson", "model", "weights", "handout", "embed", "deck", "slide", "other"],
+];
+
+/** The keys that a slide of this step may hold. The source counts only if the step shows it. */
+function keysOfStep(step: CourseStep, text: string): (keyof Params)[] {
+  const shown = kindNamed(text).isTyped
+    ? takesSentence(step) && !isBlank(text)
+    : step.figure === "photo";
+  const left = [...NOT_OF_STEP, ...(shown ? [] : ["text", "reference"])];
+  return (Object.keys(PARAMS) as (keyof Params)[]).filter((key) => !left.includes(key));
+}
+
+/** The step's id, and whatever differs from the parameters with which it starts. */
+export function stepView(step: CourseStep, given: Partial<Params> = {}): string {
+  const start = { ...DEFAULTS, ...step.params };
+  const params = { ...start, ...given };
+  const own = keysOfStep(step, params.text).flatMap((key) => {
+    const { write }: Codec<unknown> = PARAMS[key].codec;
+    const isSame = JSON.stringify(params[key]) === JSON.stringify(start[key]);
+    return isSame || params[key] === null ? [] : [[key, write(params[key])]];
+  });
+  const tab = own.length > 0 ? [["tab", "lesson"]] : [];
+  return String(new URLSearchParams([["lesson", step.id], ...tab, ...own]));
 }
 
 function keptOf(params: Params): Partial<Params> {
@@ -53,14 +81,18 @@ export function pictureOf(params: Params, card?: Card): Picture {
 export interface View extends ParsedFragment {
   /** The lesson's step, if the slide is one. */
   step?: CourseStep;
+  /** What the slide has in place of that step's parameters. */
+  own?: Partial<Params>;
 }
 
 /** A view is checked like any link. */
 export function readView(view: string): View {
   const link = readLink(view, STEP_PARAMS);
   const { params } = link;
-  if (params.tab === "lesson") return { ...link, step: stepNamed(params.lesson) };
-  return { ...link, params: { ...DEFAULTS, ...keptOf(params) } };
+  if (params.tab !== "lesson") return { ...link, params: { ...DEFAULTS, ...keptOf(params) } };
+  const [step, written] = [stepNamed(params.lesson), pairsOf(view)];
+  const keys = keysOfStep(step, params.text).filter((key) => written.has(key));
+  return { ...link, step, own: pick(params, keys) };
 }
 
 export interface Needs {
@@ -73,14 +105,12 @@ export interface Needs {
 export function needsOf(view: string): Needs {
   const { params, step } = readView(view);
   const { tab, model, text, other } = params;
-  if (step) return { models: modelsOf(step), trains: step.figure === "train", files: [] };
+  const sources = kindNamed(text).ownFiles(text);
+  if (step) return { models: modelsOf(step), trains: step.figure === "train", files: sources };
   if (!view || tab === "train") return { models: [], trains: tab === "train", files: [] };
   return {
     models: tab === "compare" && other === null ? COMPARED_MODELS : [model],
     trains: false,
-    files: [
-      ...(model.startsWith(FILE) ? [model.slice(FILE.length)] : []),
-      ...kindNamed(text).ownFiles(text),
-    ],
+    files: [...(model.startsWith(FILE) ? [model.slice(FILE.length)] : []), ...sources],
   };
 }

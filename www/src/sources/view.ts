@@ -42,6 +42,9 @@ export interface SourceView {
   idea: Record<"encoder" | "tokens" | "encode" | "handover" | "attend" | "whole", Phrase>;
   /** Said of the token that ends an output. */
   ends: Phrase;
+  /** What the output is called, and the heading of the stop that shows all of it. */
+  output: Phrase;
+  whole: Phrase;
 }
 
 /** The page's ways to the user's files. */

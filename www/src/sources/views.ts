@@ -1,17 +1,23 @@
 // The view of each kind of source.
 
-import type { ModelInfo, SourceKind } from "../protocol/engine";
+import type { SourceKind } from "../protocol/engine";
 import { useModel } from "../state/use-model";
+import type { Scene } from "../trace/scene";
 import { presumedKind } from "./kinds";
 import { PHOTO_VIEW } from "./photo/views";
-import { TEXT_VIEW } from "./text/views";
+import { translates } from "./text/kind";
+import { TASK_VIEW, TEXT_VIEW } from "./text/views";
 import type { SourceView } from "./view";
 
 const VIEWS: Record<SourceKind["kind"], SourceView> = { text: TEXT_VIEW, photo: PHOTO_VIEW };
 
-/** That of a model or a scene. While there is none, the page looks as it does for a text. */
-export const sourceViewOf = (model: Pick<ModelInfo, "abilities"> | null): SourceView =>
-  VIEWS[model?.abilities.source.kind ?? "text"];
+/** While there is no scene, the page looks as it does for a text. */
+export function sourceViewOf(scene: Scene | null): SourceView {
+  if (!scene) return TEXT_VIEW;
+  const { info, spec } = scene.trace;
+  const { kind } = scene.abilities.source;
+  return kind === "text" && !translates(info, spec.text) ? TASK_VIEW : VIEWS[kind];
+}
 
 export function useSourceView(model: string): SourceView {
   return VIEWS[useModel(model)?.abilities.source.kind ?? presumedKind(model)];

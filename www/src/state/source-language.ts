@@ -10,7 +10,7 @@ import type { ParamStore } from "./store";
 export interface SourceLanguage {
   /** The sentence's language, if it is clearly not the one that the model reads. */
   mismatch: ReadonlySignal<string | null>;
-  /** The model that the page left by itself, while the one that it chose is in use. */
+  /** The model that the page left by itself, while the sentence that made it do so is there. */
   left: ReadonlySignal<string | null>;
   /** The user typed this text. Only such a text makes the page choose a model. */
   typed(text: string): void;
@@ -25,7 +25,7 @@ export function createSourceLanguage(
   switchTo?: (model: string) => void,
 ): SourceLanguage {
   const found = signal<{ model: string; language: string | null } | null>(null);
-  const lastSwitch = signal<{ from: string; to: string } | null>(null);
+  const lastSwitch = signal<{ from: string; to: string; sentence: string } | null>(null);
   let mayChoose = true;
   let lastTyped: string | undefined;
 
@@ -39,7 +39,7 @@ export function createSourceLanguage(
       const better = language && modelFor(language)?.name;
       const unchosen = mayChoose && name === (lastSwitch.peek()?.to ?? DEFAULT_MODEL);
       if (switchTo && better && unchosen && sentence === lastTyped) {
-        lastSwitch.value = { from: name, to: better };
+        lastSwitch.value = { from: name, to: better, sentence };
         found.value = null;
         switchTo(better);
       } else found.value = { model: name, language };
@@ -53,7 +53,12 @@ export function createSourceLanguage(
 
   return {
     mismatch: computed(() => (found.value?.model === model.value ? found.value.language : null)),
-    left: computed(() => (lastSwitch.value?.to === model.value ? lastSwitch.value.from : null)),
+    left: computed(() => {
+      const [last, now] = [lastSwitch.value, text.value];
+      // The page may switch before the sentence is typed to its end.
+      const goesOn = last && now === lastTyped && now.startsWith(last.sentence);
+      return goesOn && last.to === model.value ? last.from : null;
+    }),
     typed(text) {
       lastTyped = text;
     },

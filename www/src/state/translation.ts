@@ -12,6 +12,7 @@ import type { Scene } from "../trace/scene";
 import { type Stop, WHOLE } from "../trace/timeline";
 import type { LiveTrace } from "../trace/trace";
 import { createPlayer, type Player } from "./player";
+import { followReference } from "./reference";
 import { createRunner, type Runner } from "./runner";
 import type { Services } from "./services";
 import { createSourceLanguage, type SourceLanguage } from "./source-language";
@@ -148,6 +149,7 @@ export function createTranslation(
     return { ...NO_POSITIONS, open, ...byModel, ...changes };
   }
 
+  const referenceFor = followReference();
   const sourceLanguage = createSourceLanguage(
     store,
     engines.dictionaries,
@@ -194,8 +196,7 @@ export function createTranslation(
       navigate({ level: to, ...(place && { pin: { ...place }, open: null }) });
     },
     type(typed) {
-      // The user typed the reference too, so an edit of the source leaves it.
-      const reference = params.peek().reference || null;
+      const reference = referenceFor(params.peek(), typed);
       sourceLanguage.typed(typed);
       if (typed !== text.peek()) amend(forNewRun({ text: typed, reference }));
     },

@@ -6,6 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Params } from "../address/params";
 import { familyOf } from "../families";
 import type { InspectorPage } from "../families/family";
+import { headOf } from "../families/transformer/attention";
 import { sourceViewOf } from "../sources/views";
 import { useStore, useTranslation, useWording } from "../state/context";
 import type { Place } from "../trace/place";
@@ -101,7 +102,11 @@ export function Inspector({
         </div>
         <Save
           title={t(name)}
-          notes={describeRun(t, scene)}
+          notes={describeRun(
+            t,
+            scene,
+            headOf(scene, place.output === undefined ? "encoder" : "cross"),
+          )}
           legend={part !== "output" && <ValueLegend />}
         />
         <button

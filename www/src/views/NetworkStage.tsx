@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { DEFAULTS, type Level } from "../address/params";
 import { familyOf } from "../families";
+import { headAt } from "../families/transformer/attention";
 import type { Phrase } from "../language/phrases";
 import { PHOTO_MODEL } from "../sources/photo/names";
 import { sourceViewOf } from "../sources/views";
@@ -144,7 +145,7 @@ export function NetworkStage({
         <Save
           title={t("Unrolled network")}
           notes={[
-            ...describeRun(t, shown),
+            ...describeRun(t, shown, headAt(shown, focus.value)),
             t(COLOURS),
             ...(glossed && hasAutomaticGlosses(shown) ? [t(AUTOMATIC)] : []),
           ]}

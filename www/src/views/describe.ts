@@ -3,10 +3,10 @@
 import { FILE, NO_CHANGES } from "../address/params";
 import { paramsOf } from "../address/spec";
 import { describeModel } from "../families";
+import { headOf } from "../families/transformer/attention";
 import type { Wording } from "../language/wording";
 import type { RunSpec } from "../protocol/engine";
 import { kindOf } from "../sources/kinds";
-import { layerIn } from "../trace/heads";
 import type { Scene } from "../trace/scene";
 import { listChanges } from "./whatif/listed";
 
@@ -50,7 +50,12 @@ export function aboutRounding(t: Wording, { trace }: Scene): string | false | un
   );
 }
 
-export function describeRun(t: Wording, scene: Scene): string[] {
+/** `attention` is the head whose weights a Transformer's figure shows. */
+export function describeRun(
+  t: Wording,
+  scene: Scene,
+  attention = headOf(scene, "cross"),
+): string[] {
   const { trace, picked, text, head } = scene;
   const { spec, model, ranking } = trace;
   const winner = ranking?.[0]?.text;
@@ -67,8 +72,8 @@ export function describeRun(t: Wording, scene: Scene): string[] {
       t("What-if changes: {changes}.", { changes: changes.map(({ text }) => text).join(t("; ")) }),
     head &&
       t("The attention shown is that of layer {layer}, head {head}.", {
-        layer: layerIn(scene.heads, "cross", head.layer) + 1,
-        head: head.head + 1,
+        layer: attention.layer + 1,
+        head: attention.head + 1,
       }),
     t("Unrolled, with {model} ({architecture}); {search}.", {
       model: modelName(model),

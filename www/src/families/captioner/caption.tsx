@@ -2,6 +2,7 @@
 
 import { count } from "../../language/format";
 import type { Wording } from "../../language/wording";
+import { sourceViewOf } from "../../sources/views";
 import type { Scene } from "../../trace/scene";
 import type { Stop } from "../../trace/timeline";
 import { architectureOf, type Caption } from "../family";
@@ -37,7 +38,7 @@ export function captionOf(t: Wording, scene: Scene, stop: Stop): Caption {
           ];
     case "whole":
       return [
-        t("The whole caption."),
+        t(sourceViewOf(scene).whole),
         t(
           "Choose a word to light the regions that it read. Paint over regions to hide them from attention.",
         ),

@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { count, percent } from "../../language/format";
 import type { Wording } from "../../language/wording";
 import type { Phase } from "../../protocol/engine";
+import { sourceViewOf } from "../../sources/views";
 import { type Output, peak } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
 import type { Stop } from "../../trace/timeline";
@@ -226,7 +227,7 @@ export function captionOf(t: Wording, scene: Scene, stop: Stop): Caption {
     case "handover":
       return [t("Hand over."), handover(t, scene)];
     case "whole":
-      return [t("The whole translation."), t(scene.attends ? WHOLE.attention : WHOLE.vector)];
+      return [t(sourceViewOf(scene).whole), t(scene.attends ? WHOLE.attention : WHOLE.vector)];
     default: {
       const [verb, taken] = [t(VERBS[stop.kind]), scene.outputs[stop.output]];
       return [

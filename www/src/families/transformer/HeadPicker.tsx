@@ -48,11 +48,11 @@ function SmallMap({ scene, head }: { scene: Scene; head: Head }): JSX.Element {
 export function HeadSwitch({ head }: { head: Head }): JSX.Element {
   const t = useWording();
   const { off, head: open } = useStore().param;
-  const { change } = useTranslation();
+  const { change, scene } = useTranslation();
   const others = off.value.filter((each) => !sameHead(each, head));
   const isOff = others.length < off.value.length;
   // Another head may align best once this one is off, and this one should stay open all the same.
-  const kept = open.value ?? { layer: head.layer, head: head.head };
+  const kept = open.value ?? scene.value?.head ?? null;
   return (
     <button
       type="button"
@@ -65,11 +65,23 @@ export function HeadSwitch({ head }: { head: Head }): JSX.Element {
   );
 }
 
-function Grid({ scene, first }: { scene: Scene; first: AttentionKind }): JSX.Element {
+interface GridProps {
+  scene: Scene;
+  first: AttentionKind;
+  /** The encoder's head, while the timeline chooses its layer. */
+  working: Head | undefined;
+}
+
+function Grid({ scene, first, working }: GridProps): JSX.Element {
   const t = useWording();
   const { amend, param } = useStore();
+  const { player } = useTranslation();
   const [kind, setKind] = useState(first);
-  const open = headOf(scene, kind);
+  const open = working?.attention === kind ? working : headOf(scene, kind);
+  const choose = ({ layer, head }: Head): void => {
+    amend({ head: { layer, head } });
+    if (open === working && layer !== open.layer) player.seek(scene.timeline.encodes(layer, 0, 0));
+  };
   const heads = Array.from({ length: scene.heads.count }, (_, head) => head);
   const layers = Array.from({ length: scene.heads.layers[kind] }, (_, layer) => layer);
   const cell = (head: Head): JSX.Element => (
@@ -79,7 +91,7 @@ function Grid({ scene, first }: { scene: Scene; first: AttentionKind }): JSX.Ele
         class={param.off.value.some((each) => sameHead(each, head)) ? "off" : ""}
         aria-label={t("Layer {layer}, head {head}", { layer: head.layer + 1, head: head.head + 1 })}
         aria-pressed={sameHead(head, open)}
-        onClick={() => amend({ head: { layer: head.layer, head: head.head } })}
+        onClick={() => choose(head)}
       >
         <SmallMap scene={scene} head={head} />
       </button>
@@ -130,7 +142,8 @@ export function HeadPicker(props: { scene: Scene; kind?: AttentionKind }): JSX.E
   // Beside the picture, it names the layer that the encoder is working on, while it is.
   const encoding = !props.kind && focus?.stop.kind === "encode";
   const { scene, kind = encoding ? "encoder" : "cross" } = props;
-  const { layer, head } = encoding ? encoderHead(scene, focus) : headOf(scene, kind);
+  const working = encoding ? encoderHead(scene, focus) : undefined;
+  const { layer, head } = working ?? headOf(scene, kind);
   return (
     <Popup
       class="heads"
@@ -143,7 +156,7 @@ export function HeadPicker(props: { scene: Scene; kind?: AttentionKind }): JSX.E
         </>
       }
     >
-      {() => <Grid scene={scene} first={kind} />}
+      {() => <Grid scene={scene} first={kind} working={working} />}
     </Popup>
   );
 }

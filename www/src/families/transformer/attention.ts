@@ -35,6 +35,11 @@ export function encoderHead(scene: Scene, { stop }: Focus): Head {
   return stop.kind === "encode" ? headOf(scene, "encoder", { ...open, layer: stop.layer }) : open;
 }
 
+/** The head that the picture is about at the cursor. */
+export function headAt(scene: Scene, focus: Focus | null): Head {
+  return focus?.stop.kind === "encode" ? encoderHead(scene, focus) : headOf(scene, "cross");
+}
+
 /** A row of weights for each query. */
 export function rowsOf(scene: Scene, head: Head): Weights[] {
   return columnsOf(scene, head.attention).map((column) =>

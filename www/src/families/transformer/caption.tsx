@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { percent } from "../../language/format";
 import type { Wording } from "../../language/wording";
 import type { AttentionKind, Phase } from "../../protocol/engine";
+import { sourceViewOf } from "../../sources/views";
 import { peak } from "../../trace/hypotheses";
 import type { Scene } from "../../trace/scene";
 import type { Stop } from "../../trace/timeline";
@@ -67,7 +68,7 @@ export function captionOf(t: Wording, scene: Scene, stop: Stop): Caption {
       ];
     case "whole":
       return [
-        t("The whole translation."),
+        t(sourceViewOf(scene).whole),
         t("The lines are one head's weights of 10% or more. Choose a token to see where it looks."),
       ];
     default: {

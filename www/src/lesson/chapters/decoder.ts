@@ -159,6 +159,7 @@ export const DECODER: Chapter = {
       title: "lesson.rewind.title",
       text: "lesson.rewind.text",
       slide: "lesson.rewind.slide",
+      printedText: "Wir gehen heute ins Kino.",
       parts: PREDICTING,
       params: { text: SISTER },
       pose: (data) => ({ ...rewinding(data).change, pin: { output: rewinding(data).i } }),

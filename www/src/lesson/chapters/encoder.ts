@@ -175,6 +175,7 @@ export const DIRECTIONS: Step = {
   },
   claim: {
     text: "lesson.directions.claim",
+    tellsAnswer: true,
     holds: (data) => depends(data, 1),
   },
 };

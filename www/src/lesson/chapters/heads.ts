@@ -1,6 +1,6 @@
 // The first chapter on the Transformer: its attention.
 
-import { ATTENTION_MODEL, DEFAULTS, TRANSFORMER_MODEL } from "../../address/params";
+import { ATTENTION_MODEL, DEFAULTS, NO_CHANGES, TRANSFORMER_MODEL } from "../../address/params";
 import { columnsOf, headInputs, headOf, rowsOf } from "../../families/transformer/attention";
 import { decimal } from "../../language/format";
 import type { Head } from "../../protocol/engine";
@@ -50,15 +50,18 @@ function clearestReader(scene: Scene): { layer: number; head: number; source: nu
   return all[best(all, ({ weight }) => weight)] ?? { layer: 0, head: 0, source: 0 };
 }
 
-/** Whether the first token's embedding, and its input to the first layer, change at a later position. */
-function changesWhenMoved({ scene, run }: StepData): boolean[] {
+/** The first token's embedding and its input to the first layer: where it is, and at a later position. */
+function whenMoved({
+  scene,
+  run,
+}: StepData): Record<"embedding" | "input", (Float32Array | null | undefined)[]> {
   const here = scene.trace.encoding;
   const moved = run({ text: OPENER + scene.trace.spec.text }).trace.encoding;
   const j = 1 + moved.tokens.length - here.tokens.length;
-  return [
-    [here.tokens[1]?.embedding, moved.tokens[j]?.embedding],
-    [here.columns?.[1]?.input, moved.columns?.[j]?.input],
-  ].map(([a, b]) => String(a) !== String(b));
+  return {
+    embedding: [here.tokens[1]?.embedding, moved.tokens[j]?.embedding],
+    input: [here.columns?.[1]?.input, moved.columns?.[j]?.input],
+  };
 }
 
 export const HEADS: Chapter = {
@@ -148,6 +151,10 @@ export const HEADS: Chapter = {
       text: "lesson.head-off.text",
       slide: "lesson.head-off.slide",
       parts: CROSS_READING,
+      pose(data) {
+        const { layer, head } = aligning(data);
+        return { ...NO_CHANGES, off: [aligning(data)], head: { layer, head } };
+      },
       facts: { without: (data) => written(withoutAligning(data)) },
       question: {
         ask: "lesson.head-off.ask",
@@ -157,7 +164,7 @@ export const HEADS: Chapter = {
         ],
         answer: (data) => Number(withoutAligning(data) === translationOf(data.unchanged)),
         explanation: "lesson.head-off.explanation",
-        pose: () => ({}),
+        pose: () => ({ ...NO_CHANGES, head: null }),
       },
     },
     {
@@ -216,7 +223,11 @@ export const HEADS: Chapter = {
       text: "lesson.moved.text",
       slide: "lesson.moved.slide",
       parts: SELF_READING,
-      facts: { opener: () => encoded(OPENER.trim()) },
+      facts: {
+        opener: () => encoded(OPENER.trim()),
+        here: (data) => first(whenMoved(data).input[0], 1),
+        later: (data) => first(whenMoved(data).input[1], 1),
+      },
       question: {
         ask: "lesson.moved.ask",
         options: (): Fact[] => [
@@ -224,7 +235,8 @@ export const HEADS: Chapter = {
           { phrase: "lesson.moved.option.only-its-input-z" },
           { phrase: "lesson.moved.option.its-embedding-too" },
         ],
-        answer: (data) => changesWhenMoved(data).filter(Boolean).length,
+        answer: (data) =>
+          Object.values(whenMoved(data)).filter(([a, b]) => String(a) !== String(b)).length,
         explanation: "lesson.moved.explanation",
         pose: () => ({ step: 0 }),
       },

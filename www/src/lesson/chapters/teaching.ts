@@ -153,6 +153,7 @@ export const TEACHING: Chapter = {
       facts: FACTS,
       claim: {
         text: "lesson.forcing.claim",
+        tellsAnswer: true,
         holds: (data) => data.params.ratio === 1 && spoils(data),
       },
     },

@@ -2,7 +2,7 @@
 
 import { EXAMPLES } from "../../examples/bank";
 import { examplesFor, isTaskExample, prefixesOf } from "../../examples/tasks";
-import type { Task } from "../../protocol/engine";
+import type { ModelInfo, Task } from "../../protocol/engine";
 import type { Kind } from "../kind";
 
 /** A source of each toy task. */
@@ -37,6 +37,16 @@ function suited(card: unknown, text: string): string {
   if (isOwn || fits || examplesFor(card).includes(text)) return text;
   const toy = Object.entries(TOYS).find(([task]) => task === wanted);
   return examplesFor(card)[0] ?? toy?.[1] ?? "";
+}
+
+/** A toy task is no translation, and T5 translates only a text that asks for that. */
+export function translates(
+  { card, architecture }: Pick<ModelInfo, "card" | "architecture">,
+  text: string,
+): boolean {
+  if ("layer" in architecture && architecture.layer.style.form === "t5")
+    return /^\s*translate\b/i.test(text);
+  return !Object.keys(TOYS).includes(inputOf(card) ?? "");
 }
 
 export const TEXT: Kind = {

@@ -45,7 +45,7 @@ export function Translation({ language }: { language: string | undefined }): JSX
 }
 
 const QUESTIONS = [
-  ["search", "Search tree", "Which other translations did it weigh?"],
+  ["search", "Search tree", "Which other outputs did it weigh?"],
   ["deletion", "Delete each token", "Which source tokens did it need?"],
   ["teacher", "Teacher forcing", "How would training score it?"],
 ] as const;
@@ -57,7 +57,7 @@ function Explore(): JSX.Element {
   return (
     <Popup
       class="explore"
-      title={t("Explore this translation")}
+      title={t("Explore this output")}
       button={
         <>
           {t("Explore")} <Icon name="down" />

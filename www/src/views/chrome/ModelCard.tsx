@@ -17,7 +17,7 @@ function Value({ text }: { text: string }): JSX.Element {
   return (
     <dd>
       <details>
-        <summary>{t("{count} entries", { count: lines.length })}</summary>
+        <summary>{t("Show the list")}</summary>
         {/* A card's own words are in a language that the page does not know. */}
         {lines.map((line, index) => (
           <p key={index} lang="">

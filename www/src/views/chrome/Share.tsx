@@ -6,6 +6,7 @@ import { writeFragment } from "../../address/fragment";
 import { FILE } from "../../address/params";
 import { save, traceJson } from "../../export/data";
 import { usePage } from "../../page/page";
+import { kindNamed } from "../../sources/kinds";
 import type { Lane } from "../../state/comparison";
 import { ComparisonContext, useWording } from "../../state/context";
 import { Popup } from "../../widgets/Popup";
@@ -71,13 +72,18 @@ function Sheet(): JSX.Element {
   const t = useWording();
   const { params } = usePage();
   const url = new URL(writeFragment(params.value), location.href).href;
-  const { model } = params.value;
+  const { model, text, tab, task } = params.value;
+  const { isTyped, ownFiles } = kindNamed(text);
+  const files = [...(model.startsWith(FILE) ? [modelName(model)] : []), ...ownFiles(text)];
   return (
     <>
       <CopyLink url={url} actions={<SaveTraces />}>
-        {t("The link holds the sentence, the search, your changes and what is open.")}{" "}
-        {model.startsWith(FILE) &&
-          t("Whoever opens it needs the file {model} too.", { model: modelName(model) })}
+        {isTyped
+          ? t("The link holds the sentence, the search, your changes and what is open.")
+          : t("The link holds the photo's name, the search, your changes and what is open.")}{" "}
+        {files.length > 0 &&
+          t("Whoever opens it needs the file {model} too.", { model: t.listed(files) })}{" "}
+        {tab === "train" && task === "own" && t("It does not hold your pairs.")}
       </CopyLink>
       <details>
         <summary>{t("QR code")}</summary>

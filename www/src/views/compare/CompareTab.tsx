@@ -91,6 +91,14 @@ function Inputs(): JSX.Element {
   );
 }
 
+function whyNoToken(t: Wording, { runner }: Lane, row: number): string {
+  if (runner.error.value) return t("row {row} could not be run", { row });
+  if (runner.busy.value) return t("row {row} is not ready yet", { row });
+  return runner.trace.value
+    ? t("row {row} has ended", { row })
+    : t("row {row} has no sentence", { row });
+}
+
 function caption(t: Wording, stop: Stop | undefined, lanes: Lane[]): Caption {
   if (!stop || stop.kind === "whole") return ["", ""];
   if (stop.kind === "tokens") return [t("Tokens."), t("Each run starts from its tokens.")];
@@ -102,7 +110,8 @@ function caption(t: Wording, stop: Stop | undefined, lanes: Lane[]): Caption {
         "Each recurrent decoder gets a first state. Only a decoder with attention can look back at single tokens.",
       ),
     ];
-  const said = lanes.map(({ scene }, index) => {
+  const said = lanes.map((lane, index) => {
+    const { scene } = lane;
     const token = scene.value?.outputs[stop.output]?.node.token;
     return (
       <span key={index}>
@@ -113,7 +122,7 @@ function caption(t: Wording, stop: Stop | undefined, lanes: Lane[]): Caption {
               token: <b class="decoder">{scene.value?.outputLabels[stop.output]}</b>,
               probability: percent(Math.exp(token.log_p)),
             })
-          : t("row {row} has ended", { row: index + 1 })}
+          : whyNoToken(t, lane, index + 1)}
       </span>
     );
   });

@@ -1,7 +1,6 @@
 // The whole lesson for printing: every step with its example's numbers, without the answers.
 
 import type { ComponentChildren, JSX } from "preact";
-import { ATTENTION_MODEL, DEFAULTS } from "../../address/params";
 import type { Answers } from "../../lesson/answers";
 import { attempt, failureOf } from "../../lesson/attempt";
 import { referenceOf } from "../../lesson/chapters/teaching";
@@ -9,6 +8,7 @@ import { CHAPTERS, type CourseStep, STEPS } from "../../lesson/course";
 import { encoded } from "../../lesson/facts";
 import { takesSentence } from "../../lesson/needs";
 import { readsOf, type Shown } from "../../lesson/obstacles";
+import { printedText, readPrinted } from "../../lesson/printed";
 import { useLesson } from "../../lesson/progress";
 import type { Fact, StepData } from "../../lesson/step";
 import { faultOf } from "../../protocol/faults";
@@ -35,42 +35,24 @@ const DRAWN = [
 const SIZE = { width: 760, height: 430 };
 const CLOSING = { uses: Uses, papers: Papers, exercises: Exercises };
 
-/** A step that walks through several stops is printed at the second. */
-function read({ sceneFor, stepDataFor, unchangedDataFor }: Answers, step: CourseStep): Shown {
-  const { pose, walk, question } = step;
-  // The step on photos gives no numbers, so the handout does not need its model.
-  const start = {
-    ...DEFAULTS,
-    ...(step.figure === "photo" ? { model: ATTENTION_MODEL } : step.params),
-  };
-  const unchanged = unchangedDataFor(start, sceneFor(start));
-  const posed = (question?.pose ?? pose)?.(unchanged);
-  const params = { ...start, step: walk?.(unchanged.scene)[1] ?? null, ...posed };
-  return {
-    data: stepDataFor(params, sceneFor(params)),
-    unchanged,
-    answer: false,
-    claim: !question,
-  };
-}
-
 /** A step on training is printed without numbers, so the handout trains nothing. */
 function readWhole(answers: Answers, step: CourseStep): unknown[] {
-  return step.figure === "train" ? [] : readsOf(step, read(answers, step)).map((each) => each());
+  return step.figure === "train"
+    ? []
+    : readsOf(step, readPrinted(answers, step)).map((each) => each());
 }
-
-const textOf = ({ params }: CourseStep): string => params.text ?? DEFAULTS.text;
 
 /** Paper has no text box, so a step names its sentence if that is new or if it asks about it. */
 function PrintedSentence({ step, data }: { step: CourseStep; data: StepData }): JSX.Element | null {
   const t = useWording();
   const before = STEPS[STEPS.indexOf(step) - 1];
-  const known = before?.chapter === step.chapter && textOf(before) === textOf(step);
+  const known = before?.chapter === step.chapter && printedText(before) === printedText(step);
   if (!takesSentence(step) || (known && !step.question)) return null;
   const reference: Fact = { hue: "teacher", text: referenceOf(data.params) };
   return (
     <p class="printed-sentence">
-      <span class="note">{t("Source sentence")}</span> <FactView fact={encoded(textOf(step))} />{" "}
+      <span class="note">{t("Source sentence")}</span>{" "}
+      <FactView fact={encoded(printedText(step))} />{" "}
       {step.params.view === "teacher" && (
         <>
           <span class="note">{t("Reference translation")}</span> <FactView fact={reference} />
@@ -144,7 +126,7 @@ export function PrintedWords({ step, data, unchanged, claim, prose }: WordsProps
 function PrintedStep({ step }: { step: CourseStep }): JSX.Element {
   const t = useWording();
   const { answers } = useLesson();
-  const shown = attempt(() => read(answers, step));
+  const shown = attempt(() => readPrinted(answers, step));
   if (!shown) return <section aria-busy="true" />;
   return (
     <section>

@@ -28,6 +28,8 @@ const PANELS = {
   },
 } as const;
 
+const OFF = "This head is switched off, so all its weights are 0.";
+
 export function Maps({
   scene,
   focus,
@@ -51,6 +53,8 @@ export function Maps({
   const savedSize = panel === "alignment" ? alignment.savedSize : sizeForAllLabels;
   const Panel = scene && (panel === "alignment" ? Alignment : familyOf(scene).panels[panel]);
   const absent = panel === "alignment" && !attends;
+  const isOff =
+    panel === "alignment" && scene?.outputs.every(({ weights }) => !weights?.some(Boolean));
   return (
     <figure class={large ? "card maps large" : "card maps"} aria-label={t(NAMES[panel])}>
       <header>
@@ -73,7 +77,7 @@ export function Maps({
         {scene && !absent && (
           <Save
             title={t(NAMES[panel])}
-            notes={[...describeRun(t, scene), t(note)]}
+            notes={[...describeRun(t, scene), t(isOff ? OFF : note)]}
             legend={legend}
             card="side"
             whole={
@@ -92,7 +96,9 @@ export function Maps({
               <button
                 type="button"
                 class="action"
-                onClick={() => save("attention.csv", attentionCsv(scene))}
+                onClick={() =>
+                  save("attention.csv", attentionCsv(scene, describeRun(t, scene).slice(1)))
+                }
               >
                 {t("Save CSV")}
               </button>

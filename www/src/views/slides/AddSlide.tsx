@@ -14,10 +14,10 @@ import { SlideForm } from "./SlideForm";
 const ADDED_MS = 8000;
 
 function offer({ shown, slides }: PageState, card?: Card): void {
-  const { store, translation, comparison } = shown.peek();
+  const { store, translation, comparison, lesson } = shown.peek();
   translation?.player.pause();
   comparison?.player.pause();
-  slides.form.add(pictureOf(store.params.peek(), card));
+  slides.form.add(pictureOf((lesson?.kept ?? store.params).peek(), card));
 }
 
 export function AddSlideButton(): JSX.Element | null {

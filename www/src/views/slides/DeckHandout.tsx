@@ -4,11 +4,13 @@ import type { JSX, RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { encoded } from "../../lesson/facts";
 import { takesSentence } from "../../lesson/needs";
+import { printsClaim } from "../../lesson/printed";
 import type { LessonState } from "../../lesson/progress";
 import { usePage } from "../../page/page";
 import type { Slide } from "../../slides/deck";
 import type { Stage } from "../../slides/stage";
 import { kindNamed } from "../../sources/kinds";
+import { sourceViewOf } from "../../sources/views";
 import { useTranslation, useWording } from "../../state/context";
 import { describeSettings } from "../../train/settings";
 import { Markdown } from "../../widgets/Markdown";
@@ -34,7 +36,7 @@ function StepWords({ lesson, slide }: { lesson: LessonState; slide: Slide }): JS
       step={step}
       data={lesson.data.value}
       unchanged={lesson.unchangedData.value}
-      claim={!step.question && lesson.onExample.value}
+      claim={printsClaim(step) && lesson.onExample.value}
       prose={slide.text && <Markdown source={slide.text} />}
     />
   );
@@ -49,7 +51,7 @@ function RunNote({ asking }: { asking: boolean }): JSX.Element | null {
     <p class="printed-sentence">
       {!asking && (
         <>
-          <span class="note">{t("Translation")}</span>{" "}
+          <span class="note">{t(sourceViewOf(scene).output)}</span>{" "}
           <FactView fact={{ hue: "decoder", text: scene.text ?? "" }} />{" "}
         </>
       )}

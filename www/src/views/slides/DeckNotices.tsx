@@ -30,7 +30,10 @@ export function DeckNotices(): JSX.Element {
   const { store, decks, editing, talk, stage, form } = usePage().slides;
   const [deck, linked, slide] = [decks.shown.value, decks.linked.value, talk.slide.value];
   const [removal, fault] = [editing.lastRemoval.value, editing.fault.value];
-  const view = (): string => viewOf(stage.state.peek().store.params.peek());
+  const view = (): string => {
+    const { lesson, store } = stage.state.peek();
+    return viewOf((lesson?.kept ?? store.params).peek());
+  };
   return (
     <div class="deck-notices" aria-live="polite">
       <StoreContext.Provider value={store}>

@@ -12,7 +12,7 @@ const chips = (params, changes, { attends = true, kind = "text" } = {}) =>
       attends,
       outputs: [],
       sourceLabels: ["a", "b"],
-      trace: { spec: { changes: {} } },
+      trace: { info: { card: null, architecture: {} }, spec: { changes: {} } },
     },
   ).map(({ text }) => text);
 

@@ -35,4 +35,6 @@ export const PHOTO_VIEW: SourceView = {
       "The encoder turned the photo into numbers, and the decoder wrote the caption from them.",
   },
   ends: "That ends the caption.",
+  output: "Output",
+  whole: "The whole caption.",
 };

@@ -75,4 +75,18 @@ export const TEXT_VIEW: SourceView = {
       "The encoder turned the sentence into numbers, and the decoder wrote the translation from them.",
   },
   ends: "That ends the translation.",
+  output: "Translation",
+  whole: "The whole translation.",
+};
+
+/** For a run whose output is no translation, such as a summary or an answer. */
+export const TASK_VIEW: SourceView = {
+  ...TEXT_VIEW,
+  idea: {
+    ...TEXT_VIEW.idea,
+    whole: "The encoder turned the text into numbers, and the decoder wrote the output from them.",
+  },
+  ends: "That ends the output.",
+  output: "Output",
+  whole: "The whole output.",
 };
