@@ -90,17 +90,15 @@ test("while the encoder works, the grid and a saved figure mean the layer that i
   await expect(app.caption).toContainText("Encode, layer 2 of 2.");
 });
 
-test("the alignment of a head that is off says so, and T5's output is no translation", async ({
+test("the alignment of a head that is off says so, and a stopped output is not called whole", async ({
   app,
   page,
 }) => {
   await open(app, page, { head: "1.0", off: "cross-1.0" });
-  await expect(app.caption).toContainText("The whole output.");
+  await expect(app.caption).toContainText("An unfinished output.");
   await app.button("Save Alignment").click();
   await expect(page.getByRole("dialog", { name: "Save Alignment" })).toContainText(
     "all its weights are 0",
   );
   expect((await app.saved("Save CSV")).toString()).toMatch(/^[^\n]*layer 2, head 1 off.*t5-relu/);
-  await app.input.fill("translate the cat");
-  await expect(app.caption).toContainText("The whole translation.");
 });

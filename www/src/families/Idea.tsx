@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { count, percent } from "../language/format";
 import type { Wording } from "../language/wording";
-import { sourceViewOf } from "../sources/views";
+import { isUnfinished, sourceViewOf } from "../sources/views";
 import { useWording } from "../state/context";
 import type { Scene } from "../trace/scene";
 import { outputSentence, type WrittenWord } from "../trace/sentence";
@@ -166,7 +166,7 @@ export function Idea({
 
 /** The caption names only what this level draws. */
 export function ideaCaption(t: Wording, scene: Scene, stop: Stop): Caption {
-  const { idea } = sourceViewOf(scene);
+  const { idea, whole } = sourceViewOf(scene);
   switch (stop.kind) {
     case "tokens":
       return [t("Start."), t(idea.tokens)];
@@ -180,7 +180,7 @@ export function ideaCaption(t: Wording, scene: Scene, stop: Stop): Caption {
           : t("The decoder gets one vector, which is a list of numbers, and nothing else."),
       ];
     case "whole":
-      return [t("Finished."), t(idea.whole)];
+      return [t(isUnfinished(scene) ? whole : "Finished."), t(idea.whole)];
     default: {
       const heading = t("Output {output}:", { output: stop.output + 1 });
       if (stop.kind === "attend") return [heading, t(idea.attend)];

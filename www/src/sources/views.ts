@@ -11,12 +11,23 @@ import type { SourceView } from "./view";
 
 const VIEWS: Record<SourceKind["kind"], SourceView> = { text: TEXT_VIEW, photo: PHOTO_VIEW };
 
+/** The output was stopped or pruned before its end. */
+export const isUnfinished = ({ stopped, picked }: Scene): boolean =>
+  Boolean(stopped) || picked?.rank === null;
+
+const unfinished = (view: SourceView): SourceView => ({
+  ...view,
+  idea: { ...view.idea, whole: "The decoder got this far, and did not end its output." },
+  whole: "An unfinished output.",
+});
+
 /** While there is no scene, the page looks as it does for a text. */
 export function sourceViewOf(scene: Scene | null): SourceView {
   if (!scene) return TEXT_VIEW;
   const { info, spec } = scene.trace;
   const { kind } = scene.abilities.source;
-  return kind === "text" && !translates(info, spec.text) ? TASK_VIEW : VIEWS[kind];
+  const view = kind === "text" && !translates(info, spec.text) ? TASK_VIEW : VIEWS[kind];
+  return isUnfinished(scene) ? unfinished(view) : view;
 }
 
 export function useSourceView(model: string): SourceView {

@@ -91,12 +91,11 @@ function Inputs(): JSX.Element {
   );
 }
 
-function whyNoToken(t: Wording, { runner }: Lane, row: number): string {
+function whyNoToken(t: Wording, { runner, scene }: Lane, row: number): string {
   if (runner.error.value) return t("row {row} could not be run", { row });
   if (runner.busy.value) return t("row {row} is not ready yet", { row });
-  return runner.trace.value
-    ? t("row {row} has ended", { row })
-    : t("row {row} has no sentence", { row });
+  if (scene.value?.stopped) return t("row {row} was stopped", { row });
+  return scene.value ? t("row {row} has ended", { row }) : t("row {row} has no sentence", { row });
 }
 
 function caption(t: Wording, stop: Stop | undefined, lanes: Lane[]): Caption {
