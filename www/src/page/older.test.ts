@@ -53,6 +53,6 @@ test("an older file is listed once the engine has arrived", async () => {
   const engines = { withEngine, models: { setOwn } };
   await createLibrary(tables, createKeeper(persist), engines, { runs: signal([]) }).restored;
   expect(setOwn.mock.lastCall[0].size).toBe(0);
-  await vi.runAllTimersAsync();
+  await vi.advanceTimersByTimeAsync(5000);
   expect([...setOwn.mock.lastCall[0].keys()]).toEqual(["file:m"]);
 });
