@@ -14,7 +14,7 @@ pub enum Matrix {
     Int8(Int8),
     Int16(Int16),
     #[cfg(feature = "webgpu")]
-    Int16OnGpu(super::gpu::Int16),
+    Int16OnGpu(Box<super::gpu::Int16>),
 }
 
 /// A matrix's integers as a model file stores them: row by row, and little-endian.
@@ -37,9 +37,9 @@ impl Matrix {
             Integers::Int8(bytes) if is_cpu => Some(Self::Int8(Int8::new(bytes, scales, shape))),
             Integers::Int16(bytes) if is_cpu => Some(Self::Int16(Int16::new(bytes, scales, shape))),
             #[cfg(feature = "webgpu")]
-            Integers::Int16(bytes) => {
-                super::gpu::Int16::new(bytes, scales, shape, device).map(Self::Int16OnGpu)
-            }
+            Integers::Int16(bytes) => super::gpu::Int16::new(bytes, scales, shape, device)
+                .map(Box::new)
+                .map(Self::Int16OnGpu),
             _ => None,
         }
     }
