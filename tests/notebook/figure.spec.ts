@@ -75,10 +75,16 @@ for i, step in enumerate(theirs["steps"]):
     same(run.decoder_states[i], step["column"]["states"][-1])
 assert not np.triu(run.decoder_attention, 1).any()
 transformer.text = "ja " * 480
-heads = transformer.run().encoder_attention
+import warnings
+with warnings.catch_warnings(record=True) as warned:
+    looped = transformer.run()
+heads = looped.encoder_attention
 same(heads.sum(axis=-1), np.ones((3, 4, 482)), 1e-4)
-print(run.translation, heads.nbytes > 10 << 20)`);
-  expect(printed).toBe("Good morning. True");
+print(run.translation, heads.nbytes > 10 << 20, run.stopped, looped.stopped)
+print(*(each.message for each in warned))`);
+  expect(printed).toBe(
+    "Good morning. True None loop\nThe model did not end its output, which was stopped in a loop.",
+  );
 });
 
 test("a model from memory or from files gives the outputs and the weights of its own code", async () => {
