@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
-import { readFolders } from "../locales/folders.mjs";
+import { formatOf, readFolders } from "../locales/folders.mjs";
 import { isForFigure, localesPlugin } from "../locales/plugin.mjs";
 import { packageNotices } from "../notices.mjs";
 import { startEngine } from "../page-module.mjs";
@@ -106,11 +106,12 @@ export async function bundleWheel(engines, folder) {
   for (const name of ["figure.js", "worker.js", "engine.wasm"])
     hash.update(readFileSync(join(files, name)));
   const BUILD = JSON.stringify(hash.digest("hex").slice(0, 10));
-  const loading = localesPlugin(languages, (id) => id === "notebook.loading");
-  write(
-    "loader.js",
-    await bundle("www/src/notebook/loader.ts", { plugins: [loading], define: { BUILD } }),
-  );
+  const loading = languages.flatMap((language) => {
+    const message = language.messages["notebook.loading"];
+    return message ? [[language.code, formatOf(language).compile(message)({}).join("")]] : [];
+  });
+  const LOADING = JSON.stringify(Object.fromEntries(loading));
+  write("loader.js", await bundle("www/src/notebook/loader.ts", { define: { BUILD, LOADING } }));
 
   for (const [name, path] of Object.entries(TERMS)) cpSync(path, join(licenses, name));
   const notices = `${engines.get("NOTICES.txt")}\n${packageNotices(inputs)}`;

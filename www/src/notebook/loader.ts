@@ -1,7 +1,6 @@
 // The widget's module. Every figure carries a copy, which may be saved in the notebook's file, so it
 // does little more than fetch the rest from the kernel, once for a window.
 
-import { type Phrase, partsOf } from "../language/phrases";
 import { type Channel, newId } from "./channel";
 import { Inbox, urlOf } from "./inbox";
 import type { Runtime, start } from "./runtime";
@@ -9,6 +8,8 @@ import type { Answer, Session } from "./session";
 
 /** A hash of the package's files, so that two versions in one window share nothing. */
 declare const BUILD: string;
+/** The message "notebook.loading", by language. Formatting it here would make every figure larger. */
+declare const LOADING: Record<string, string>;
 
 const PART_BYTES = 4 << 20;
 /** A figure that is neither shown nor asked frees its model after this time. */
@@ -99,7 +100,7 @@ function connect(channel: Channel): { render(el: HTMLElement): () => void } {
     render(el) {
       const { height, lang } = channel.get("_options");
       const host = el.appendChild(document.createElement("div"));
-      host.textContent = partsOf(lang, "notebook.loading" satisfies Phrase).join("");
+      host.textContent = LOADING[lang] ?? LOADING.en ?? "";
       host.style.cssText = `display: grid; place-items: center; min-height: ${height}px`;
       const mounted = hold().then((session) => session.mount(host));
       mounted.catch((error) => {
