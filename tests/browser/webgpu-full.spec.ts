@@ -79,6 +79,8 @@ test("a changed run gives the same on WebGPU as on the CPU", async ({ app }) => 
     pin: "y1",
   };
   await app.open({ level: "numbers", ...keys, backend: "cpu" });
+  // The word table arrives after the first picture.
+  await expect(app.network).toContainText("The glosses are automatic");
   const onCpu = await app.network.textContent();
   await app.open({ level: "numbers", ...keys, backend: "webgpu" });
   await expect(app.engine).toHaveText("WebGPU");
